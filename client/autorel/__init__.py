@@ -1,0 +1,1 @@
+"""Solve matrix-reasoning puzzles and say why."""

@@ -1,0 +1,1 @@
+"""The contracts, errors and plumbing that every service shares."""

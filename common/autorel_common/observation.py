@@ -1,0 +1,118 @@
+"""What the observer saw: measurements and doubts, with no opinion on the answer.
+
+Lengths and positions are shares of the cell's side, from its top left corner. Angles are degrees, clockwise.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from autorel_common.base import MAX_OBJECTS, MAX_OPTIONS, MAX_SIDE, Box, Caption, Contract, Guess, Patch
+
+Channel = Annotated[int, Field(ge=0, le=255)]
+Colour = tuple[Channel, Channel, Channel]
+Length = Annotated[float, Field(ge=-4, le=4)]
+Names = Annotated[list[Guess[str]], Field(min_length=1, max_length=8)]
+"""Readings of one trait, the likeliest first."""
+
+
+class Pose(Contract):
+    """How something lies, relative to the reference pose of its kind: mirrored left to right first, then turned.
+
+    A kind that is its own mirror image has a reference pose with an upright mirror axis.
+    """
+
+    rotation: float = Field(0, ge=-360, le=360)
+    symmetry: int = Field(1, ge=0, le=64)
+    """In how many of its turns it looks the same; 0 if in all of them."""
+    mirrored: bool | None = None
+    """Null if it is its own mirror image."""
+
+
+class Doubt(Contract):
+    """The standard error of each measurement of a figure."""
+
+    size: float = Field(0.003, gt=0)
+    position: float = Field(0.005, gt=0)
+    rotation: float = Field(2, gt=0)
+    colour: float = Field(2, gt=0)
+
+
+class Figure(Contract):
+    """One object of a cell."""
+
+    shape: Names
+    """Its everyday name, or "figure" if it has none."""
+    form: int = Field(ge=0)
+    """Equal for figures of this puzzle that are alike but for size, pose and paint, whether named or not."""
+    sides: int | None = Field(None, ge=0, le=64)
+    """The sides of a polygon or the points of a star; 0 for a circle."""
+    x: Length
+    y: Length
+    size: Length
+    """The diameter of the smallest circle around it, whose centre is at x, y."""
+    box: Patch
+    pose: Pose
+    colour: Colour
+    """Of its inside: white if it is hollow, the ink's if it is patterned or has no inside."""
+    line_colour: Colour
+    fill: Names
+    line: Names
+    line_width: Length = 0
+    pieces: int = Field(1, ge=1, le=1000)
+    """How many separate marks make it up."""
+    inside: int | None = Field(None, ge=0)
+    """The index, in its cell, of the figure that directly holds it or lies under it."""
+    doubt: Doubt = Doubt()
+
+
+class Part(Contract):
+    """A piece of a cell's second reading, in which drawings laid over each other come apart.
+
+    Two parts with the same family and pose are the same ink in the same place.
+    """
+
+    kind: Literal["stroke", "area", "whole"]
+    """`whole` is the cell's entire drawing taken as one part."""
+    family: int = Field(ge=0)
+    """Equal for parts that a turn about the cell's centre, or a mirror, maps onto each other."""
+    pose: Pose
+    box: Patch
+
+
+class Cell(Contract):
+    """One cell of the matrix, or one option."""
+
+    box: Box | None = None
+    figures: list[Figure] = Field([], max_length=MAX_OBJECTS)
+    parts: list[Part] = Field([], max_length=4 * MAX_OBJECTS)
+    facts: dict[str, Annotated[int, Field(ge=0, le=1000)]] = Field({}, max_length=16)
+    """Counts over the whole drawing, by a plural noun such as "enclosed regions"."""
+
+    @model_validator(mode="after")
+    def _holders_exist(self) -> Self:
+        if any(figure.inside is not None and figure.inside >= len(self.figures) for figure in self.figures):
+            raise ValueError("`inside` must be the index of a figure of the same cell")
+        return self
+
+
+class Option(Cell, Caption):
+    """A candidate for the blank."""
+
+
+class Observation(Contract):
+    """The observer's reply, and a body for the encoder."""
+
+    rows: int = Field(ge=1, le=MAX_SIDE)
+    cols: int = Field(ge=1, le=MAX_SIDE)
+    blank: int = Field(ge=1)
+    """The blank's position in reading order, from 1."""
+    cells: list[Cell]
+    """Every cell in reading order. The blank has a box and nothing in it."""
+    options: list[Option] = Field(max_length=MAX_OPTIONS)
+
+    @model_validator(mode="after")
+    def _fills_the_grid(self) -> Self:
+        if len(self.cells) != self.rows * self.cols or self.blank > len(self.cells):
+            raise ValueError("`cells` must have rows × cols entries, and `blank` must be one of them")
+        return self

@@ -1,0 +1,83 @@
+"""The answer, and why."""
+
+from typing import Literal
+
+from autorel_common.base import Box, Contract
+from autorel_common.encoding import Hierarchy
+from autorel_common.observation import Observation
+
+Mode = Literal["ranked", "paper", "count"]
+Status = Literal["solved", "ambiguous", "unsolved"]
+
+
+class Answer(Contract):
+    """The option that fits best."""
+
+    index: int
+    """Its position in reading order, from 1."""
+    label: str | None
+
+
+class Rule(Contract):
+    """An operator that holds for one trait of one category."""
+
+    id: int
+    category: str
+    trait: str
+    operator: str
+    direction: str
+    text: str
+    bits: float
+    """The evidence for it: how much shorter it makes a description of the matrix."""
+    objects: list[int] = []
+    """The objects of the hierarchy that it is about."""
+
+
+class Verdict(Contract):
+    """How one option fares."""
+
+    index: int
+    label: str | None
+    box: Box | None
+    score: float
+    breaks: list[int]
+    """The ids of the rules that it breaks."""
+
+
+class Prediction(Contract):
+    """What the rules say of the blank."""
+
+    category: str
+    trait: str
+    values: list[int | str]
+
+
+class Revision(Contract):
+    """A doubtful reading that was exchanged for its alternative, because the rules then hold."""
+
+    where: str
+    trait: str
+    read: int | str
+    taken: int | str
+
+
+class Solution(Contract):
+    """The reasoner's reply."""
+
+    status: Status
+    answer: Answer | None
+    confidence: float
+    """The probability that the best option is the right one."""
+    rules: list[Rule]
+    options: list[Verdict]
+    prediction: list[Prediction]
+    revisions: list[Revision] = []
+
+
+class Reply(Solution):
+    """The reply of `/solve`. The stages' outputs are there only when asked for."""
+
+    timings_ms: dict[str, float]
+    observation: Observation | None = None
+    hierarchy: Hierarchy | None = None
+    atoms: str | None = None

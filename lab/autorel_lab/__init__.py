@@ -1,0 +1,1 @@
+"""Drawing, puzzle generation, training and evaluation."""

@@ -1,0 +1,1 @@
+"""The encoder: objects in, a hierarchy and its logic atoms out."""

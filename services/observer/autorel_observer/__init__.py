@@ -1,0 +1,1 @@
+"""The observer: pictures in, cells of measured objects out."""

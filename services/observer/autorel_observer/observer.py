@@ -1,0 +1,38 @@
+"""The observer stage."""
+
+from autorel_common.observation import Cell, Observation, Option
+from autorel_common.pictures import Pictures
+from autorel_observer.figures import FigureReader
+from autorel_observer.parts import read_facts, read_parts
+from autorel_observer.sheet import cut_panels
+from autorel_observer.text import TextReader
+from autorel_observer.weights import best_device
+
+
+class Observer:
+    """Reads pictures into cells of objects, on a GPU when there is one."""
+
+    def __init__(self) -> None:
+        self.device = best_device()
+        self._text = TextReader(self.device)
+        self._figures = FigureReader(self.device)
+
+    def observe(self, pictures: Pictures) -> Observation:
+        panels = cut_panels(pictures, self._text)
+        drawings = [*panels.cells, *panels.options]
+        readings = [
+            {"figures": figures, "parts": parts, "facts": facts}
+            for figures, parts, facts in zip(
+                self._figures.read(drawings), read_parts(drawings), read_facts(drawings), strict=True
+            )
+        ]
+        split = len(panels.cells)
+        return Observation(
+            rows=panels.rows,
+            cols=panels.cols,
+            blank=panels.blank,
+            cells=[Cell(box=box, **seen) for box, seen in zip(panels.boxes, readings[:split], strict=True)],
+            options=[
+                Option(**dict(caption), **seen) for caption, seen in zip(panels.captions, readings[split:], strict=True)
+            ],
+        )

@@ -1,0 +1,1 @@
+"""The reasoner: atoms in, rules, a ranking and its explanation out."""
