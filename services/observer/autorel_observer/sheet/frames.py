@@ -1,0 +1,145 @@
+"""Lattices of cells that each have a frame or a tile of their own."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from autorel_common.base import MAX_SIDE
+from autorel_observer.sheet.ink import Ink, middles, sizes, within
+from autorel_observer.sheet.lattice import Lattice
+from autorel_observer.sheet.page import Floats
+
+SMALLEST_CELL = 24
+SMALLEST_SHARE = 0.03
+"""Of the page's longer side."""
+MAX_ASPECT = 2.5
+LEAST_FILL = 0.81
+"""A frame fills this much of its bounds: a tab or a rounded square does, and a circle does not."""
+SQUARE_FILL = 0.99
+LIKE_SIZE = 0.07
+ALIGNED = 0.2
+"""Centres within this share of a cell are in one row or column."""
+LEAST_FRAMED = 0.6
+"""The other cells of a lattice may have a frame that ink has spoilt, or none."""
+MAX_TILES = MAX_SIDE * MAX_SIDE
+
+
+class Tile(NamedTuple):
+    """A contour that could be a cell's frame."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    outline: MatLike | None
+
+
+def framed_lattices(ink: Ink) -> Iterator[Lattice]:
+    """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
+    for tiles in _like_tiles(ink):
+        for part in _parts(tiles):
+            yield from _arranged(part)
+
+
+def _like_tiles(ink: Ink) -> Iterator[list[Tile]]:
+    """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
+    size = sizes(ink.bounds)
+    shorter, longer = size.min(axis=1), size.max(axis=1)
+    waiting = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * ink.span)) & (longer <= MAX_ASPECT * shorter)
+    for k in np.flatnonzero(waiting):
+        waiting[k] = cv2.contourArea(ink.contours[k]) >= LEAST_FILL * (size[k] - 1).prod()
+    for k in np.flatnonzero(waiting):
+        if not waiting[k]:
+            continue
+        like = np.flatnonzero(waiting & (np.abs(size - size[k]) <= LIKE_SIZE * size[k] + 1).all(axis=1))
+        waiting[like] = False
+        holds = within(ink.bounds, ink.bounds[like])
+        outermost = like[~np.triu(holds[:, like], 1).any(axis=0)]
+        if len(outermost) > 2:
+            waiting &= ~holds.any(axis=0)
+        if 2 <= len(outermost) <= MAX_TILES:
+            yield [_tile(ink.contours[j], ink.bounds[j]) for j in outermost]
+
+
+def _tile(contour: MatLike, bounds: Floats) -> Tile:
+    """A rectangle is measured where most of each side lies, so that a speck or a label touching it does no harm."""
+    points = np.sort(contour[:, 0], axis=0)
+    first, last = points[len(points) // 8], points[-len(points) // 8]
+    if abs(cv2.contourArea(contour) / max((last - first).prod(), 1) - 1) <= 1 - SQUARE_FILL:
+        return Tile(*((first + last + 1) / 2).tolist(), *(last - first + 1).tolist(), None)
+    x, y, width, height = *middles(bounds).tolist(), *sizes(bounds).tolist()
+    return Tile(x, y, width, height, contour - bounds[:2].astype(np.int32))
+
+
+def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
+    yield tiles
+    for axis in (0, 1):
+        lines = _lines(tiles, axis)
+        for cut in range(1, len(lines)):
+            for side in (lines[:cut], lines[cut:]):
+                if len(part := [tile for line in side for tile in line]) >= 2:
+                    yield part
+
+
+def _lines(tiles: list[Tile], axis: int) -> list[list[Tile]]:
+    """The tiles in columns (axis 0) or rows (axis 1)."""
+    ordered = sorted(tiles, key=lambda tile: tile[axis])
+    lines = [[ordered[0]]]
+    for before, tile in pairwise(ordered):
+        if (tile.y - before.y if axis else tile.x - before.x) > ALIGNED * tile.width:
+            lines.append([])
+        lines[-1].append(tile)
+    return lines
+
+
+def _arranged(tiles: list[Tile]) -> Iterator[Lattice]:
+    width, height = median(tile.width for tile in tiles), median(tile.height for tile in tiles)
+    rows = [sorted(row, key=lambda tile: tile.x) for row in _lines(tiles, 1)]
+    ys = _steps([median(tile.y for tile in row) for row in rows], height)
+    if not ys:
+        return
+    outlines = [tile.outline for tile in tiles if tile.outline is not None]
+    outline = max(outlines, key=cv2.contourArea) if len(outlines) == len(tiles) else None
+
+    def lattice(xs_by_row: list[list[float]]) -> Iterator[Lattice]:
+        centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
+        if len(tiles) >= LEAST_FRAMED * len(centres):
+            fit = len(tiles) / len(centres) - _unevenness(xs_by_row[0]) - _unevenness(ys)
+            size = np.array([width, height])
+            yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline)
+
+    if xs := _steps([median(tile.x for tile in column) for column in _lines(tiles, 0)], width):
+        yield from lattice([xs] * len(ys))
+        if len(ys) == 1:  # a series may end in a blank that has no frame
+            yield from lattice([[*xs, 2 * xs[-1] - xs[-2]]])
+    elif len(rows) == len(ys) > 1:  # a short last row may be centred
+        full = _steps([tile.x for tile in rows[0]], width)
+        last = _steps([tile.x for tile in rows[-1]], width)
+        if 0 < len(last) < len(full) and full[0] <= last[0] and last[-1] <= full[-1]:
+            yield from lattice([full] * (len(ys) - 1) + [last])
+
+
+def _steps(places: list[float], side: float) -> list[float]:
+    """Evenly spaced places with any single gap filled in; none if they are uneven or their cells would overlap."""
+    if len(places) == 1:
+        return places
+    pitch = min(after - before for before, after in pairwise(places))
+    if not 0.9 * side <= pitch <= MAX_ASPECT * side:
+        return []
+    filled = places[:1]
+    for before, after in pairwise(places):
+        steps = (after - before) / pitch
+        if steps > 2 + ALIGNED or abs(steps - round(steps)) > ALIGNED:
+            return []
+        filled += [(before + after) / 2, after][-round(steps) :]
+    return filled
+
+
+def _unevenness(places: list[float]) -> float:
+    pitches = [after - before for before, after in pairwise(places)] or [1]
+    return 3 * (max(pitches) / min(pitches) - 1)

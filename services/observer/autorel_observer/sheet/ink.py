@@ -1,0 +1,86 @@
+"""The ink of a page, found by its edges, so that tints and shadows do not count."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
+
+from autorel_observer.panels import Pixels
+from autorel_observer.sheet.page import Floats, Page, grey, square
+
+FAINTEST = 12
+"""The least contrast of ink. Pale rules have about twice as much."""
+RINGING = 0.16
+"""Compression leaves ripples of up to this share of an edge's contrast beside it."""
+RINGING_REACH = 13
+SMALLEST_MARK = 3
+MAX_MARKS = 2000
+"""Only the largest marks are kept, which bounds the work on a noisy picture."""
+
+
+class Ink:
+    """The dark side of every edge on a page, and its connected pieces, called marks."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.grey = grey(page.pixels)
+        self.paper = float(np.median(self.grey[::16, ::16]))
+        self.span = max(self.grey.shape)
+        lightest = cv2.dilate(self.grey, square(5), borderType=cv2.BORDER_CONSTANT, borderValue=self.paper)
+        self.contrast = cv2.subtract(lightest, self.grey)
+        ripple = cv2.convertScaleAbs(cv2.dilate(self.contrast, square(RINGING_REACH)), alpha=RINGING)
+        self.edges = cv2.compare(self.contrast, cv2.max(ripple, np.full_like(ripple, FAINTEST)), cv2.CMP_GT)
+        self.contours, self.bounds, self.is_hole = _traced(self.edges)
+        self.marks = self.bounds[~self.is_hole]
+
+    def amounts(self, bounds: Floats) -> Floats:
+        """The number of edge pixels within each of the bounds."""
+        left, top, right, bottom = bounds.round().clip(0, self.grey.shape[::-1] * 2).astype(np.intp).T
+        sums = self._sums
+        return np.asarray((sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]) / 255)
+
+    def crop(self, bounds: Floats) -> Pixels:
+        """The grey pixels within the bounds, with the rim that smoothing leaves around a mark."""
+        left, top, right, bottom = (bounds + np.array([-1, -1, 1, 1])).clip(0).astype(int)
+        return self.grey[top:bottom, left:right]
+
+    @cached_property
+    def _sums(self) -> MatLike:
+        return cv2.integral(self.edges)
+
+
+def within(marks: Floats, bounds: Floats) -> NDArray[np.bool_]:
+    """For each of the bounds (a row), which marks (a column) lie wholly inside it."""
+    left, top, right, bottom = bounds.T[..., None]
+    return np.asarray((marks[:, 0] >= left) & (marks[:, 1] >= top) & (marks[:, 2] <= right) & (marks[:, 3] <= bottom))
+
+
+def sizes(bounds: Floats) -> Floats:
+    return bounds[..., 2:] - bounds[..., :2]
+
+
+def middles(bounds: Floats) -> Floats:
+    return (bounds[..., 2:] + bounds[..., :2]) / 2
+
+
+def around(centres: Floats, size: Floats) -> Floats:
+    return np.concatenate([centres - size / 2, centres + size / 2], axis=-1)
+
+
+def hull(bounds: Floats) -> Floats:
+    """The smallest bounds that hold them all."""
+    return np.concatenate([bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)])
+
+
+def _traced(edges: MatLike) -> tuple[list[MatLike], Floats, NDArray[np.bool_]]:
+    """The contours of marks and of the holes in them, the largest first."""
+    contours, hierarchy = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    if not contours:
+        return [], np.empty((0, 4)), np.empty(0, bool)
+    boxes = np.array([cv2.boundingRect(contour) for contour in contours], float)
+    lengths = boxes[:, 2:].max(axis=1)
+    kept = np.argsort(-lengths, kind="stable")[: min(MAX_MARKS, np.count_nonzero(lengths >= SMALLEST_MARK))]
+    boxes[:, 2:] += boxes[:, :2]
+    return [contours[k] for k in kept], boxes[kept], hierarchy[0, kept, 3] >= 0

@@ -1,0 +1,48 @@
+"""A guess at where like cells lie."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from cv2.typing import MatLike
+
+from autorel_observer.sheet.ink import around, hull
+from autorel_observer.sheet.page import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Cells of one size, in rows. The last row may be short."""
+
+    kind: Literal["framed", "ruled", "spaced"]
+    """What shows the cells: a frame around each, lines between them, or only the paper between their ink."""
+    rows: int
+    cols: int
+    centres: Floats
+    """In reading order."""
+    size: Floats
+    fit: float
+    """How well the page bears it out, from 0 to 1."""
+    outline: MatLike | None = None
+    """The frames' shape, from the top left of a cell, if they are not rectangles."""
+
+    @cached_property
+    def cells(self) -> Floats:
+        return around(self.centres, self.size)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        return hull(self.cells)
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """The room between neighbouring cells, across and down."""
+        steps = np.array([self.cols, self.rows]) - 1
+        room = self.bounds[2:] - self.bounds[:2] - (steps + 1) * self.size
+        return np.asarray(room / np.maximum(steps, 1))
+
+
+def grid(xs: Floats, ys: Floats) -> Floats:
+    """Every crossing of the columns and rows, in reading order."""
+    return np.array([(x, y) for y in ys.tolist() for x in xs.tolist()]).reshape(-1, 2)

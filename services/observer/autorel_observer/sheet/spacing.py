@@ -1,0 +1,158 @@
+"""Lattices of cells that nothing shows but the even spacing of their ink."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_common.base import MAX_SIDE
+from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
+from autorel_observer.sheet.ink import Ink, hull, middles, sizes, within
+from autorel_observer.sheet.lattice import Lattice, grid
+from autorel_observer.sheet.page import Floats
+
+MAX_REGIONS = 40
+SPLITS = 3
+"""A region is split at this many of its widest gaps, in turn."""
+TALLEST_PRINT = 0.05
+LONGEST_STROKE = 0.3
+"""Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
+SHORTEST_PHRASE = 4
+MAX_STRAY = 0.2
+"""How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
+BREATHING_ROOM = 1.1
+
+Band = tuple[float, float]
+"""Where a stretch of ink starts and ends, along one axis."""
+
+
+class Comb(NamedTuple):
+    """Evenly spaced places along one axis."""
+
+    places: Floats
+    pitch: float
+    """0 if there is one place."""
+    reach: float
+    """The side of a cell that holds all the ink."""
+    fit: float
+
+
+def spaced_lattices(ink: Ink, taken: list[Lattice]) -> Iterator[Lattice]:
+    """Lattices in the regions that gaps set apart, on the whole page and beside each of the lattices already found."""
+    size = sizes(ink.marks)
+    is_bar = (size.max(axis=1) > LONGEST_STROKE * ink.span) & (size.max(axis=1) > 8 * size.min(axis=1))
+    marks = ink.marks[~is_bar & ~_is_print(ink)]
+    margins = [lattice.bounds + np.tile(lattice.size, 2) * np.array([-0.3, -0.3, 0.3, 0.3]) for lattice in taken]
+    seeds = [marks[~within(marks, bounds[None])[0]] for bounds in margins]
+    for region, across, down in _regions([*seeds, marks]):
+        yield from _lattices(region, across, down)
+
+
+def _is_print(ink: Ink) -> NDArray[np.bool_]:
+    """Which marks are letters: small, upright, unlike each other, and close together in a line."""
+    marks, size = ink.marks, sizes(ink.marks)
+    small = np.flatnonzero((size[:, 1] <= TALLEST_PRINT * ink.span) & (size[:, 0] <= 4 * size[:, 1]))
+    is_print = np.zeros(len(marks), bool)
+    canvas = np.zeros([side // 2 + 1 for side in ink.grey.shape], np.uint8)
+    reach = size[small, 1:] * np.array([-0.35, 0.25, 0.35, -0.25])
+    for left, top, right, bottom in ((marks[small] + reach) / 2).astype(int).tolist():
+        cv2.rectangle(canvas, (left, top), (right, bottom), 1, cv2.FILLED)
+    xs, ys = (middles(marks[small]) / 2).astype(int).T
+    phrases = cv2.connectedComponents(canvas)[1][ys, xs]
+    for phrase in np.flatnonzero(np.bincount(phrases) >= SHORTEST_PHRASE):
+        letters = small[phrases == phrase]
+        bounds = hull(marks[letters])
+        width, height = sizes(bounds)
+        varied = np.ptp(size[letters], axis=0).max() > 0.2 * height
+        if varied and width > 1.5 * height and np.median(size[letters, 0]) < height < 1.8 * size[letters, 1].max():
+            is_print |= within(marks, bounds[None] + height * np.array([-0.4, -0.4, 0.4, 0.4]))[0]
+    return is_print
+
+
+def _regions(seeds: list[Floats]) -> Iterator[tuple[Floats, list[Band], list[Band]]]:
+    """Sets of marks, with their bands across and down: the seeds, then what their widest gaps or a border set apart."""
+    waiting, seen = deque(seeds), set[bytes]()
+    while waiting and len(seen) < MAX_REGIONS:
+        marks = waiting.popleft()
+        if len(marks) < 2 or (key := marks.tobytes()) in seen:
+            continue
+        seen.add(key)
+        if sizes(marks[0]).prod() > 0.4 * sizes(hull(marks)).prod() and within(marks, marks[:1]).sum() > 3:
+            waiting.extendleft([marks[1:], marks[1:][within(marks[1:], marks[:1])[0]]])
+        bands = _bands(marks, 0), _bands(marks, 1)
+        yield marks, *bands
+        gaps = [(start - end, axis, start) for axis in (0, 1) for (_, end), (start, _) in pairwise(bands[axis])]
+        for _, axis, start in sorted(gaps, reverse=True)[:SPLITS]:
+            waiting += [marks[marks[:, axis] < start], marks[marks[:, axis] >= start]]
+
+
+def _bands(marks: Floats, axis: int) -> list[Band]:
+    bands: list[Band] = []
+    for start, end in sorted(marks[:, axis::2].tolist()):
+        if bands and start <= bands[-1][1]:
+            bands[-1] = (bands[-1][0], max(end, bands[-1][1]))
+        else:
+            bands.append((start, end))
+    return bands
+
+
+def _lattices(marks: Floats, across: list[Band], down: list[Band]) -> Iterator[Lattice]:
+    columns = list(_combs(across))
+    for rows in _combs(down):
+        for cols in columns:
+            yield from _lattice(cols, rows, grid(cols.places, rows.places))
+        if len(rows.places) > 1 and len(columns) == 1:
+            yield from _with_centred_last_row(marks, rows)
+
+
+def _with_centred_last_row(marks: Floats, rows: Comb) -> Iterator[Lattice]:
+    in_last = middles(marks)[:, 1] > rows.places[-1] - rows.pitch / 2
+    for cols in _combs(_bands(marks[~in_last], 0)):
+        last = (cols.places[1:] + cols.places[:-1]) / 2
+        centres = np.concatenate([grid(cols.places, rows.places[:-1]), grid(last, rows.places[-1:])])
+        for lattice in _lattice(cols, rows, centres):
+            if within(marks, lattice.cells).any(axis=0).all():
+                yield lattice
+
+
+def _lattice(cols: Comb, rows: Comb, centres: Floats) -> Iterator[Lattice]:
+    pitches = [comb.pitch for comb in (cols, rows) if comb.pitch]
+    if not pitches or min(pitches) < SMALLEST_CELL or max(pitches) > MAX_ASPECT * min(pitches):
+        return
+    width, height = (min(max(min(pitches), BREATHING_ROOM * c.reach), c.pitch or np.inf) for c in (cols, rows))
+    if 1 / MAX_ASPECT <= width / height <= MAX_ASPECT:
+        fit = min(cols.fit, rows.fit)
+        yield Lattice("spaced", len(rows.places), len(cols.places), centres, np.array([width, height]), fit)
+
+
+def _combs(bands: list[Band]) -> Iterator[Comb]:
+    """Each way to gather the bands into evenly spaced groups: parted at the widest gaps, or at the most even ones."""
+    first, last = bands[0][0], bands[-1][1]
+    yield Comb(np.array([(first + last) / 2]), 0, last - first, 1)
+    gaps = [(end, start) for (_, end), (start, _) in pairwise(bands)]
+    widest = sorted(gaps, key=lambda gap: gap[0] - gap[1])
+    for count in range(2, min(MAX_SIDE, len(bands)) + 1):
+        places = [first + (last - first) * k / count for k in range(1, count)]
+        even = sorted({min(gaps, key=lambda gap: max(gap[0] - place, place - gap[1])) for place in places})
+        for cuts in dict.fromkeys([tuple(sorted(widest[: count - 1])), tuple(even)]):
+            edges = [first, *(edge for cut in cuts for edge in cut), last]
+            if len(cuts) == count - 1 and (comb := _comb(list(zip(edges[::2], edges[1::2], strict=True)), gaps)):
+                yield comb
+
+
+def _comb(groups: list[Band], gaps: list[Band]) -> Comb | None:
+    centres = [(start + end) / 2 for start, end in groups]
+    pitch = (centres[-1] - centres[0]) / (len(groups) - 1)
+    origin = (sum(centres) - pitch * sum(range(len(groups)))) / len(groups)
+    places = [origin + pitch * k for k in range(len(groups))]
+    stray = max(abs(centre - place) for centre, place in zip(centres, places, strict=True)) / pitch
+    reach = 2 * max(max(place - start, end - place) for (start, end), place in zip(groups, places, strict=True))
+    if stray > MAX_STRAY or reach > BREATHING_ROOM * pitch:
+        return None
+    between = min(start - end for (_, end), (start, _) in pairwise(groups))
+    clearness = between / max(start - end for end, start in gaps)
+    return Comb(np.array(places), pitch, reach, (1 - stray / MAX_STRAY) * (1 + clearness) / 2)
