@@ -1,0 +1,39 @@
+"""What a text option means, in spite of misread letters."""
+
+from difflib import SequenceMatcher
+
+NONE_FITS = (
+    *("none", "none of these", "none of them", "none of the above", "none of the options", "none of the answers"),
+    *("none is correct", "none fits", "neither", "neither of these", "nothing fits", "not shown", "not listed"),
+    *("no answer is correct", "no option is correct", "no correct answer", "no right answer", "no solution"),
+    *("no option fits", "no answer fits", "no figure fits", "no match", "there is no correct answer"),
+    *("the correct answer is not shown", "the answer is not here", "correct answer not given"),
+)
+OTHER_REPLIES = (
+    *("i don't know", "i do not know", "don't know", "i am not sure", "not sure", "no idea", "i have no idea"),
+    *("cannot tell", "no opinion", "all of these", "all of the above", "one of these", "some of these", "skip"),
+    *("more than one is correct", "all answers are correct", "every answer is correct", "next", "done"),
+)
+MIN_LIKENESS = 0.72
+"""One wrong letter in four is forgiven."""
+
+
+def closest_reply(text: str) -> str | None:
+    """The common reply that `text` is a reading of, if any."""
+    matcher = SequenceMatcher(b=_letters(text))
+
+    def likeness(reply: str) -> float:
+        matcher.set_seq1(_letters(reply))
+        return matcher.ratio()
+
+    best = max((*OTHER_REPLIES, *NONE_FITS), key=likeness)
+    return best if likeness(best) >= MIN_LIKENESS else None
+
+
+def says_none(text: str) -> bool:
+    """Whether `text` says that no other option fits, as opposed to anything else, such as "I don't know"."""
+    return _letters(text).startswith("noneof") or closest_reply(text) in NONE_FITS
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))

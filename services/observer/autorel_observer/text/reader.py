@@ -1,0 +1,101 @@
+"""Reads labels, question marks and options that are words."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from autorel_observer.panels import Pixels
+from autorel_observer.text.networks import (
+    GLYPHS,
+    INK,
+    NOT_A_CHARACTER,
+    SHAPE,
+    GlyphNetwork,
+    Ink,
+    LineNetwork,
+    glyph_input,
+    ink_of,
+    line_input,
+    spell,
+)
+from autorel_observer.text.phrases import closest_reply, says_none
+from autorel_observer.weights import load_weights
+
+MIN_PROBABILITY = 0.001
+MAX_LINES = 6
+MIN_LINE_HEIGHT = 4
+"""Pixels. Lower bands of ink are the dots of an "i", or underlines."""
+LINE_ASPECTS = (2.0, 40.0)
+"""The longest line of a phrase is between these many times as wide as it is high."""
+MIN_STROKES = 4
+"""The middle of that line crosses at least this many strokes."""
+MIN_DISTINCT_LETTERS = 6
+"""An unknown phrase has at least this many. Puzzles that are drawn with letters use fewer in a cell."""
+
+
+class TextReader:
+    """Reads print. All crops are grey, dark on white, and of any size."""
+
+    def __init__(self, device: torch.device) -> None:
+        self._device = device
+        self._glyph_network = load_weights(GlyphNetwork(), "glyphs", device)
+        self._line_network = load_weights(LineNetwork(), "lines", device)
+
+    def glyphs(self, crops: list[Pixels]) -> list[dict[str, float]]:
+        """For each crop, the probability of each character that it may be, and under "" that it is none."""
+        if not crops:
+            return []
+        inputs = [glyph_input(crop) for crop in crops]
+        probabilities = self._run(self._glyph_network, inputs).softmax(1).tolist()
+        return [
+            {glyph: p for glyph, p in zip(GLYPHS, row, strict=True) if p >= MIN_PROBABILITY}
+            if ink.any()
+            else {NOT_A_CHARACTER: 1.0}
+            for ink, row in zip(inputs, probabilities, strict=True)
+        ]
+
+    def words(self, crop: Pixels) -> tuple[str, bool] | None:
+        """The words in the crop, and whether they say that no option fits. None if it is a drawing."""
+        lines = _lines(crop)
+        if not _is_set_like_print(lines):
+            return None
+        text = " ".join(spell(self._run(self._line_network, [line_input(line)])[0]) for line in lines).strip()
+        return (text.replace(SHAPE, ""), says_none(text)) if _is_prose(text) else None
+
+    def _run(self, network: nn.Module, inputs: list[Pixels]) -> Tensor:
+        with torch.inference_mode():
+            logits: Tensor = network(torch.from_numpy(np.stack(inputs)).to(self._device).unsqueeze(1) / 255)
+        return logits
+
+
+def _lines(crop: Pixels) -> list[Ink]:
+    """The bands of ink between rows of bare paper, from the top."""
+    ink = ink_of(crop)
+    if ink is None:
+        return []
+    inked = ink > INK
+    edges = np.flatnonzero(np.diff(inked.any(axis=1), prepend=False, append=False)).reshape(-1, 2)
+    least = max(MIN_LINE_HEIGHT, np.diff(edges).max() / 3)
+    lines = []
+    for top, bottom in edges:
+        if bottom - top >= least:
+            columns = np.flatnonzero(inked[top:bottom].any(axis=0))
+            lines.append(ink[top:bottom, columns[0] : columns[-1] + 1])
+    return lines
+
+
+def _is_set_like_print(lines: list[Ink]) -> bool:
+    """A test that spares the network nearly all drawings."""
+    if not 0 < len(lines) <= MAX_LINES:
+        return False
+    longest = max(lines, key=lambda line: line.shape[1] / len(line))
+    middle = longest[len(longest) // 2]
+    strokes = np.count_nonzero(np.diff(middle > middle.mean(), prepend=False, append=False)) // 2
+    return bool(LINE_ASPECTS[0] <= longest.shape[1] / len(longest) <= LINE_ASPECTS[1] and strokes >= MIN_STROKES)
+
+
+def _is_prose(text: str) -> bool:
+    letters = [character for character in text.lower() if character.isalpha()]
+    if 4 * text.count(SHAPE) > len(letters):
+        return False
+    return len(set(letters)) >= MIN_DISTINCT_LETTERS or closest_reply(text) is not None
