@@ -1,0 +1,101 @@
+"""The objects that puzzles are made of. Each is both a symbolic object and a drawing."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from autorel_common.observation import Colour
+from autorel_common.puzzle import Thing
+from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
+from autorel_observer.panels import Pixels
+from autorel_observer.shapes import normalised
+
+HUES: dict[str, Colour] = {
+    "red": (222, 62, 62),
+    "blue": (45, 110, 220),
+    "green": (46, 160, 90),
+    "amber": (240, 165, 25),
+    "purple": (150, 75, 200),
+    "cyan": (40, 190, 210),
+}
+TINTS = {
+    f"pale {name}": ((r + 340) * 3 // 7, (g + 340) * 3 // 7, (b + 340) * 3 // 7) for name, (r, g, b) in HUES.items()
+}
+"""For what lies behind other objects."""
+COLOURS: dict[str, Colour] = {**HUES, **TINTS, "grey": (200, 200, 200), "black": BLACK}
+
+OUTLINES = {
+    **SHAPES,
+    "flag": normalised([(0, 0), (4, 1.4), (1, 2.8), (1, 6), (0, 6)]),
+    "hook": normalised([(2, 0), (3, 0), (3, 5), (0, 5), (0, 3), (1, 3), (1, 4), (2, 4)]),
+    "key": normalised([(0, 0), (3, 0), (3, 1), (1, 1), (1, 2), (2.3, 2), (2.3, 3), (1, 3), (1, 5), (0, 5)]),
+}
+CELL_SIDE = 160
+"""Pixels."""
+
+
+class Place(NamedTuple):
+    """A named spot, in shares of the cell's side from its centre."""
+
+    name: str
+    x: float = 0
+    y: float = 0
+
+
+CENTRE = Place("centre")
+_COMPASS = ("top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left")
+_STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def border(reach: float) -> list[Place]:
+    """The eight places around a square, clockwise from the top."""
+    return [Place(name, x * reach, y * reach) for name, (x, y) in zip(_COMPASS, _STEPS, strict=True)]
+
+
+def ring(count: int, radius: float) -> list[Place]:
+    """Evenly spaced places around a circle, clockwise from the top."""
+    angles = [2 * math.pi * step / count for step in range(count)]
+    return [Place(f"spot {n}", radius * math.sin(a), -radius * math.cos(a)) for n, a in enumerate(angles, 1)]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One object. Its fields are its traits; those that are None do not apply."""
+
+    shape: str = "circle"
+    size: int = 70
+    """Its diameter, in hundredths of the cell's side."""
+    colour: str = "black"
+    fill: str = "solid"
+    rotation: int = 0
+    mirrored: bool | None = None
+    place: Place = CENTRE
+    bearing: int | None = None
+    """Degrees by which it has moved clockwise round the centre, from `place`."""
+    layer: str | None = None
+
+    def thing(self) -> Thing:
+        """Its symbolic form."""
+        mirrored = None if self.mirrored is None else ("no", "yes")[self.mirrored]
+        traits = asdict(self) | {"place": self.place.name, "mirrored": mirrored}
+        return {trait: value for trait, value in traits.items() if value is not None}
+
+    def draw(self, canvas: Canvas) -> None:
+        spot = complex(self.place.x, self.place.y) * 1j ** ((self.bearing or 0) / 90) + (0.5 + 0.5j)
+        outline = placed(
+            OUTLINES[self.shape], spot.real, spot.imag, self.size / 200, self.rotation, bool(self.mirrored)
+        )
+        colour = COLOURS[self.colour]
+        line_colour = colour if self.fill == "hollow" else BLACK
+        canvas.draw(outline, Paint(self.fill, colour, line_colour=line_colour, spacing=0.065, coverage=0.35))
+
+
+Scene = tuple[Piece, ...]
+"""What a cell or an option holds, from back to front."""
+
+
+def picture(scene: Scene, side: int = CELL_SIDE) -> Pixels:
+    canvas = Canvas(side)
+    for piece in scene:
+        piece.draw(canvas)
+    return canvas.pixels()
