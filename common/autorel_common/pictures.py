@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LAYOUT_FIELDS = ("rows", "cols", "blank")
+
 
 @dataclass(frozen=True)
 class Pictures:
@@ -15,3 +17,13 @@ class Pictures:
     cols: int | None = None
     blank: int | None = None
     """The blank's position in reading order, from 1."""
+
+    def files(self) -> list[tuple[str, bytes]]:
+        """Each file with the name of its form field."""
+        named = [("image", self.image), ("matrix", self.matrix)]
+        named += [("cells", cell) for cell in self.cells] + [("options", option) for option in self.options]
+        return [(field, data) for field, data in named if data is not None]
+
+    def layout(self) -> dict[str, int]:
+        """What the sender said of the grid."""
+        return {field: value for field in LAYOUT_FIELDS if (value := getattr(self, field)) is not None}

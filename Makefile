@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+IMAGE_REQUIREMENTS := $(foreach service,gateway observer encoder reasoner,-r requirements/$(service).txt)
+TORCH_CPU := $(shell grep '^torch==' requirements/observer.txt)+cpu
+TORCH_CPU_INDEX := https://download.pytorch.org/whl/cpu
+COMPOSE := docker compose --project-name autorel-test
+EXAMPLE := $(firstword $(sort $(wildcard client/autorel/examples/*.png)))
+
+# The images' Python and C library, whatever this machine has.
+ARCH := $(subst arm64,aarch64,$(shell uname -m))
+DOWNLOAD := $(BIN)/pip download --quiet --dest dist/wheels --only-binary :all: --python-version 3.11 \
+	$(foreach glibc,2014 _2_17 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(ARCH))
+
+.PHONY: help setup demo lint test bench wheels test-compose
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+setup: $(INSTALLED) ## Install into .venv
+
+demo: setup ## Start the four services, solve a bundled puzzle and stop them
+	@$(BIN)/autorel demo
+
+lint: setup ## Check style, types and the direction of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+test: lint ## Lint, type-check and run the tests
+	$(BIN)/pytest
+
+bench: setup ## Measure the median time of each stage for each input form
+	@$(BIN)/python benchmarks/stages.py
+
+wheels: $(BIN)/pip ## Write all that the images install to dist/wheels
+	rm -rf dist/wheels
+	$(DOWNLOAD) --no-deps $(TORCH_CPU) || $(DOWNLOAD) --no-deps $(TORCH_CPU) --index-url $(TORCH_CPU_INDEX)
+	$(DOWNLOAD) --find-links dist/wheels $(TORCH_CPU) $(IMAGE_REQUIREMENTS)
+
+test-compose: ## Build and start the containers, solve a picture and stop them
+	@docker compose version >/dev/null 2>&1 || { echo "This needs Docker with its compose plugin: https://docs.docker.com/get-docker/"; exit 1; }
+	@docker info >/dev/null 2>&1 || { echo "No Docker engine answers. Start it, and check that this user may use it."; exit 1; }
+	@command -v curl >/dev/null || { echo "This needs curl. Install it with your package manager."; exit 1; }
+	trap '$(COMPOSE) down' EXIT; \
+	$(COMPOSE) up --build --wait && \
+	curl -sS --noproxy '*' -F image=@$(EXAMPLE) http://127.0.0.1:8000/solve | grep '"status":"solved"' || \
+	{ $(COMPOSE) logs; exit 1; }
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "This needs Python 3.11 or later. Install it, or name it: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
+		{ echo "This needs Python's venv module. On Debian and Ubuntu: apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml $(wildcard requirements/*.txt) | $(BIN)/pip
+	@echo "Installing into .venv. The first time takes a minute or more, most of it for PyTorch."
+	$(BIN)/pip install --quiet -r requirements/dev.txt --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,3 @@
+from autorel.cli import app
+
+app(prog_name="autorel")

@@ -1,0 +1,49 @@
+"""`autorel serve` and `autorel demo`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Literal
+
+import typer
+
+from autorel.cli.shared import errors_in_a_line
+
+Service = Literal["gateway", "observer", "encoder", "reasoner"]
+PORTS = {"gateway": 8000, "observer": 8001, "encoder": 8002, "reasoner": 8003}
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def serve(
+    service: Annotated[Service | None, typer.Argument(help="Run this service alone.")] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 is every network.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="8000; for the three stages 8001, 8002 and 8003.")
+    ] = None,
+) -> None:
+    """Serve the HTTP API, with all three stages on this machine."""
+    import uvicorn
+
+    from autorel_common.service.settings import read_settings
+
+    with errors_in_a_line():
+        read_settings()
+    factory = f"autorel_{service}.app:create_app" if service else "autorel_gateway.app:create_standalone_app"
+    uvicorn.run(factory, factory=True, host=host, port=port or PORTS[service or "gateway"])
+
+
+def demo() -> None:
+    """Start the four services, solve a bundled puzzle through them, and stop them."""
+    from autorel.client import Client
+    from autorel.servers import four_services
+
+    puzzle = min(EXAMPLES.glob("*.png"))
+    typer.echo("Starting the observer, the encoder, the reasoner and the gateway...")
+    with (
+        errors_in_a_line(),
+        TemporaryDirectory() as logs,
+        four_services(Path(logs)) as servers,
+        Client(servers["gateway"].url) as client,
+    ):
+        result = client.solve(puzzle)
+    timings = ", ".join(f"{stage} {ms:.0f} ms" for stage, ms in result.timings_ms.items())
+    typer.echo(f"\n{puzzle}\n{result}\nTime: {timings}")

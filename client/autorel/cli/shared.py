@@ -1,0 +1,31 @@
+"""What several commands have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Annotated, Literal
+
+import typer
+
+from autorel_common.errors import AutorelError
+
+ModeOption = Annotated[Literal["ranked", "paper", "count"], typer.Option(help="How options are judged.")]
+UrlOption = Annotated[str | None, typer.Option(help="Use the gateway at this address, not this process.")]
+
+
+class Exit(IntEnum):
+    """2 is taken: it means that the command itself was mistyped."""
+
+    SOLVED = 0
+    FAILED = 1
+    UNDECIDED = 3
+
+
+@contextmanager
+def errors_in_a_line() -> Iterator[None]:
+    """Ends the command with a message, not a traceback, where the fault is not a bug."""
+    try:
+        yield
+    except (AutorelError, OSError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(Exit.FAILED) from None

@@ -1,0 +1,39 @@
+"""Solving in this process, with no server."""
+
+from collections.abc import Collection
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from autorel.result import Result
+from autorel.sources import Several, Source, read_source
+from autorel_common.pictures import Pictures
+from autorel_common.solution import Mode
+from autorel_gateway import pipeline
+from autorel_gateway.local import LocalStages
+from autorel_gateway.pipeline import Extra
+
+_stages = cache(LocalStages)
+_CHOICES = TypeAdapter(tuple[Mode, set[Extra]])
+
+
+def solve(
+    source: Source, options: Several | None = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
+) -> Result:
+    """Solves one puzzle. The first picture takes a few seconds more, to load the observer.
+
+    Args:
+        source: A whole sheet as a path, bytes, a PIL image or an array; an `.npz` or `.json` file; or a symbolic
+            puzzle as a dict. With `options`, the matrix alone: one picture, or a list of its known cells.
+        options: A picture of each option, or one picture of them all.
+        mode: How options are judged.
+        include: Outputs of the stages to add to the result.
+
+    Raises:
+        AutorelError: The input cannot be read as a puzzle. The message names the cause and the remedy.
+    """
+    mode, include = _CHOICES.validate_python((mode, include))
+    puzzle = read_source(source, options)
+    if isinstance(puzzle, Pictures):
+        _stages().load_observer()  # here, to keep it out of the timings
+    return Result(**dict(pipeline.solve(_stages(), puzzle, mode, include)))

@@ -1,0 +1,44 @@
+"""NumPy archives of ready-cut panels: `image` holds 8 cells and then 8 options, `target` the key counted from 0.
+
+Only the array that is asked for is read, and nothing is ever unpickled.
+"""
+
+import zlib
+from io import BytesIO
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_common.errors import TooLargeError, UnreadableError
+
+PANELS = 16
+MAX_ARRAY_MB = 64
+
+
+def is_npz(data: bytes) -> bool:
+    return data.startswith(b"PK")
+
+
+def panels_of(data: bytes) -> NDArray[Any]:
+    """The panels as 16 × height × width."""
+    image = _array(data, "image")
+    if image.ndim == 3 and image.shape[2] == PANELS:
+        # Archives that declare the panels last still store them first, so this is no transposition.
+        image = image.reshape(PANELS, *image.shape[:2])
+    if image.ndim not in (3, 4) or len(image) != PANELS:
+        raise UnreadableError(f"The archive's `image` has shape {image.shape}. It must hold 8 cells, then 8 options.")
+    return image
+
+
+def _array(data: bytes, name: str) -> NDArray[Any]:
+    try:
+        with ZipFile(BytesIO(data)) as archive, archive.open(f"{name}.npy") as file:
+            if archive.getinfo(file.name).file_size > MAX_ARRAY_MB << 20:
+                raise TooLargeError(f"The archive's `{name}` is larger than {MAX_ARRAY_MB} MB. Use smaller panels.")
+            return np.lib.format.read_array(file, allow_pickle=False)
+    except KeyError:
+        raise UnreadableError(f"The archive has no array `{name}`. Save it with numpy.savez({name}=...).") from None
+    except (BadZipFile, zlib.error, EOFError, ValueError, MemoryError, RuntimeError) as error:
+        raise UnreadableError(f"The archive cannot be read ({error}). Save plain arrays with numpy.savez.") from None

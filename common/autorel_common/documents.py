@@ -1,0 +1,78 @@
+"""Reading JSON into contracts, with errors that say where the fault is."""
+
+import json
+from collections import defaultdict
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, from_json
+
+from autorel_common.errors import TooLargeError, UnreadableError
+
+MAX_JSON_MB = 16
+"""Above the observation of the largest matrix with every cell full."""
+FAULTS_SHOWN = 3
+NAME_SHOWN = 40
+PAST_A_LIMIT = {"too_long", "string_too_long"}
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def looks_like_json(data: bytes) -> bool:
+    """Whether the bytes start as a JSON object or array does. No picture format starts that way."""
+    return data[:1024].decode(json.detect_encoding(data), "ignore").lstrip().startswith(("{", "["))
+
+
+def load_json(data: bytes) -> Any:
+    """JSON in UTF-8, 16 or 32, with or without a byte-order mark."""
+    if len(data) > MAX_JSON_MB << 20:
+        raise TooLargeError(f"The JSON is larger than the limit of {MAX_JSON_MB} MB. Send one puzzle at a time.")
+    try:
+        return from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"The JSON is not UTF-8 text (at byte {error.start}). Save it as UTF-8.") from None
+    except ValueError as error:
+        raise UnreadableError(f"The JSON is malformed: {error}. Correct it and try again.") from None
+
+
+def validate(contract: type[M], document: Any) -> M:
+    """The document as the contract, or an error that lists its first faults by their paths."""
+    name = contract.__name__.lower()
+    if not isinstance(document, dict):
+        raise UnreadableError(f"The {name} must be a JSON object, with the fields {', '.join(contract.model_fields)}.")
+    try:
+        return contract.model_validate(document)
+    except ValidationError as error:
+        faults = error.errors(include_url=False, include_input=False)
+    if any(fault["type"] in PAST_A_LIMIT for fault in faults):
+        faults = [fault for fault in faults if fault["type"] in PAST_A_LIMIT]
+        raise TooLargeError(f"The {name} is past a limit: {_listed(faults, document)}. Make it smaller.")
+    raise UnreadableError(f"The {name} is malformed: {_listed(faults, document)}. Correct it and try again.")
+
+
+def parse(contract: type[M], data: bytes) -> M:
+    return validate(contract, load_json(data))
+
+
+def _listed(faults: list[ErrorDetails], document: Any) -> str:
+    """One clause a place. A value that fits no member of a union has one fault for each, joined here by "or"."""
+    by_path: dict[str, list[str]] = defaultdict(list)
+    for fault in faults:
+        message = fault["msg"].removeprefix("Value error, ")
+        by_path[_path(fault, document)].append(message[0].lower() + message[1:])
+    places = list(by_path.items())
+    clauses = [(f"`{path}`: " if path else "") + ", or ".join(messages) for path, messages in places[:FAULTS_SHOWN]]
+    if len(places) > FAULTS_SHOWN:
+        clauses.append(f"and {len(places) - FAULTS_SHOWN} more")
+    return "; ".join(clauses)
+
+
+def _path(fault: ErrorDetails, document: Any) -> str:
+    """Such as `grid[0][1][0].size`. Steps that are not in the document are pydantic's names for union members."""
+    path, node = "", document
+    for depth, step in enumerate(fault["loc"], 1):
+        if isinstance(node, list) and isinstance(step, int) and step < len(node):
+            path, node = f"{path}[{step}]", node[step]
+        elif isinstance(node, dict) and (step in node or (fault["type"] == "missing" and depth == len(fault["loc"]))):
+            path, node = f"{path}.{str(step)[:NAME_SHOWN]}", node.get(step)
+    return path.removeprefix(".")

@@ -1,0 +1,88 @@
+"""Takes work off the event loop, a bounded amount at a time."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from contextvars import copy_context
+from functools import partial
+from typing import Concatenate, Generic
+
+from prometheus_client import Gauge
+
+from autorel_common.errors import BusyError, DeadlineError
+from autorel_common.service.hosts import Host, P, R, S
+from autorel_common.service.settings import Settings
+
+GRACE_S = 1
+"""Lets a host that keeps the deadline itself report first, since it knows which stage overran."""
+
+IN_FLIGHT = Gauge("autorel_requests_in_flight", "Requests being worked on or waiting their turn.")
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher(Generic[S]):
+    """Runs `lanes` jobs at once on a host, lets `settings.queue` more wait, and refuses the rest."""
+
+    def __init__(self, name: str, host: Host[S], lanes: int, settings: Settings) -> None:
+        self.name = name
+        self.settings = settings
+        self.warm = False
+        self._host = host
+        self._lanes = lanes
+        self._threads = ThreadPoolExecutor(lanes)
+        # No turns until the stage is warm, so that early requests wait for it.
+        self._turns = asyncio.Semaphore(0)
+        self._in_flight = 0
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Warms the stage in the background, so that the service is alive before it is ready."""
+        IN_FLIGHT.set_function(lambda: self._in_flight)
+        warming = asyncio.create_task(self._warm_up())
+        yield
+        warming.cancel()
+        self._host.close()
+
+    async def run(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        call = partial(self._host.call, job, *args, **kwargs)
+        async with self._turn():
+            work = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, call)
+            try:
+                return await asyncio.wait_for(work, self.settings.deadline_s + GRACE_S)
+            except TimeoutError:
+                raise DeadlineError.overran(self.name, self.settings.deadline_s) from None
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        busy = BusyError(f"The {self.name} has too many requests waiting. Try again in a moment.")
+        if self._in_flight >= self._lanes + self.settings.queue:
+            raise busy
+        self._in_flight += 1
+        try:
+            try:
+                async with asyncio.timeout(self.settings.deadline_s):
+                    await self._turns.acquire()
+            except TimeoutError:
+                raise busy from None
+            try:
+                yield
+            finally:
+                self._turns.release()
+        finally:
+            self._in_flight -= 1
+
+    async def _warm_up(self) -> None:
+        try:
+            await asyncio.to_thread(self._host.start)
+        except Exception:
+            log.exception("cannot start")
+            signal.raise_signal(signal.SIGTERM)
+            return
+        self.warm = True
+        for _ in range(self._lanes):
+            self._turns.release()
+        log.info("ready")

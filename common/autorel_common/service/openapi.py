@@ -1,0 +1,60 @@
+"""Describes bodies in the OpenAPI document. Routes read their own bodies, so FastAPI cannot infer them."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from autorel_common.service.problems import MEDIA_TYPE, Problem
+
+REFERENCE = "#/components/schemas/{model}"
+FILE = {"type": "string", "format": "binary"}
+PICTURE_BODIES = {
+    "multipart/form-data": {
+        "schema": {
+            "type": "object",
+            "properties": {
+                "image": {**FILE, "description": "A whole sheet: matrix and options."},
+                "matrix": {**FILE, "description": "The matrix alone. Goes with `options`."},
+                "cells": {"type": "array", "items": FILE, "description": "The known cells, in reading order."},
+                "options": {"type": "array", "items": FILE, "description": "A file each, or one picture of all."},
+                "rows": {"type": "integer", "minimum": 1},
+                "cols": {"type": "integer", "minimum": 1},
+                "blank": {"type": "integer", "minimum": 1, "description": "Its position in reading order."},
+            },
+        }
+    },
+    "application/octet-stream": {"schema": {**FILE, "description": "A whole sheet."}},
+}
+
+
+def operation(app: FastAPI, *contracts: type[BaseModel], pictures: bool = False) -> dict[str, Any]:
+    """Arguments for `app.post`, for a route that takes one of the contracts as JSON, or pictures."""
+    app.state.contracts += contracts
+    bodies: dict[str, Any] = dict(PICTURE_BODIES) if pictures else {}
+    if contracts:
+        bodies["application/json"] = {"schema": {"anyOf": [_reference(contract) for contract in contracts]}}
+    problem = {MEDIA_TYPE: {"schema": _reference(Problem)}}
+    return {
+        "openapi_extra": {"requestBody": {"required": True, "content": bodies}},
+        "responses": {
+            "4XX": {"description": "The input is at fault.", "content": problem},
+            "5XX": {"description": "A stage failed, or the service is full.", "content": problem},
+        },
+    }
+
+
+class Service(FastAPI):
+    """An app whose OpenAPI document holds the schemas that `operation` refers to."""
+
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            contracts = [Problem, *self.state.contracts]
+            _, schemas = models_json_schema([(each, "validation") for each in contracts], ref_template=REFERENCE)
+            super().openapi()["components"]["schemas"].update(schemas["$defs"])
+        return super().openapi()
+
+
+def _reference(contract: type[BaseModel]) -> dict[str, str]:
+    return {"$ref": REFERENCE.format(model=contract.__name__)}

@@ -1,0 +1,68 @@
+"""What every service is before it has a route of its own."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from fastapi import FastAPI, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel
+
+from autorel_common import __version__
+from autorel_common.errors import UnavailableError
+from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.service.logs import log_as_json
+from autorel_common.service.monitoring import Monitoring
+from autorel_common.service.openapi import Service
+from autorel_common.service.problems import answer_with_problems
+
+
+class Readiness(BaseModel):
+    """A service that can take work."""
+
+    status: Literal["ready"] = "ready"
+    device: str | None = None
+    """Where pictures are read: `cpu` or `cuda`."""
+
+
+class JsonReply(Response):
+    """JSON that the worker has already written, which spares the event loop."""
+
+    media_type = "application/json"
+
+
+def create_service(
+    dispatcher: Dispatcher[Any], summary: str, readiness: Callable[[], Readiness] = Readiness
+) -> FastAPI:
+    """An app with probes, metrics, logs and problem replies. `readiness` is asked once the stage is warm."""
+    name = dispatcher.name
+    log_as_json(name, dispatcher.settings.log_level)
+    app = Service(
+        title=f"autorel {name}",
+        summary=summary,
+        version=__version__,
+        lifespan=lambda _: dispatcher.running(),
+        redoc_url=None,
+    )
+    app.state.settings = dispatcher.settings
+    app.state.contracts = ()
+    app.add_middleware(Monitoring, service=name)
+    answer_with_problems(app)
+
+    @app.get("/healthz", tags=["operations"])
+    async def alive() -> dict[str, str]:
+        """Answers as long as the process does."""
+        return {"status": "alive"}
+
+    @app.get("/readyz", tags=["operations"], response_model_exclude_none=True)
+    def ready() -> Readiness:
+        """200 once the service is warm, 503 until then."""
+        if not dispatcher.warm:
+            raise UnavailableError(f"The {name} is still starting. Try again in a moment.")
+        return readiness()
+
+    @app.get("/metrics", tags=["operations"], response_class=Response)
+    def metrics() -> Response:
+        """Counts and times, in Prometheus's format."""
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    return app

@@ -1,0 +1,74 @@
+"""The public API, in two arrangements that differ only in where the stages are."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Annotated
+
+from fastapi import FastAPI, Query, Request
+from prometheus_client import Histogram
+from pydantic import BeforeValidator
+
+from autorel_common.documents import parse
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
+from autorel_common.service.bodies import read_upload
+from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.service.hosts import Resident
+from autorel_common.service.monitoring import BUCKETS_S
+from autorel_common.service.openapi import operation
+from autorel_common.service.settings import read_settings
+from autorel_common.service.shell import JsonReply, Readiness, create_service
+from autorel_common.service.workers import Workers
+from autorel_common.solution import Mode, Reply
+from autorel_gateway import pipeline
+from autorel_gateway.local import LocalStages, warm_stages
+from autorel_gateway.pipeline import Extra, Stages
+from autorel_gateway.remote import RemoteStages
+
+STAGE_SECONDS = Histogram("autorel_stage_seconds", "Time that a stage took.", ["stage"], buckets=BUCKETS_S)
+
+Include = Annotated[
+    list[Extra],
+    BeforeValidator(lambda values: [name.strip() for value in values for name in value.split(",") if name]),
+    Query(default_factory=list, description="Outputs of the stages to add to the reply, separated by commas."),
+]
+
+
+def create_app() -> FastAPI:
+    """A gateway that calls the three services."""
+    settings = read_settings()
+    host = Resident(partial(RemoteStages, settings))
+    dispatcher = Dispatcher[Stages]("gateway", host, settings.stage_calls, settings)
+    return _gateway(dispatcher, lambda: host.call(RemoteStages.readiness))
+
+
+def create_standalone_app() -> FastAPI:
+    """A gateway whose workers each run all three stages, so that nothing is serialised between them."""
+    settings = read_settings()
+    workers = Workers("solver", warm_stages, settings.workers, settings.deadline_s)
+    dispatcher = Dispatcher[Stages]("gateway", workers, settings.workers, settings)
+    return _gateway(dispatcher, cache(lambda: workers.call(_readiness)))
+
+
+def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness]) -> FastAPI:
+    app = create_service(dispatcher, "Solves matrix-reasoning puzzles and says why.", readiness)
+
+    @app.post("/solve", response_model=Reply, **operation(app, Puzzle, pictures=True))
+    async def solve(request: Request, include: Include, mode: Mode = "ranked") -> JsonReply:
+        """Takes a sheet, a matrix with options, cells with options, or a symbolic puzzle."""
+        body, timings_ms = await dispatcher.run(_solve, await read_upload(request), mode, include)
+        for stage, ms in timings_ms.items():
+            STAGE_SECONDS.labels(stage).observe(ms / 1000)
+        return JsonReply(body)
+
+    return app
+
+
+def _readiness(stages: LocalStages) -> Readiness:
+    return Readiness(device=stages.load_observer().device.type)
+
+
+def _solve(stages: Stages, upload: Pictures | bytes, mode: Mode, include: list[Extra]) -> tuple[str, dict[str, float]]:
+    puzzle = upload if isinstance(upload, Pictures) else parse(Puzzle, upload)
+    reply = pipeline.solve(stages, puzzle, mode, include)
+    return reply.model_dump_json(exclude=pipeline.absent_extras(reply)), reply.timings_ms

@@ -1,0 +1,47 @@
+"""The stages in this process. They are imported late, since the gateway's own image holds none of them."""
+
+from typing import TYPE_CHECKING
+
+from autorel_common.encoding import Encoding
+from autorel_common.observation import Observation
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
+from autorel_common.solution import Mode, Solution
+
+if TYPE_CHECKING:
+    from autorel_observer.observer import Observer
+
+
+class LocalStages:
+    """The observer is loaded on first use, so that symbolic puzzles do not wait for PyTorch."""
+
+    def __init__(self) -> None:
+        from autorel_encoder.encoder import Encoder
+        from autorel_reasoner.reasoner import Reasoner
+
+        self._observer: Observer | None = None
+        self._encoder = Encoder()
+        self._reasoner = Reasoner()
+
+    def load_observer(self) -> "Observer":
+        if self._observer is None:
+            from autorel_observer.warmup import warm_observer
+
+            self._observer = warm_observer()
+        return self._observer
+
+    def observe(self, pictures: Pictures) -> Observation:
+        return self.load_observer().observe(pictures)
+
+    def encode(self, source: Observation | Puzzle) -> Encoding:
+        return self._encoder.encode(source)
+
+    def reason(self, encoding: Encoding, mode: Mode) -> Solution:
+        return self._reasoner.reason(encoding, mode)
+
+
+def warm_stages() -> LocalStages:
+    """Stages that are ready for pictures too."""
+    stages = LocalStages()
+    stages.load_observer()
+    return stages

@@ -1,0 +1,66 @@
+"""The one path from a puzzle to its answer, wherever the stages are."""
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Literal, Protocol, get_args
+
+from autorel_common.encoding import Encoding
+from autorel_common.errors import AutorelError, StageError
+from autorel_common.observation import Observation
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
+from autorel_common.solution import Mode, Reply, Solution
+
+Extra = Literal["observation", "hierarchy", "atoms"]
+"""An output of a stage that a reply holds only when asked."""
+EXTRAS: tuple[Extra, ...] = get_args(Extra)
+
+
+class Stages(Protocol):
+    """The three stages, in this process or behind HTTP."""
+
+    def observe(self, pictures: Pictures) -> Observation: ...
+
+    def encode(self, source: Observation | Puzzle) -> Encoding: ...
+
+    def reason(self, encoding: Encoding, mode: Mode) -> Solution: ...
+
+
+def solve(stages: Stages, puzzle: Pictures | Puzzle, mode: Mode, include: Collection[Extra] = ()) -> Reply:
+    timings_ms: dict[str, float] = {}
+    source: Observation | Puzzle
+    if isinstance(puzzle, Pictures):
+        with _stage("observer", timings_ms):
+            source = stages.observe(puzzle)
+    else:
+        source = puzzle
+    with _stage("encoder", timings_ms):
+        encoding = stages.encode(source)
+    with _stage("reasoner", timings_ms):
+        solution = stages.reason(encoding, mode)
+    return Reply(
+        **dict(solution),
+        timings_ms=timings_ms,
+        observation=source if "observation" in include and isinstance(source, Observation) else None,
+        hierarchy=encoding.hierarchy if "hierarchy" in include else None,
+        atoms=encoding.atoms if "atoms" in include else None,
+    )
+
+
+def absent_extras(reply: Reply) -> set[str]:
+    """The fields that a reply's JSON leaves out, where any other empty field is written as null."""
+    return {extra for extra in EXTRAS if getattr(reply, extra) is None}
+
+
+@contextmanager
+def _stage(name: str, timings_ms: dict[str, float]) -> Iterator[None]:
+    """Times a stage, and names it if it crashes."""
+    start = time.perf_counter()
+    try:
+        yield
+    except AutorelError:
+        raise
+    except Exception as error:
+        raise StageError.crashed(name) from error
+    timings_ms[name] = round(1000 * (time.perf_counter() - start), 2)

@@ -1,0 +1,24 @@
+"""Pays the cost of an observer's first picture before a user does."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from autorel_common.pictures import Pictures
+from autorel_observer.observer import Observer
+
+SIDE = 128
+
+
+def warm_observer() -> Observer:
+    observer = Observer()
+    panels = tuple(_polygon(sides) for sides in range(3, 9))
+    observer.observe(Pictures(cells=panels[:3], options=panels[3:]))
+    return observer
+
+
+def _polygon(sides: int) -> bytes:
+    panel, file = Image.new("RGB", (SIDE, SIDE), "white"), BytesIO()
+    ImageDraw.Draw(panel).regular_polygon((SIDE / 2, SIDE / 2, SIDE / 3), sides, fill="grey", outline="black")
+    panel.save(file, "PNG")
+    return file.getvalue()
