@@ -1,10 +1,14 @@
+import json
 from collections import Counter
+from importlib.resources import files
 from itertools import pairwise
 
 import pytest
 from pydantic import ValidationError
 
-from autorel_lab.puzzles import FAMILIES, PAPER_FAMILIES, Settings, make_puzzle
+from autorel_common.puzzle import Puzzle
+from autorel_lab.puzzles import FAMILIES, PAPER_FAMILIES, Settings, generate, make_puzzle
+from autorel_lab.puzzles.examples import write_examples
 
 
 def puzzles(family, count=10, **settings):
@@ -89,3 +93,22 @@ def test_changes_of_form_keep_the_key():
 def test_an_unknown_family_is_refused_with_the_choices():
     with pytest.raises(ValidationError, match="no family 'onion'; choose from latin-square, union"):
         Settings(families=("onion",))
+
+
+def test_generate_writes_sheets_and_their_symbolic_twins(tmp_path):
+    generate(2, 5, tmp_path, Settings(options=4), varied=True)
+    sheets, twins = (
+        [json.loads(line) for line in (folder / "items.jsonl").read_text().splitlines()]
+        for folder in (tmp_path, tmp_path / "symbolic")
+    )
+    assert len(sheets) == 2
+    for sheet, twin in zip(sheets, twins, strict=True):
+        assert (tmp_path / sheet["image"]).read_bytes().startswith(b"\x89PNG")
+        assert len(Puzzle.model_validate(twin["puzzle"]).options) == 4
+        assert (sheet["id"], sheet["answer"], sheet["rules"]) == (twin["id"], twin["answer"], twin["rules"])
+
+
+def test_the_bundled_examples_are_the_generators(tmp_path):
+    write_examples(tmp_path)
+    for name in ("items.jsonl", "progression.json"):
+        assert (tmp_path / name).read_text() == (files("autorel") / "examples" / name).read_text()

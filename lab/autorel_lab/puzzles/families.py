@@ -147,11 +147,11 @@ def overlay(rng: Random, difficulty: int) -> Design:
 
 def analogy(rng: Random, difficulty: int) -> Design:
     """A is to B as C is to the blank: the shape changes down the columns, and other traits along the rows."""
-    changes = rng.sample(["pose", rng.choice(["colour", "fill"]), "size"], difficulty)
+    changes = rng.sample([rng.choice(["pose", "pose", "fill"]), "colour", "size"], difficulty)
     choices: Choices = {
         "shape": CHIRAL if "pose" in changes else PLAIN,
         "colour": list(HUES),
-        "fill": FILLS,
+        "fill": ["solid"] if "pose" in changes else FILLS,  # the chiral shapes are too thin for a pattern
         "size": SIZES[2::2],
     }
     rules = {"shape": patterns.constant(_shuffled(rng, choices["shape"]))}

@@ -8,7 +8,10 @@ from autorel_common.puzzle import Prior, Puzzle
 from autorel_lab.puzzles.families import POLYGONS
 from autorel_lab.puzzles.patterns import Direction, Spot, transposed
 from autorel_lab.puzzles.pieces import HUES, TINTS, Scene, picture
+from autorel_lab.sheets import Sheet, Style, compose
 from autorel_observer.panels import Pixels
+
+PLAIN_STYLE = Style()
 
 
 class TrueRule(NamedTuple):
@@ -62,6 +65,9 @@ class GeneratedPuzzle:
 
     def option_pictures(self) -> list[Pixels]:
         return [picture(scene) for scene in self.options]
+
+    def sheet(self, style: Style = PLAIN_STYLE) -> Sheet:
+        return compose(self.cell_pictures(), len(self.grid), self.option_pictures(), style)
 
     def shuffled(self, seed: int) -> Self:
         """The options in another order."""
