@@ -7,11 +7,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from autorel_lab.training import glyphs
+from autorel_lab.training import figures, glyphs
 from autorel_lab.training.loop import Recipe, fit
 from autorel_observer.weights import best_device, save_weights
 
-RECIPES = (glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE)
+RECIPES = (figures.RECIPE, glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE)
 MIN_STEPS = 20
 """With fewer, the learning rate's warm-up would be shorter than two steps."""
 

@@ -1,0 +1,72 @@
+"""Separates marks of different colours that touch or overlap."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from autorel_observer.figures.ink import Image, closed, grown, outer_contours
+from autorel_observer.figures.region import Region, View
+
+MIN_CHROMA = 50
+"""A pixel whose channels differ by less is grey."""
+HUE_GAP = 10
+"""Hues nearer than this, of OpenCV's 180, are one colour."""
+MIN_CORE = 10
+"""A colour with fewer pure pixels is only the blend along an edge."""
+MAX_COVER = 7
+"""Half the width of the widest cover under which a mark is joined up."""
+_PAIR = np.ones((2, 2), np.uint8)
+
+
+def colour_layers(region: Region) -> list[View]:
+    """A view for each colour of the region that borders on the ground, or none if it has only one."""
+    cores = _cores(region)
+    if len(cores) < 2:
+        return []
+    nearest = np.argmin([cv2.distanceTransform(1 - core, cv2.DIST_L2, 3) for core in cores], axis=0)
+    masks = [(nearest == index).view(np.uint8) & region.ink for index in range(len(cores))]
+    shore = grown(1 - region.ink)
+    free = [mask for mask, core in zip(masks, cores, strict=True) if _borders(core, grown(shore))]
+    if len(free) < 2:
+        return []
+    enclosed = region.ink - sum(free)
+    return [_layer(region, mask, enclosed) for mask in free]
+
+
+def _cores(region: Region) -> list[Image]:
+    """For each colour, the mask of the pixels that have it purely."""
+    red, green, blue = cv2.split(region.view.pixels)
+    chroma = cv2.max(red, cv2.max(green, blue)) - cv2.min(red, cv2.min(green, blue))
+    if chroma.max() < MIN_CHROMA:
+        return []
+    strong = (region.ink > 0) & (region.view.tone > 0.6 * cv2.dilate(region.view.tone, np.ones((3, 3), np.uint8)))
+    hue = cv2.cvtColor(region.view.pixels, cv2.COLOR_RGB2HSV)[..., 0].astype(np.int16)
+    candidates = [strong & (chroma < MIN_CHROMA / 2)]
+    left = strong & (chroma >= MIN_CHROMA)
+    while np.count_nonzero(left) >= MIN_CORE:
+        apart = np.abs((hue - np.bincount(hue[left]).argmax() + 90) % 180 - 90)
+        candidates.append(left & (apart < HUE_GAP * 0.7))
+        left &= apart > HUE_GAP
+    cores = [cv2.erode(candidate.view(np.uint8), _PAIR) for candidate in candidates]
+    return [core for core in cores if cv2.countNonZero(core) >= MIN_CORE]
+
+
+def _borders(core: Image, shore: Image) -> bool:
+    """Whether a fair part of a colour's edge meets the ground, as that of a fill within an outline does not."""
+    edge = core - cv2.erode(core, np.ones((3, 3), np.uint8))
+    return cv2.countNonZero(edge & shore) > 0.25 * cv2.countNonZero(edge)
+
+
+def _layer(region: Region, mask: Image, enclosed: Image) -> View:
+    """One colour's marks with the fills that they enclose, continued wherever they pass under another colour."""
+    covers = closed(mask, MAX_COVER) & region.ink & (1 - mask) & (1 - enclosed)
+    pixels = region.view.pixels.copy()
+    colour = np.median(pixels[mask > 0], axis=0)
+    keep = mask | (enclosed & cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, 1, cv2.FILLED))
+    for contour in outer_contours(covers):
+        cover = cv2.drawContours(np.zeros_like(mask), [contour], -1, 1, cv2.FILLED) & covers
+        if len(outer_contours(grown(cover) & mask)) > 1:
+            pixels[cover > 0] = colour
+            keep |= cover
+    return replace(region.view, pixels=pixels).with_only(keep | (grown(keep) & (1 - region.ink)))

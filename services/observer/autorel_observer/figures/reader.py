@@ -1,0 +1,57 @@
+"""From a puzzle's panels to the figures of the observation."""
+
+import numpy as np
+import torch
+
+from autorel_common.base import MAX_OBJECTS
+from autorel_common.observation import Figure
+from autorel_observer.figures.background import foregrounds
+from autorel_observer.figures.description import Opinions, describe
+from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
+from autorel_observer.figures.network import WEIGHTS, FigureNetwork, crop
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.splitting import figures_in, marks_on
+from autorel_observer.panels import Pixels
+from autorel_observer.weights import load_weights
+
+
+class FigureReader:
+    """Finds, measures and names the figures of all of a puzzle's panels at once."""
+
+    def __init__(self, device: torch.device) -> None:
+        self._device = device
+        self._network = load_weights(FigureNetwork(), WEIGHTS, device)
+
+    def read(self, panels: list[Pixels]) -> list[list[Figure]]:
+        """The figures of each panel, the largest first."""
+        cells = find_regions(panels)
+        regions = [region for cell in cells for region in cell]
+        if not regions:
+            return [[] for _ in cells]
+        figures = describe(regions, self._opinions(regions), [holder for cell in cells for holder in _holders(cell)])
+        ends = np.cumsum([len(cell) for cell in cells])
+        return [figures[end - len(cell) : end] for cell, end in zip(cells, ends, strict=True)]
+
+    def _opinions(self, regions: list[Region]) -> Opinions:
+        crops = torch.from_numpy(np.stack([crop(region.view.tone, region.mask) for region in regions]))
+        with torch.inference_mode():
+            scores = self._network(crops.to(self._device))
+            shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])
+            return Opinions(shape, fill, line, scores.embedding.cpu().numpy())
+
+
+def find_regions(panels: list[Pixels]) -> list[list[Region]]:
+    """The pixels of each panel's figures, the largest first."""
+    views = foregrounds(panels)
+    marks = with_rings_joined(views, [marks_on(view) for view in views])
+    cells = [list(figures_in(with_dashes_joined(view, panel))) for view, panel in zip(views, marks, strict=True)]
+    cells = with_patterns_joined(views, cells)
+    return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]
+
+
+def _holders(cell: list[Region]) -> list[int | None]:
+    """For each region, the smallest of the larger ones that covers its centre."""
+    return [
+        next((index for index in reversed(range(place)) if cell[index].covers(*region.circle[:2])), None)
+        for place, region in enumerate(cell)
+    ]

@@ -1,0 +1,85 @@
+"""Splits a panel into regions, from the outside in."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+
+from autorel_observer.figures.colours import colour_layers
+from autorel_observer.figures.ink import Image, closed, ink_of, opened, outer_contours
+from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
+from autorel_observer.figures.tangles import looks_tangled, untangled
+
+MAX_NESTING = 10
+MAX_MARKS = 150
+"""Only the largest so many marks on one ground are read, which bounds the work on a picture of noise."""
+MIN_REMNANT_RADIUS = 4
+"""What is left of a tangle is crumbs of its shapes' corners, if it is smaller."""
+PATTERN_GAP = 14
+"""The widest gap between the marks of a fill pattern."""
+
+
+def marks_on(view: View, ink: Image | None = None) -> list[Region]:
+    """Each outermost piece of ink, with all that it encloses."""
+    contours = outer_contours(ink_of(view.tone) if ink is None else ink)
+    largest = sorted(contours, key=cv2.contourArea, reverse=True)[:MAX_MARKS] if len(contours) > MAX_MARKS else contours
+    return [Region.within(view, contour) for contour in largest]
+
+
+def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
+    """The marks, taken apart where they are several figures, and whatever lies on them."""
+    for mark in marks:
+        if mark.area < MIN_MARK_AREA:
+            continue
+        if nesting > MAX_NESTING or mark.pieces > 1:
+            yield mark
+        elif _is_patterned(mark):
+            mark.patterned = True
+            yield mark
+        else:
+            yield from _taken_apart(mark, nesting + 1)
+
+
+def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
+    if layers := colour_layers(mark):
+        for layer in layers:
+            yield from figures_in(marks_on(layer), nesting)
+        return
+    if not mark.entangled and mark.pieces == 1 and looks_tangled(mark):
+        shapes, rest = untangled(mark)
+        if shapes:
+            yield from shapes
+            remnants = [replace(r, entangled=True) for r in marks_on(rest) if r.circle[2] >= MIN_REMNANT_RADIUS]
+            yield from figures_in(remnants, nesting)
+            return
+    yield mark
+    if mark.contents is not None:
+        held = _held(mark, mark.contents)
+        inner = marks_on(replace(mark.view, ground=mark.coat.colour), held)
+        yield from figures_in([replace(region, held=True) for region in inner], nesting)
+
+
+def _held(holder: Region, contents: Image) -> Image:
+    """The contents without the lines that join the outline: those are the holder's own, and make it intricate."""
+    if not holder.contacts:
+        return contents
+    held = contents.copy()
+    rim = cv2.dilate(1 - holder.inside, None)  # type: ignore[call-overload]
+    count, labels = cv2.connectedComponents(contents)
+    for label in range(1, min(count, MAX_MARKS)):
+        piece = (labels == label).view("uint8")
+        if (piece & rim).any() and 2 * cv2.countNonZero(opened(piece, 2)) < cv2.countNonZero(piece):
+            held &= 1 - piece
+            holder.intricate = True
+    return held
+
+
+def _is_patterned(region: Region) -> bool:
+    """Whether many thin marks cover the whole inside, as hatching and dots do."""
+    marks = region.contents
+    if marks is None or (region.contacts < 5 and cv2.connectedComponents(marks)[0] < 11):
+        return False
+    gap = min(PATTERN_GAP, 3 + region.circle[2] / 4)
+    covered = closed(marks, round(gap / 2)) & region.inside
+    thin = cv2.countNonZero(opened(marks, 4)) < 0.3 * cv2.countNonZero(marks)
+    return thin and cv2.countNonZero(covered) > 0.6 * cv2.countNonZero(region.inside)
