@@ -1,10 +1,60 @@
-"""What the encoder made of a puzzle."""
+"""What the encoder made of a puzzle.
 
-from autorel_common.base import Contract
+Cells are numbered from 1 in reading order, and the options continue that count.
+"""
+
+from typing import Literal
+
+from pydantic import Field
+
+from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Caption, Contract, Patch
+
+Label = int | str
+"""A value as a person would say it."""
+
+
+class Entity(Contract):
+    """One object."""
+
+    id: int
+    cell: int
+    box: Patch | None = None
+    traits: dict[str, Label]
+
+
+class Category(Contract):
+    """Objects that may follow rules together."""
+
+    id: int
+    name: str
+    plural: bool
+    """Whether the name takes a plural verb."""
+    objects: list[int]
+
+
+class Argument(Contract):
+    """One trait of one category, which has a value in every cell."""
+
+    id: int
+    category: int
+    trait: str
+    kind: Literal["number", "set"]
+    labels: dict[int, Label] = {}
+    """What each number, or each member's code, stands for. A number without a label stands for itself."""
+    words: tuple[str, str] | None = None
+    """What a falling and a rising number look like, such as "smaller" and "larger"."""
 
 
 class Hierarchy(Contract):
     """Objects, traits, values and categories."""
+
+    rows: int = Field(ge=1, le=MAX_SIDE)
+    cols: int = Field(ge=1, le=MAX_SIDE)
+    blank: int
+    options: list[Caption] = Field(max_length=MAX_OPTIONS)
+    objects: list[Entity]
+    categories: list[Category]
+    arguments: list[Argument]
 
 
 class Encoding(Contract):

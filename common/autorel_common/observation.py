@@ -76,6 +76,8 @@ class Part(Contract):
     """`whole` is the cell's entire drawing taken as one part."""
     family: int = Field(ge=0)
     """Equal for parts that a turn about the cell's centre, or a mirror, maps onto each other."""
+    form: int = Field(ge=0)
+    """Equal for parts that are congruent, wherever they lie."""
     pose: Pose
     box: Patch
 

@@ -3,7 +3,7 @@
 from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import FigureReader
-from autorel_observer.parts import read_facts, read_parts
+from autorel_observer.parts import read_parts
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -22,9 +22,7 @@ class Observer:
         drawings = [*panels.cells, *panels.options]
         readings = [
             {"figures": figures, "parts": parts, "facts": facts}
-            for figures, parts, facts in zip(
-                self._figures.read(drawings), read_parts(drawings), read_facts(drawings), strict=True
-            )
+            for figures, (parts, facts) in zip(self._figures.read(drawings), read_parts(drawings), strict=True)
         ]
         split = len(panels.cells)
         return Observation(

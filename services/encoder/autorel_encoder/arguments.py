@@ -1,0 +1,148 @@
+"""Pairs categories with traits, drops the pairs that say nothing new, and weighs the surprise of their values."""
+
+import math
+from collections import ChainMap, Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from autorel_encoder.scene import Category, Scene, Trait
+
+SET_WIDTH = 29
+"""The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
+
+Cells = list[frozenset[int]]
+
+COUNT = Trait("count", {}, ordered=True, derived=True)
+"""The number of a category's objects, which the program works out."""
+
+
+@dataclass(eq=False)
+class Argument:
+    """One trait of one category."""
+
+    category: Category
+    trait: Trait
+    cells: Cells
+    """Its values in each known cell, then in each drawn option."""
+    codes: dict[int, int] | None
+    """The bit of each value that its sets are made of; None if it is a number."""
+    surprise: float = 0
+    splits: set[tuple[str, int]] = field(default_factory=set)
+    implies: set["Argument"] = field(default_factory=set)
+
+    @property
+    def cost(self) -> float:
+        return self.category.cost + self.trait.cost
+
+
+def arguments_of(scene: Scene) -> list[Argument]:
+    """Every argument that could hold a rule. Those that have the same values everywhere are one."""
+    distinct: dict[Hashable, Argument] = {}
+    for layer in scene.layers:
+        made: dict[Category, dict[Hashable, Argument]] = {}
+        categories = dict.fromkeys(category for split in layer.splits for category in split)
+        for category in sorted(categories, key=lambda each: -len(each.members)):
+            # What the matrix shows of a wider category is not said again of some of its objects.
+            members = set(category.members)
+            wider = ChainMap(*(found for other, found in made.items() if members <= set(other.members)))
+            own = [each for trait in layer.traits(category) for each in _pair(scene, category, trait)]
+            keys = [_shown(each, len(scene.known)) for each in own]
+            kept = [wider.get(k) or distinct.setdefault(_pattern(a), a) for k, a in zip(keys, own, strict=True)]
+            _relate(own, kept, len(scene.known))
+            made[category] = dict(zip(keys, kept, strict=True))
+        for number, split in enumerate(layer.splits, 1):
+            for argument in (each for category in split for each in made[category].values()):
+                argument.splits.add((layer.name, number))
+    for argument in distinct.values():
+        argument.surprise = _surprise(argument, len(scene.known))
+    return list(distinct.values())
+
+
+def _pair(scene: Scene, category: Category, trait: Trait) -> Iterator[Argument]:
+    if category.sporadic and not trait.derived:
+        return
+    groups = scene.by_cell(category.members).values()
+    if trait is COUNT:
+        cells = [frozenset([len(group)]) for group in groups]
+    else:
+        cells = [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
+    known = cells[: len(scene.known)]
+    by_construction = category.key is not None and trait.name in (category.key, "count") and len(set(known)) == 1
+    if len(set(cells)) == 1 or not any(known) or by_construction:
+        return
+    if trait.ordered and all(len(cell) == 1 for cell in known):
+        yield Argument(category, trait, cells, None)
+    elif trait.images or sum(map(len, known)) > 1.15 * len(frozenset().union(*known)):
+        yield from _sets(category, trait, cells, known)
+
+
+def _sets(category: Category, trait: Trait, cells: Cells, known: Cells) -> Iterator[Argument]:
+    doubted = (value for member in category.members for value, _ in trait.maybe.get(member, ()))
+    values = sorted({*doubted}.union(*cells))
+    if trait.cycle and trait.cycle <= SET_WIDTH:
+        values = list(range(trait.cycle))
+    if len(values) <= SET_WIDTH:
+        yield Argument(category, trait, cells, {value: 1 << bit for bit, value in enumerate(values)})
+        return
+    # The values that the matrix never shows share one bit, and the others are dealt out evenly.
+    shown = frozenset().union(*known)
+    strangers = dict.fromkeys((value for value in values if value not in shown), 1 << SET_WIDTH - 1)
+    pages = math.ceil(len(shown) / (SET_WIDTH - 1))
+    for page in range(pages):
+        own = sorted(shown)[page * len(shown) // pages : (page + 1) * len(shown) // pages]
+        codes = {value: 1 << bit for bit, value in enumerate(own)} | strangers
+        yield Argument(category, trait, [cell.intersection(codes) for cell in cells], codes)
+
+
+def _pattern(argument: Argument, cells: int | None = None) -> Hashable:
+    """Equal for arguments that the same rules hold for, in their first so many cells."""
+    trait, values = argument.trait, argument.cells[:cells]
+    if argument.codes is None:
+        return trait.cycle, bool(trait.words), *values
+    places = {value: tuple(value in cell for cell in values) for value in frozenset().union(*values)}
+    images = (
+        (motion, frozenset((places[a], places[b]) for a, b in image.items() if a in places and b in places))
+        for motion, image in trait.images.items()
+    )
+    return frozenset(places.values()), trait.cycle, frozenset(image for image in images if image[1])
+
+
+def _shown(argument: Argument, known: int) -> Hashable:
+    """Equal for arguments of one trait that go alike in the matrix."""
+    if argument.trait is not COUNT:
+        return argument.trait.name, _pattern(argument, known)
+    counts = [count for (count,) in argument.cells[:known]]
+    return tuple(count - counts[0] for count in counts)
+
+
+def _relate(own: list[Argument], kept: list[Argument], known: int) -> None:
+    """Notes which of a category's arguments settle which, on the arguments that stand for them."""
+    for (first, settler), (second, settled) in permutations(zip(own, kept, strict=True), 2):
+        rivals = first.trait is not second.trait and first.trait.topic and first.trait.topic == second.trait.topic
+        counted = _counts(first, second, known) or _counts(second, first, known)
+        if settler is not settled and (rivals or counted or second.trait.name in first.trait.implies):
+            settler.implies.add(settled)
+
+
+def _counts(count: Argument, other: Argument, known: int) -> bool:
+    """Whether the first is the size of the second's sets, so that a rule for one may pass for a rule for the other."""
+    sizes = [frozenset([len(cell)]) for cell in other.cells[:known]]
+    return count.trait is COUNT and sizes == count.cells[:known] and len(set(sizes)) > 1
+
+
+def _surprise(argument: Argument, known: int) -> float:
+    """The bits that it takes to give one cell's value to someone who knows only which values exist."""
+    kinds = len(set(argument.cells))
+    shown = argument.cells[:known]
+    if argument.codes is None:
+        values = {value for cell in argument.cells for value in cell}
+        span = argument.trait.cycle or max(values) - min(values) + 1
+        return math.log2(min(span, 4 * kinds) + 1)
+    if all(len(cell) <= 1 for cell in shown):
+        return math.log2(kinds + 1)
+    # Members that always come together are one choice, and one that is nearly always in or out is little of one.
+    patterns = Counter(tuple(value in cell for cell in shown) for value in argument.codes)
+    shares = ((sum(pattern) + 0.5) / (known + 1) for pattern in patterns)
+    entropy = -sum(p * math.log2(p) + (1 - p) * math.log2(1 - p) for p in shares)
+    return max(1.0, min(entropy, math.log2(kinds) + 2))

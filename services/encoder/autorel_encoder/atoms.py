@@ -1,0 +1,97 @@
+"""The paper's logic encoder: writes a scene and its arguments as facts for the reasoner's program."""
+
+import re
+from collections.abc import Hashable, Iterator
+
+from autorel_encoder.arguments import COUNT, Argument
+from autorel_encoder.scene import LEAST_ODDS, Category, Scene, Trait, bits_against
+
+
+class _Names:
+    """Constants that resemble the names they stand for. A user's own text never enters a program."""
+
+    def __init__(self) -> None:
+        self._constants: dict[Hashable, str] = {COUNT: "count"}
+        self._taken = {"count", "not"}
+
+    def of(self, key: Hashable, name: str) -> str:
+        if key not in self._constants:
+            stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:40].strip("_")
+            stem = constant = stem if stem[:1].isalpha() else f"x_{stem}"
+            copies = 1
+            while constant in self._taken:
+                copies += 1
+                constant = f"{stem}_{copies}"
+            self._taken.add(constant)
+            self._constants[key] = constant
+        return self._constants[key]
+
+
+class _Writer:
+    def __init__(self, scene: Scene, arguments: list[Argument]) -> None:
+        self._scene = scene
+        self._numbers = {argument: number for number, argument in enumerate(arguments, 1)}
+        self._traits, self._categories = _Names(), _Names()
+        self._values: dict[Trait, _Names] = {argument.trait: _Names() for argument in arguments}
+
+    def lines(self) -> Iterator[str]:
+        scene = self._scene
+        yield f"grid({scene.rows},{scene.cols}). blank({scene.blank})."
+        yield " ".join(f"option({index},{cell})." for index, cell in scene.options.items())
+        yield from (f"none_fits({index})." for index, each in enumerate(scene.captions, 1) if each.says_none)
+        yield "% Objects, with their cells, categories and traits"
+        yield from self._objects()
+        yield "% Arguments"
+        yield from (" ".join(self._argument(argument, number)) for argument, number in self._numbers.items())
+
+    def _category(self, category: Category) -> str:
+        return self._categories.of(category, category.noun + category.suffix)
+
+    def _value(self, trait: Trait, value: int) -> str:
+        return str(value) if trait.ordered else self._values[trait].of(value, str(trait.labels.get(value, value)))
+
+    def _objects(self) -> Iterator[str]:
+        facts: dict[int, dict[str, None]] = {each.id: {} for each in self._scene.objects}
+        for argument in self._numbers:
+            trait, category = argument.trait, self._category(argument.category)
+            name = self._traits.of(trait, trait.name)
+            for member in argument.category.members:
+                own = facts[member]
+                own[f"belongs({member},{category})."] = None
+                if member in trait.values:
+                    own[f"has({member},{name},{self._value(trait, trait.values[member])})."] = None
+                for value, odds in trait.maybe.get(member, ()):
+                    if odds >= LEAST_ODDS:
+                        own[f"maybe({member},{name},{self._value(trait, value)},{_tenths(bits_against(odds))})."] = None
+        for each in self._scene.objects:
+            if facts[each.id]:
+                yield f"object({each.id},{each.cell}). {' '.join(sorted(facts[each.id]))}"
+
+    def _argument(self, argument: Argument, number: int) -> Iterator[str]:
+        trait = argument.trait
+        yield f"argument({number},{self._category(argument.category)},{self._traits.of(trait, trait.name)})."
+        yield f"surprise({number},{_tenths(argument.surprise)}). cost({number},{_tenths(argument.cost)})."
+        yield from (f"split({layer},{split},{number})." for layer, split in sorted(argument.splits))
+        yield from (f"implies({number},{other})." for other in sorted(map(self._numbers.__getitem__, argument.implies)))
+        if trait.derived:
+            yield f"derived({number})."
+        if argument.codes is None:
+            yield f"number({number})."
+            if trait.cycle:
+                yield f"cycle({number},{trait.cycle})."
+            if trait.words:
+                yield f"measured({number})."
+            return
+        terms = {value: self._value(trait, value) for value in argument.codes}
+        yield from (f"code({number},{term},{argument.codes[value]})." for value, term in terms.items())
+        for motion, image in trait.images.items():
+            pairs = ((terms[a], terms[b]) for a, b in image.items() if a in terms and b in terms)
+            yield from (f"image({number},{motion},{a},{b})." for a, b in pairs)
+
+
+def _tenths(bits: float) -> int:
+    return round(10 * bits)
+
+
+def write_atoms(scene: Scene, arguments: list[Argument]) -> str:
+    return "\n".join(_Writer(scene, arguments).lines()) + "\n"

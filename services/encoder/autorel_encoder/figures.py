@@ -1,0 +1,167 @@
+"""The traits of a category of figures. Values are made for that category, since each may have its own scale."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from statistics import median
+
+from autorel_common.base import Guess
+from autorel_common.observation import Figure
+from autorel_encoder import scales
+from autorel_encoder.motions import distinct, lattice_images, point_images, pose_classes, pose_images
+from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.vocabulary import colour_name, is_grey, place_name, pose_name, told_apart
+
+Figures = Mapping[int, Figure]
+
+PLACE_RADIUS = 0.06
+"""Figures whose centres are this near are in the same place."""
+COLOUR_RADIUS = 45
+LEAST_TINT = 3.0
+"""The least doubt of a shade, out of 255: authors space their greys only roughly."""
+
+
+def shape(figures: Figures) -> Trait:
+    values, forms = numbered({member: figure.form for member, figure in figures.items()})
+    names = {figure.form: figure.shape[0].value for figure in figures.values()}
+    return Trait("shape", values, told_apart([names[form] for form in forms]), topic="shape")
+
+
+def shapes(figures: Figures) -> Iterator[Trait]:
+    """Shapes in the order of their sides, with the circle last, or as mere names where they have no such order."""
+    sides = {figure.form: figure.sides for figure in figures.values()}
+    corners = sorted({count for count in sides.values() if count})
+    if None in sides.values() or len(set(sides.values())) < len(sides) or not corners:
+        yield shape(figures)
+        counted = {member: figure.sides for member, figure in figures.items() if figure.sides}
+        if len(counted) > len(figures) / 2:
+            yield Trait("number of corners", counted, ordered=True, cost=1, derived=True, topic="shape")
+        return
+    # The circle follows the last polygon, directly or after a skipped one.
+    for skip in (1, 2) if 0 in sides.values() else (1,):
+        values = {member: figure.sides or corners[-1] + skip for member, figure in figures.items()}
+        labels = {values[member]: figure.shape[0].value for member, figure in figures.items()}
+        maybe = _other_shapes(figures, {name: value for value, name in labels.items()})
+        words = "less round", "rounder"
+        yield Trait("shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, topic="shape")
+
+
+def _other_shapes(figures: Figures, values: dict[str, int]) -> dict[int, list[tuple[int, float]]]:
+    return {member: _alternatives(figure.shape, values) for member, figure in figures.items() if figure.shape[1:]}
+
+
+def _alternatives(guesses: Sequence[Guess[str]], values: Mapping[str, int]) -> list[tuple[int, float]]:
+    return [(values[g.value], min(1, g.p / guesses[0].p)) for g in guesses[1:] if g.value in values and guesses[0].p]
+
+
+def sizes(figures: Figures) -> Iterator[Trait]:
+    doubt = median(figure.doubt.size for figure in figures.values())
+    measured = {member: figure.size for member, figure in figures.items()}
+    yield from _ordered("size", measured, doubt, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
+
+
+def _ordered(
+    name: str, measured: dict[int, float], doubt: float, words: tuple[str, str], label: Callable[[float], str]
+) -> Iterator[Trait]:
+    """A measurement in equal steps where they fit, and by rank."""
+    found = [scale for scale in (scales.evenly_stepped(measured, doubt), scales.ranks(measured, doubt)) if scale]
+    for cost, scale in enumerate(found):
+        labels = told_apart([label(mean) for mean in scale.means.values()]).values()
+        named = dict(zip(scale.means, labels, strict=True))
+        yield Trait(name, scale.levels, named, True, words=words, maybe=scale.maybe, cost=1.5 * cost, topic=name)
+
+
+def _paint(figure: Figure) -> tuple[int, int, int]:
+    """A hollow figure has the colour of its outline, unless that is mere ink."""
+    return figure.line_colour if figure.fill[0].value == "hollow" and not is_grey(figure.line_colour) else figure.colour
+
+
+def colour(figures: Figures, paint: Callable[[Figure], Sequence[float]] = _paint, name: str = "colour") -> Trait:
+    values, centres = scales.clusters({member: paint(figure) for member, figure in figures.items()}, COLOUR_RADIUS)
+    return Trait(name, values, told_apart([colour_name(centre) for centre in centres]), topic=name)
+
+
+def colours(figures: Figures) -> Iterator[Trait]:
+    """Greys are a scale from white to black; other colours are names."""
+    paints = {member: _paint(figure) for member, figure in figures.items()}
+    if all(map(is_grey, paints.values())):
+        doubt = max(LEAST_TINT, median(figure.doubt.colour for figure in figures.values()))
+        darkness = {member: 255 - sum(paint) / 3 for member, paint in paints.items()}
+        yield from _ordered("shade", darkness, doubt, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+    else:
+        yield colour(figures)
+    if any(not is_grey(figure.line_colour) for figure in figures.values()):
+        outline = colour(figures, lambda figure: figure.line_colour, "outline colour")
+        outline.cost, outline.topic = 1, "colour"
+        yield outline
+
+
+def fill(figures: Figures) -> Trait:
+    """Among greys, solid and hollow are just shades."""
+    greys = all(is_grey(_paint(figure)) for figure in figures.values())
+    merged = {"solid": "plain", "hollow": "plain"} if greys else {}
+    return _named("fill", {member: figure.fill for member, figure in figures.items()}, merged)
+
+
+def line(figures: Figures) -> Trait:
+    """A dark figure hides its outline, so having none is not told from having a solid one."""
+    return _named("outline", {member: figure.line for member, figure in figures.items()}, {"none": "solid"})
+
+
+def _named(name: str, guesses: Mapping[int, Sequence[Guess[str]]], merged: Mapping[str, str]) -> Trait:
+    values, names = numbered({member: merged.get(each[0].value, each[0].value) for member, each in guesses.items()})
+    index = {each: value for value, each in enumerate(names)}
+    index |= {each: index[same] for each, same in merged.items() if same in index}
+    maybe = {
+        member: [other for other in _alternatives(each, index) if other[0] != values[member]]
+        for member, each in guesses.items()
+    }
+    return Trait(name, values, dict(enumerate(names)), maybe=maybe)
+
+
+def orientation(figures: Figures) -> Trait:
+    """Poses are comparable among figures of the same symmetry."""
+    values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
+    labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
+    return Trait("orientation", values, labels, images=pose_images(poses), cost=1, topic="orientation")
+
+
+def angle(figures: Figures) -> Trait:
+    """How far each figure is turned from upright, whatever its symmetry."""
+    values, names = numbered({member: pose_name(figure.pose) for member, figure in figures.items()})
+    return Trait("orientation", values, dict(enumerate(names)), cost=2, derived=True, topic="orientation")
+
+
+def place(figures: Figures) -> Trait:
+    values, centres = scales.clusters({member: (each.y, each.x) for member, each in figures.items()}, PLACE_RADIUS)
+    points = [(x, y) for y, x in centres]
+    trait = Trait("position", values, told_apart([place_name(*point) for point in points]))
+    trait.implies = ("horizontal position", "vertical position")
+    if 1 < len(points) <= 25:
+        cols, rows = (_lanes([point[axis] for point in points]) for axis in (0, 1))
+        lattice = lattice_images(list(zip(cols, rows, strict=True)), max(cols) + 1, max(rows) + 1)
+        trait.images = distinct(point_images(points, PLACE_RADIUS) | lattice)
+    return trait
+
+
+def _lanes(coordinates: Sequence[float]) -> list[int]:
+    """The column, or row, of each place."""
+    levels = scales.ranks(dict(enumerate(coordinates)), PLACE_RADIUS / scales.GAP).levels
+    return [levels[index] for index in range(len(coordinates))]
+
+
+def coordinates(figures: Figures) -> Iterator[Trait]:
+    """How far across and how far down, for figures that move."""
+    for name, words, measured in (
+        ("horizontal position", ("further left", "further right"), {m: figure.x for m, figure in figures.items()}),
+        ("vertical position", ("higher", "lower"), {m: figure.y for m, figure in figures.items()}),
+    ):
+        trait = next(_ordered(name, measured, PLACE_RADIUS / 3, words, lambda share: f"{share:.0%} of the way"))
+        trait.cost, trait.derived, trait.maybe = 2, True, {}
+        yield trait
+
+
+def widest_gap(values: Sequence[float]) -> tuple[float, float]:
+    """The greatest ratio between neighbouring positive values, and a value within that gap."""
+    gaps = ((high / low, math.sqrt(high * low)) for low, high in pairwise(sorted(values)) if low > 0)
+    return max(gaps, default=(1, 0))

@@ -1,0 +1,93 @@
+"""The second layer of a picture: the parts that overlaid drawings come apart into, and each drawing as a whole."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+
+from autorel_common.observation import Cell, Part
+from autorel_encoder.arguments import COUNT
+from autorel_encoder.motions import pose_classes, pose_images
+from autorel_encoder.scene import Category, Layer, Scene, Trait, numbered
+from autorel_encoder.vocabulary import place_name, pose_name, told_apart
+
+MAX_GROUPS = 8
+"""The most categories in one split of the parts. The smallest groups beyond that are taken together."""
+
+_NOUNS = {"stroke": "line", "area": "filled area", "whole": "drawing"}
+
+
+def parts_layer(scene: Scene, cells: dict[int, Cell]) -> Layer:
+    parts: dict[int, Part] = {}
+    facts: dict[str, dict[int, int]] = defaultdict(dict)
+    for number, cell in cells.items():
+        for part in cell.parts:
+            member = scene.add(number, {"kind": _NOUNS[part.kind], "position": _where(part)}, part.box)
+            parts[member] = part
+            for name, count in cell.facts.items() if part.kind == "whole" else ():
+                facts[name][member] = count
+                scene.objects[-1].traits[name] = count
+    wholes = Category("drawing", tuple(member for member, part in parts.items() if part.kind == "whole"))
+    pieces = {member: part for member, part in parts.items() if part.kind != "whole"}
+    values, poses = pose_classes({member: (part.family, part.pose) for member, part in parts.items()})
+    images = pose_images(poses)
+
+    def traits(category: Category) -> Iterator[Trait]:
+        own = {values[member]: parts[member] for member in category.members}
+        labels = dict(zip(own, told_apart([_label(part) for part in own.values()]).values(), strict=True))
+        which = {member: values[member] for member in category.members}
+        yield Trait("arrangement", which, labels, images=images, cost=1, implies=("design", *facts), topic="whole")
+        if category is not wholes:
+            yield COUNT
+            return
+        designs, families = numbered({member: parts[member].family for member in category.members})
+        yield Trait("design", designs, told_apart(["design"] * len(families)), cost=2, derived=True, topic="whole")
+        for name, counts in facts.items():
+            yield Trait(f"number of {name}", counts, ordered=True, cost=3, derived=True, topic="whole")
+
+    keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
+    return Layer("parts", [[wholes], *_splits(scene, pieces, keys)] if parts else [], traits)
+
+
+def _splits(scene: Scene, pieces: dict[int, Part], keys: list[Callable[[Part], Hashable]]) -> list[list[Category]]:
+    categories: dict[tuple[int, ...], Category] = {}
+    found: list[list[Category]] = []
+    for key in keys:
+        split = [categories.setdefault(each.members, each) for each in _grouped(scene, pieces, key)]
+        if split and split not in found:
+            found.append(split)
+    return found
+
+
+def _grouped(scene: Scene, pieces: dict[int, Part], key: Callable[[Part], Hashable]) -> Iterator[Category]:
+    """A category for each group of several different parts, and one for the loners."""
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for member, part in pieces.items():
+        groups[key(part)].append(member)
+    varied = [group for group in groups.values() if len({pieces[member].box for member in group}) > 1]
+    chosen = sorted(varied, key=lambda group: -sum(scene.counts(group)))[:MAX_GROUPS]
+    rest = sorted(pieces.keys() - {member for group in chosen for member in group})
+    for group in filter(None, [*chosen, rest]):
+        kinds = {pieces[member].kind for member in group}
+        noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
+        places = {_where(pieces[member]) for member in group}
+        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "")
+
+
+def _where(part: Part) -> str:
+    x, y, width, height = part.box
+    return place_name(x + width / 2, y + height / 2)
+
+
+def _region(places: set[str]) -> str:
+    if places == {"centre"}:
+        return " in the centre"
+    if len(places) == 1:
+        return f" at the {min(places)}"
+    if all(" " in place for place in places):
+        return " towards the corners"
+    return " towards the sides" if not any(" " in place or place == "centre" for place in places) else ""
+
+
+def _label(part: Part) -> str:
+    if part.kind == "whole":
+        return f"drawing {part.family + 1}, {pose_name(part.pose)}"
+    return f"{_NOUNS[part.kind]} at the {_where(part)}"

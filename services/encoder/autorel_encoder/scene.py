@@ -1,0 +1,128 @@
+"""A puzzle as the encoder holds it, whether it came as a picture or as symbols.
+
+Objects are numbered from 1. Cells are numbered from 1 in reading order, and the options continue that count.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from autorel_common.base import Caption
+from autorel_common.encoding import Entity, Label
+
+Members = tuple[int, ...]
+"""Some objects, in rising order."""
+
+Images = dict[str, dict[int, int]]
+"""For each motion, written as its term in the program, where it takes each value."""
+
+H = TypeVar("H", bound=Hashable)
+
+LEAST_ODDS = 0.15
+"""An alternative that is less likely than this, relative to the likeliest reading, is not worth a revision."""
+
+
+@dataclass(eq=False)
+class Trait:
+    """The values that some objects have for one trait, as integers."""
+
+    name: str
+    values: dict[int, int]
+    labels: Mapping[int, Label] = field(default_factory=dict)
+    ordered: bool = False
+    cycle: int | None = None
+    words: tuple[str, str] | None = None
+    """For a measured scale, what falling and rising look like."""
+    images: Images = field(default_factory=dict)
+    maybe: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
+    """Each doubtful object's other values, with their odds against the likeliest."""
+    cost: float = 0
+    """In bits: how far-fetched it is to look for a rule in this trait."""
+    derived: bool = False
+    """Whether it restates other traits."""
+    topic: str | None = None
+    """Traits of one topic are rival ways to say the same thing."""
+    implies: tuple[str, ...] = ()
+    """The traits that a rule for this one settles."""
+
+
+@dataclass(frozen=True, eq=False)
+class Category:
+    """Objects that may follow rules together."""
+
+    noun: str
+    """What one of them is called, with any adjectives."""
+    members: Members
+    suffix: str = ""
+    """What follows the noun, such as " on the left"."""
+    cost: float = 0
+    key: str | None = None
+    """The trait by which it was chosen for being in every cell, so that this is no evidence."""
+    sporadic: bool = False
+    """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One reading of the cells, with the rival ways to split its objects into categories."""
+
+    name: str
+    splits: list[list[Category]]
+    traits: Callable[[Category], Iterable[Trait]]
+
+
+@dataclass
+class Scene:
+    """A matrix and its options."""
+
+    rows: int
+    cols: int
+    blank: int
+    captions: list[Caption]
+    objects: list[Entity] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        size = self.rows * self.cols
+        self.known = [cell for cell in range(1, size + 1) if cell != self.blank]
+        self.options = {index: size + index for index, each in enumerate(self.captions, 1) if each.text is None}
+        """The cell of each drawn option."""
+
+    def add(self, cell: int, traits: dict[str, Label], box: tuple[float, float, float, float] | None = None) -> int:
+        """Adds an object and returns its number."""
+        self.objects.append(Entity(id=len(self.objects) + 1, cell=cell, box=box, traits=traits))
+        return len(self.objects)
+
+    def by_cell(self, members: Iterable[int]) -> dict[int, list[int]]:
+        """The members in each known cell, then in each drawn option."""
+        cells: dict[int, list[int]] = {cell: [] for cell in (*self.known, *self.options.values())}
+        for member in members:
+            cells[self.objects[member - 1].cell].append(member)
+        return cells
+
+    def counts(self, members: Iterable[int]) -> list[int]:
+        """How many of the members each known cell holds."""
+        cells = self.by_cell(members)
+        return [len(cells[cell]) for cell in self.known]
+
+
+def numbered(keys: Mapping[int, H]) -> tuple[dict[int, int], list[H]]:
+    """Each object's index among the distinct keys, and those keys."""
+    index: dict[H, int] = {}
+    return {member: index.setdefault(key, len(index)) for member, key in keys.items()}, list(index)
+
+
+def joined(name: str, traits: Sequence[Trait], members: Members, cost: float) -> Trait:
+    """A trait whose value is the combination of several others'."""
+    values, combinations = numbered({member: tuple(trait.values.get(member) for trait in traits) for member in members})
+    labels = {
+        index: " ".join(str(trait.labels.get(v, v)) for trait, v in zip(traits, each, strict=True) if v is not None)
+        for index, each in enumerate(combinations)
+    }
+    return Trait(name, values, labels, cost=cost, derived=True, implies=tuple(trait.name for trait in traits))
+
+
+def bits_against(odds: float) -> float:
+    """What it costs to prefer a reading that has these odds against the likeliest."""
+    return 1 - math.log2(odds)

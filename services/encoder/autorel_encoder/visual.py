@@ -1,0 +1,128 @@
+"""Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
+
+from collections.abc import Callable, Hashable, Iterator
+
+from autorel_common.base import Caption
+from autorel_common.observation import Cell, Figure, Observation
+from autorel_encoder import figures as traits
+from autorel_encoder.arguments import COUNT
+from autorel_encoder.categories import Key, Name, splits
+from autorel_encoder.parts import parts_layer
+from autorel_encoder.scales import classes
+from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
+from autorel_encoder.vocabulary import colour_name, place_name, pose_name
+
+CLEARLY_LARGER = 1.15
+"""The ratio of sizes at which one figure is seen as larger than another at a glance."""
+
+
+def visual_scene(observation: Observation) -> Scene:
+    captions = [Caption(**{name: getattr(each, name) for name in Caption.model_fields}) for each in observation.options]
+    scene = Scene(observation.rows, observation.cols, observation.blank, captions)
+    drawn = {*scene.known, *scene.options.values()}
+    cells = {n: cell for n, cell in enumerate([*observation.cells, *observation.options], 1) if n in drawn}
+    scene.layers += [_Figures(scene, cells).layer(), parts_layer(scene, cells)]
+    return scene
+
+
+class _Figures:
+    def __init__(self, scene: Scene, cells: dict[int, Cell]) -> None:
+        self._scene = scene
+        self._figures: dict[int, Figure] = {}
+        self._depths: dict[int, int] = {}
+        for number, cell in cells.items():
+            for figure in cell.figures:
+                member = scene.add(number, _described(figure), figure.box)
+                self._figures[member] = figure
+                self._depths[member] = _depth(cell, figure)
+
+    def layer(self) -> Layer:
+        if not self._figures:
+            return Layer("figures", [], self._traits)
+        names = {figure.shape[0].value for figure in self._figures.values()}
+        everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
+        return Layer("figures", splits(self._scene, everything, self._keys()), self._traits)
+
+    def _of(self, members: Members) -> dict[int, Figure]:
+        return {member: self._figures[member] for member in members}
+
+    def _traits(self, category: Category) -> Iterator[Trait]:
+        figures = self._of(category.members)
+        shapes, sizes, colours = (list(make(figures)) for make in (traits.shapes, traits.sizes, traits.colours))
+        fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
+        yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, orientation, COUNT)
+        if max(self._scene.counts(category.members)) > 1:
+            look = [colours[0], fill, shapes[0], sizes[0]]
+            yield joined("look", look, category.members, cost=2)
+            yield joined("look and position", [*look, orientation, place], category.members, cost=1)
+        else:
+            yield traits.angle(figures)
+            yield from traits.coordinates(figures)
+
+    def _keys(self) -> list[Key]:
+        figures = self._figures
+        place, shape, colour, fill = (
+            make(figures) for make in (traits.place, traits.shape, traits.colour, traits.fill)
+        )
+        return [
+            _by_value(place, lambda label: ("", f" {'in' if label == 'centre' else 'at'} the {label}")),
+            Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
+            Key("size class", self._size_classes, lambda large: ("large" if large else "small", ""), 0.5),
+            _by_value(shape, lambda label: ("", f" shaped like a {label}"), 0.5, sporadic=True),
+            _by_value(colour, lambda label: (label, ""), 0.5, sporadic=True),
+            _by_value(fill, lambda label: (label, ""), 1),
+            self._side("x", ("left", "right")),
+            self._side("y", ("top", "bottom")),
+            Key("size rank", self._size_ranks, lambda rank: (str(rank), ""), 1.5),
+        ]
+
+    def _side(self, axis: str, names: tuple[str, str]) -> Key:
+        def sort(members: Members) -> dict[int, bool]:
+            lanes = classes({m: getattr(self._figures[m], axis) - 0.5 for m in members}, 2 * traits.PLACE_RADIUS)
+            return {member: bool(side) for side, lane in enumerate(lanes) for member in lane} if len(lanes) == 2 else {}
+
+        return Key("side", sort, lambda side: ("", f" at the {names[bool(side)]}"), 1)
+
+    def _size_classes(self, members: Members) -> dict[int, bool]:
+        ratio, between = traits.widest_gap([self._figures[member].size for member in members])
+        return {m: self._figures[m].size > between for m in members} if ratio > CLEARLY_LARGER else {}
+
+    def _size_ranks(self, members: Members) -> dict[int, str]:
+        """The largest and the smallest figure of each cell, where they are clearly so."""
+        ranks = {}
+        for group in self._scene.by_cell(members).values():
+            sizes = sorted((self._figures[member].size, member) for member in group)
+            if len(sizes) > 1 and sizes[0][0] * CLEARLY_LARGER < sizes[1][0]:
+                ranks[sizes[0][1]] = "smallest"
+            if len(sizes) == 1 or (sizes and sizes[-2][0] * CLEARLY_LARGER < sizes[-1][0]):
+                ranks[sizes[-1][1]] = "largest"
+        return ranks
+
+
+def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, sporadic: bool = False) -> Key:
+    def sort(members: Members) -> dict[int, str]:
+        return {member: str(trait.labels[trait.values[member]]) for member in members}
+
+    return Key(trait.name, sort, lambda label: name(str(label)), cost, sporadic)
+
+
+def _depth(cell: Cell, figure: Figure) -> int:
+    depth = 0
+    while figure.inside is not None and depth < len(cell.figures):
+        figure, depth = cell.figures[figure.inside], depth + 1
+    return depth
+
+
+def _depth_name(depth: Hashable) -> Name:
+    return {0: ("outer", ""), 1: ("inner", "")}.get(depth, ("", f" nested {depth} deep"))  # type: ignore[arg-type]
+
+
+def _described(figure: Figure) -> dict[str, int | str]:
+    return {
+        "shape": figure.shape[0].value,
+        "size": f"{figure.size:.0%} of the cell",
+        "colour": colour_name(figure.colour),
+        "fill": figure.fill[0].value,
+        "position": place_name(figure.x, figure.y),
+        "orientation": pose_name(figure.pose),
+    }

@@ -1,0 +1,129 @@
+"""The reasoner stage: clingo finds the rules and the answer, and this module words them."""
+
+from dataclasses import dataclass
+
+from clingo import Symbol
+
+from autorel_common.encoding import Encoding, Hierarchy
+from autorel_common.errors import UnreadableError
+from autorel_common.solution import Answer, Mode, Prediction, Revision, Rule, Solution, Verdict
+from autorel_reasoner.confidence import confidence
+from autorel_reasoner.engine import Engine, Model
+from autorel_reasoner.wording import Phrasing, labels
+
+TENTHS = 10
+"""The program counts evidence in tenths of a bit."""
+
+
+@dataclass(frozen=True)
+class _Found:
+    phrasing: Phrasing
+    bits: float
+    main: bool
+    breakers: frozenset[int]
+
+
+class Reasoner:
+    """Finds the operators of a puzzle's atoms, predicts the blank and judges each option."""
+
+    def __init__(self) -> None:
+        self._engine = Engine()
+
+    def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
+        model = self._engine.run(encoding.atoms, mode)
+        try:
+            return _solution(model, encoding.hierarchy)
+        except (LookupError, RuntimeError) as error:
+            raise UnreadableError("`atoms` and `hierarchy` do not match. Send the encoder's reply whole.") from error
+
+
+def _solution(model: Model, hierarchy: Hierarchy) -> Solution:
+    found = _worth_telling([_found(terms, hierarchy) for terms in model["rule"]])
+    scores = {option.number: score.number / TENTHS for option, score, _ in model["option"]}
+    losses = {option.number: loss.number / TENTHS for option, _, loss in model["option"]}
+    status = model["status"][0][0].name
+    answers = [index.number for (index,) in model["answer"]]
+    leaders = [index.number for (index,) in model["leader"]]
+    belief = confidence(list(scores.values()), losses[leaders[0]]) if leaders else 0.5 * len(answers)
+    return Solution(
+        status=status,  # type: ignore[arg-type]
+        answer=Answer(index=answers[0], label=hierarchy.options[answers[0] - 1].label) if answers else None,
+        confidence=round(belief if answers else min(belief, 0.5), 3),
+        rules=[_rule(number, each) for number, each in enumerate(found, 1)],
+        options=[
+            Verdict(
+                index=index,
+                label=caption.label,
+                box=caption.box,
+                score=scores.get(index, 0),
+                breaks=[number for number, each in enumerate(found, 1) if index in each.breakers],
+            )
+            for index, caption in enumerate(hierarchy.options, 1)
+        ],
+        prediction=[_prediction(each.phrasing, model) for each in found],
+        revisions=[revision for each in found for revision in _revisions(each.phrasing, model, hierarchy)],
+    )
+
+
+def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
+    number, direction, operator, bits, main, breakers = terms
+    argument = hierarchy.arguments[number.number - 1]
+    mask = breakers.number
+    return _Found(
+        Phrasing(argument, hierarchy.categories[argument.category - 1], direction.name, operator),
+        bits.number / TENTHS,
+        bool(main.number),
+        frozenset(index for index in range(mask.bit_length()) if mask >> index & 1),
+    )
+
+
+def _worth_telling(found: list[_Found]) -> list[_Found]:
+    """The main rules, those that decide first, and any other rule that is needed to say why an option fails."""
+    told: list[_Found] = []
+    excluded: set[int] = set()
+    for each in sorted(
+        found, key=lambda each: (not each.main, not each.breakers, -each.bits, each.phrasing.argument.id)
+    ):
+        if each.main or each.breakers - excluded:
+            told.append(each)
+            excluded |= each.breakers
+    return sorted(told, key=lambda each: not each.breakers)
+
+
+def _rule(number: int, found: _Found) -> Rule:
+    phrasing = found.phrasing
+    return Rule(
+        id=number,
+        category=phrasing.category.name,
+        trait=phrasing.argument.trait,
+        operator=phrasing.name(),
+        direction=phrasing.direction,
+        text=phrasing.sentence(),
+        bits=found.bits,
+        objects=phrasing.category.objects,
+    )
+
+
+def _prediction(phrasing: Phrasing, model: Model) -> Prediction:
+    argument = phrasing.argument
+    values = sorted(value.number for number, value in model["expects"] if number.number == argument.id)
+    names = dict.fromkeys(name for value in values for name in labels(argument, value))
+    return Prediction(category=phrasing.category.name, trait=argument.trait, values=list(names))
+
+
+def _revisions(phrasing: Phrasing, model: Model, hierarchy: Hierarchy) -> list[Revision]:
+    argument, cells = phrasing.argument, hierarchy.rows * hierarchy.cols
+    revised = sorted([term.number for term in terms] for terms in model["revised"])
+    revisions = []
+    for _, cell, read, taken in (each for each in revised if each[0] == argument.id):
+        row, col = divmod(cell - 1, hierarchy.cols)
+        shared = read & taken if argument.kind == "set" else 0
+        revisions.append(
+            Revision(
+                where=f"option {cell - cells}" if cell > cells else f"row {row + 1}, column {col + 1}",
+                trait=argument.trait,
+                read=labels(argument, read ^ shared or read)[0],
+                taken=labels(argument, taken ^ shared or taken)[0],
+            )
+        )
+    return revisions
