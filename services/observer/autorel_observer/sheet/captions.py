@@ -12,7 +12,7 @@ from autorel_observer.text import TextReader
 
 HEIGHTS = (0.035, 0.36)
 """Of a label, as shares of a cell."""
-NEAREST, FARTHEST = 0.3, 1.0
+NEAREST, FARTHEST = 0.22, 1.0
 """How far a label lies from its cell's centre, along the farther axis, in cells."""
 SAME_PLACE = 0.09
 """The labels of one lattice lie within this share of a cell of one offset."""
@@ -56,43 +56,39 @@ def _places(ink: Ink, centres: Floats, size: Floats) -> list[list[Floats]]:
     width, height = sizes(ink.marks).T
     small = ink.marks[(height <= HEIGHTS[1] * size.min()) & (width <= HEIGHTS[1] * size.min())]
     width, height = sizes(small).T
-    letters = small[(height >= max(5, HEIGHTS[0] * size.min())) & (width <= 1.6 * height)]
+    letters = small[(height >= max(5, HEIGHTS[0] * size.min())) & (width <= 2 * height)]
     offsets = (middles(letters) - centres[:, None]) / size
     reach = np.abs(offsets).max(axis=2)
     cells, found = np.nonzero((reach >= NEAREST) & (reach <= FARTHEST))
     offsets = offsets[cells, found]
     apart = np.abs(offsets - offsets[:, None]).max(axis=2)
     shared = (apart <= SAME_PLACE) @ (cells[:, None] == np.arange(len(centres)))
-    support = shared.sum(axis=1) - np.abs(offsets).max(axis=1) * 0.5
-    waiting = shared.sum(axis=1) >= max(2, 0.85 * len(centres))
+    support = shared.sum(axis=1) - 4 * np.abs(np.abs(offsets).max(axis=1) - 0.55)
+    waiting = shared.sum(axis=1) >= max(2, 0.6 * len(centres))
     places: list[list[Floats]] = []
     while waiting.any() and len(places) < MAX_PLACES:
         k = np.where(waiting, support, -1).argmax()
         waiting &= apart[k] > 2 * SAME_PLACE
         near = [letters[found[(cells == cell) & (apart[k] <= SAME_PLACE)]] for cell in range(len(centres))]
-        if not _identical(near):
-            places.append([_word(marks[0], small) if len(marks) else marks for marks in near])
+        words = [
+            _word(ink, marks[0], small) - np.tile(c, 2) for marks, c in zip(near, centres, strict=True) if len(marks)
+        ]
+        usual = sorted(words, key=len)[len(words) // 2]  # where a label has run into a frame or a figure
+        found_words = iter(words)
+        relative = [next(found_words) if len(marks) else usual for marks in near]
+        places.append([word + np.tile(centre, 2) for word, centre in zip(relative, centres, strict=True)])
     return places
 
 
-def _identical(near: list[Floats]) -> bool:
-    """Whether the marks are all of one size and square, as figures are and letters are not."""
-    size = sizes(np.array([marks[0] for marks in near if len(marks)]))
-    return bool(np.median(size[:, 0] / size[:, 1]) > 0.97)
-
-
-def _word(letter: Floats, small: Floats) -> Floats:
-    """The bounds of the glyphs that stand in a line with the letter, from the left."""
+def _word(ink: Ink, letter: Floats, small: Floats) -> Floats:
+    """The bounds of the glyphs that stand in a line with the letter, from the left. Only their dark cores part them."""
     height = letter[3] - letter[1]
-    x, y = middles(small).T
-    near = (np.abs(y - middles(letter)[1]) <= 0.8 * height) & (np.abs(x - middles(letter)[0]) <= 1.4 * height)
-    glyphs: list[Floats] = []
-    for mark in sorted(small[near & (sizes(small)[:, 1] <= 1.9 * height)], key=lambda mark: mark[0]):
-        if glyphs and middles(mark)[0] < glyphs[-1][2]:  # the dot of an i, or a broken stroke
-            glyphs[-1] = hull(np.array([glyphs[-1], mark]))
-        else:
-            glyphs.append(mark)
-    return np.array(glyphs)
+    beside = np.abs(middles(small) - middles(letter)) <= np.array([1.4, 0.8]) * height
+    left, top, right, bottom = hull(small[beside.all(axis=1) & (sizes(small)[:, 1] <= 1.9 * height)]).astype(int)
+    word = ink.grey[top:bottom, left:right]
+    cores = word.min(axis=0) < (float(word.min()) + ink.paper) / 2
+    runs = np.flatnonzero(np.diff(cores, prepend=False, append=False)).reshape(-1, 2)
+    return np.array([(left + start, top, left + end, bottom) for start, end in runs] or [letter], float)
 
 
 def _characters(glyphs: Reading) -> Reading:

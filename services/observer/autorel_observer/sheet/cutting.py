@@ -14,10 +14,13 @@ from autorel_observer.sheet import layout
 from autorel_observer.sheet.captions import read_labels
 from autorel_observer.sheet.decoding import decode
 from autorel_observer.sheet.ink import Ink
+from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.light import evenly_lit
-from autorel_observer.sheet.page import Page
+from autorel_observer.sheet.page import Floats, Page
 from autorel_observer.sheet.register import registered
-from autorel_observer.sheet.stack import Stack, greys, stack_of_cells, stack_of_files
+from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
+from autorel_observer.sheet.steady import owners, steadied
+from autorel_observer.sheet.straighten import straightened
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
@@ -58,10 +61,9 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
     else:
         matrix = _from_cells(pages[: len(files)], pictures) if whole is None else _from_matrix(pages[0], text)
         options = _from_options(pages[len(files) :], text)
-    matrix.stack.pixels[matrix.blank] = 255
-    captions = _with_words(options, text)
+    options = _with_words(options, text)
     cells, choices = registered(matrix.stack, options.stack)
-    return Panels(matrix.rows, matrix.cols, matrix.blank + 1, cells, matrix.boxes, choices, captions)
+    return Panels(matrix.rows, matrix.cols, matrix.blank + 1, cells, matrix.boxes, choices, options.captions)
 
 
 def _from_sheet(page: Page, text: TextReader) -> tuple[Matrix, Options]:
@@ -104,32 +106,42 @@ def _find(page: Page, text: TextReader, choose: layout.Chooser, sought: str) -> 
     ink = Ink(replace(page, pixels=evenly_lit(page.pixels)))
     if not len(ink.marks):
         raise NoPuzzleError("The picture is blank. Send one that shows the puzzle.")
+    if level := straightened(ink):
+        ink = Ink(level)
     if not (found := layout.find_layout(ink, text, choose)):
         raise NoPuzzleError(f"No {sought} was found in the picture. {SEND_CELLS}")
     return ink, found
 
 
 def _matrix(ink: Ink, found: Survey, text: TextReader) -> Matrix:
-    lattice = found.lattice
-    stack = stack_of_cells(ink, lattice, np.empty((0, 4)))
-    return Matrix(lattice.rows, lattice.cols, found.blank[0], stack, [ink.page.box(cell) for cell in lattice.cells])
+    lattice, blank = found.lattice, found.blank[0]
+    stack, boxes = _cut(ink, lattice, np.empty((0, 4)), blank)
+    return Matrix(lattice.rows, lattice.cols, blank, stack.without([blank]), list(boxes))
 
 
 def _options(ink: Ink, found: Survey, text: TextReader) -> Options:
-    lattice = replace(found.lattice, centres=found.lattice.centres[: found.count])
+    lattice = replace(found.lattice, centres=found.lattice.centres[found.used])
     labels = read_labels(ink, lattice.centres, lattice.size, text)
-    stack = stack_of_cells(ink, lattice, labels.marks if labels else np.empty((0, 4)))
-    boxes = [ink.page.box(cell) for cell in lattice.cells]
+    stack, boxes = _cut(ink, lattice, labels.marks if labels else np.empty((0, 4)))
     return Options(stack, [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)])
 
 
-def _with_words(options: Options, text: TextReader) -> list[Caption]:
+def _cut(ink: Ink, lattice: Lattice, labels: Floats, blank: int | None = None) -> tuple[Stack, list[Box]]:
+    if lattice.kind == "spaced":
+        owned = owners(ink, lattice, labels) & (np.arange(len(lattice.centres)) != blank)[:, None]
+        lattice = steadied(ink, lattice, owned)
+        stack = stack_of_marks(ink, lattice, owned)
+    else:
+        stack = stack_of_frames(ink, lattice, labels)
+    return stack, [ink.page.box(cell) for cell in lattice.cells]
+
+
+def _with_words(options: Options, text: TextReader) -> Options:
     """Reads the options that are text, and wipes their pictures."""
     if options.stack is None:
-        return []
+        return options
     captions = list(options.captions)
-    for k, picture in enumerate(greys(options.stack.pixels)):
+    for k, picture in enumerate(options.stack.shades):
         if words := text.words(picture):
             captions[k] = captions[k].model_copy(update={"text": words[0], "says_none": words[1]})
-            options.stack.pixels[k] = 255
-    return captions
+    return Options(options.stack.without([k for k, caption in enumerate(captions) if caption.text]), captions)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.ink import Ink, middles, sizes, within
+from autorel_observer.sheet.ink import FAINTEST, Ink, sizes, within
 from autorel_observer.sheet.lattice import Lattice
-from autorel_observer.sheet.page import Floats
 
 SMALLEST_CELL = 24
 SMALLEST_SHARE = 0.03
@@ -20,11 +20,12 @@ SMALLEST_SHARE = 0.03
 MAX_ASPECT = 2.5
 LEAST_FILL = 0.81
 """A frame fills this much of its bounds: a tab or a rounded square does, and a circle does not."""
-SQUARE_FILL = 0.99
+SHARP_CORNER = 2.2
+"""Pixels by which blur may round a corner."""
 LIKE_SIZE = 0.07
 ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
-LEAST_FRAMED = 0.6
+LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
 MAX_TILES = MAX_SIDE * MAX_SIDE
 
@@ -37,6 +38,8 @@ class Tile(NamedTuple):
     width: float
     height: float
     outline: MatLike | None
+    shade: int
+    """The lightest inside it."""
 
 
 def framed_lattices(ink: Ink) -> Iterator[Lattice]:
@@ -46,13 +49,19 @@ def framed_lattices(ink: Ink) -> Iterator[Lattice]:
             yield from _arranged(part)
 
 
-def _like_tiles(ink: Ink) -> Iterator[list[Tile]]:
-    """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
+def boxlike(ink: Ink) -> NDArray[np.bool_]:
+    """Which of the page's contours have the size and the shape of a frame."""
     size = sizes(ink.bounds)
     shorter, longer = size.min(axis=1), size.max(axis=1)
-    waiting = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * ink.span)) & (longer <= MAX_ASPECT * shorter)
-    for k in np.flatnonzero(waiting):
-        waiting[k] = cv2.contourArea(ink.contours[k]) >= LEAST_FILL * (size[k] - 1).prod()
+    found = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * ink.span)) & (longer <= MAX_ASPECT * shorter)
+    areas = [cv2.contourArea(ink.contours[k]) for k in np.flatnonzero(found)]
+    found[found] = areas >= LEAST_FILL * (size[found] - 1).prod(axis=1)
+    return np.asarray(found)
+
+
+def _like_tiles(ink: Ink) -> Iterator[list[Tile]]:
+    """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
+    size, waiting = sizes(ink.bounds), boxlike(ink)
     for k in np.flatnonzero(waiting):
         if not waiting[k]:
             continue
@@ -63,17 +72,21 @@ def _like_tiles(ink: Ink) -> Iterator[list[Tile]]:
         if len(outermost) > 2:
             waiting &= ~holds.any(axis=0)
         if 2 <= len(outermost) <= MAX_TILES:
-            yield [_tile(ink.contours[j], ink.bounds[j]) for j in outermost]
+            yield [_tile(ink, j) for j in outermost]
 
 
-def _tile(contour: MatLike, bounds: Floats) -> Tile:
+def _tile(ink: Ink, index: int) -> Tile:
     """A rectangle is measured where most of each side lies, so that a speck or a label touching it does no harm."""
+    contour, (left, top, right, bottom) = ink.contours[index], ink.bounds[index].astype(int).tolist()
+    inset = min(right - left, bottom - top) // 10
+    shade = int(ink.grey[top + inset : bottom - inset : inset, left + inset : right - inset : inset].max())
     points = np.sort(contour[:, 0], axis=0)
-    first, last = points[len(points) // 8], points[-len(points) // 8]
-    if abs(cv2.contourArea(contour) / max((last - first).prod(), 1) - 1) <= 1 - SQUARE_FILL:
-        return Tile(*((first + last + 1) / 2).tolist(), *(last - first + 1).tolist(), None)
-    x, y, width, height = *middles(bounds).tolist(), *sizes(bounds).tolist()
-    return Tile(x, y, width, height, contour - bounds[:2].astype(np.int32))
+    (x0, y0), (x1, y1) = corners = points[[len(points) // 8, -len(points) // 8]].tolist()
+    sharp = all(abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in corners)
+    if sharp and abs(cv2.contourArea(contour) - (x1 - x0) * (y1 - y0)) <= 0.04 * (x1 - x0) * (y1 - y0):
+        return Tile((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, x1 - x0 + 1, y1 - y0 + 1, None, shade)
+    outline = contour - np.array([left, top], np.int32)
+    return Tile((left + right) / 2, (top + bottom) / 2, right - left, bottom - top, outline, shade)
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -104,12 +117,12 @@ def _arranged(tiles: list[Tile]) -> Iterator[Lattice]:
     if not ys:
         return
     outlines = [tile.outline for tile in tiles if tile.outline is not None]
-    outline = max(outlines, key=cv2.contourArea) if len(outlines) == len(tiles) else None
+    outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
 
     def lattice(xs_by_row: list[list[float]]) -> Iterator[Lattice]:
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
         if len(tiles) >= LEAST_FRAMED * len(centres):
-            fit = len(tiles) / len(centres) - _unevenness(xs_by_row[0]) - _unevenness(ys)
+            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - _unlikeness(tiles)
             size = np.array([width, height])
             yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline)
 
@@ -143,3 +156,9 @@ def _steps(places: list[float], side: float) -> list[float]:
 def _unevenness(places: list[float]) -> float:
     pitches = [after - before for before, after in pairwise(places)] or [1]
     return 3 * (max(pitches) / min(pitches) - 1)
+
+
+def _unlikeness(tiles: list[Tile]) -> float:
+    """The share of tiles on another paper than the rest. Squares of many colours are figures, not frames."""
+    usual = median(tile.shade for tile in tiles)
+    return 2 * max(sum(abs(tile.shade - usual) > 2 * FAINTEST for tile in tiles) - 1, 0) / len(tiles)

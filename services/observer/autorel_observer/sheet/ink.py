@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.page import Floats, Page, grey, square
 
-FAINTEST = 12
-"""The least contrast of ink. Pale rules have about twice as much."""
+FAINTEST = 11
+"""The least contrast of ink, above that of the grain. Pale rules have about twice as much."""
 RINGING = 0.16
 """Compression leaves ripples of up to this share of an edge's contrast beside it."""
 RINGING_REACH = 13
+LONG_LINE = 33
 SMALLEST_MARK = 3
 MAX_MARKS = 2000
 """Only the largest marks are kept, which bounds the work on a noisy picture."""
@@ -30,8 +31,8 @@ class Ink:
         self.span = max(self.grey.shape)
         lightest = cv2.dilate(self.grey, square(5), borderType=cv2.BORDER_CONSTANT, borderValue=self.paper)
         self.contrast = cv2.subtract(lightest, self.grey)
-        ripple = cv2.convertScaleAbs(cv2.dilate(self.contrast, square(RINGING_REACH)), alpha=RINGING)
-        self.edges = cv2.compare(self.contrast, cv2.max(ripple, np.full_like(ripple, FAINTEST)), cv2.CMP_GT)
+        self.faintest = FAINTEST + float(np.median(self.contrast[::16, ::16]))
+        self.edges = _without_ringing(self.contrast, self.faintest)
         self.contours, self.bounds, self.is_hole = _traced(self.edges)
         self.marks = self.bounds[~self.is_hole]
 
@@ -45,6 +46,10 @@ class Ink:
         """The grey pixels within the bounds, with the rim that smoothing leaves around a mark."""
         left, top, right, bottom = (bounds + np.array([-1, -1, 1, 1])).clip(0).astype(int)
         return self.grey[top:bottom, left:right]
+
+    @cached_property
+    def mark_amounts(self) -> Floats:
+        return self.amounts(self.marks)
 
     @cached_property
     def _sums(self) -> MatLike:
@@ -72,6 +77,16 @@ def around(centres: Floats, size: Floats) -> Floats:
 def hull(bounds: Floats) -> Floats:
     """The smallest bounds that hold them all."""
     return np.concatenate([bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)])
+
+
+def _without_ringing(contrast: MatLike, faintest: float) -> MatLike:
+    """Faint ink beside strong ink is dropped, unless it is part of a long straight line."""
+    _, faint = cv2.threshold(contrast, faintest, 255, cv2.THRESH_BINARY)
+    ripple = cv2.convertScaleAbs(cv2.dilate(contrast, square(RINGING_REACH)), alpha=RINGING)
+    kept = cv2.compare(contrast, ripple, cv2.CMP_GT)
+    for shape in (1, LONG_LINE), (LONG_LINE, 1):
+        kept |= cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+    return cv2.bitwise_and(kept, faint)
 
 
 def _traced(edges: MatLike) -> tuple[list[MatLike], Floats, NDArray[np.bool_]]:

@@ -10,6 +10,9 @@ from cv2.typing import MatLike
 from autorel_observer.sheet.ink import around, hull
 from autorel_observer.sheet.page import Floats
 
+LEEWAY = 1.15
+"""Ink belongs to a frameless cell if it lies within this many times its size."""
+
 
 @dataclass(frozen=True, eq=False)
 class Lattice:

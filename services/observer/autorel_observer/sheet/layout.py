@@ -6,76 +6,81 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autorel_observer.sheet.blanks import find_signs
 from autorel_observer.sheet.frames import framed_lattices
 from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.rules import ruled_lattices
 from autorel_observer.sheet.spacing import spaced_lattices
-from autorel_observer.sheet.survey import Survey, question_marks, survey
+from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
-COVER = 8.0
-"""The weight of the logarithm of the share of the page's ink that a layout explains."""
-CONVINCING = 2.5
-"""For each lattice of a layout. Frames and rules that score this much end the search."""
-PLAUSIBLE = -1.5
-SHORTLIST = 10
+COVER = 12.0
+"""The weight of the logarithm of the amount of ink that a layout explains."""
+CONVINCING_SCORE, CONVINCING_COVER = 3.0, 0.55
+"""Frames and rules that score this much for each lattice, and hold this share of the ink, end the search."""
+PLAUSIBLE_SCORE, PLAUSIBLE_COVER = 0.5, 0.1
+SHORTLIST = 16
 
 
 class Layout(NamedTuple):
-    """The lattices that a picture was asked for; the score is of all the evidence for them."""
+    """The lattices that a picture is asked for, and the evidence of their form."""
 
     score: float
-    lattices: tuple[Survey, ...]
+    parts: tuple[Survey, ...]
+
+    @property
+    def amount(self) -> float:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def rank(self) -> float:
+        return self.score + COVER * math.log1p(self.amount)
 
 
-Chooser = Callable[[list[Survey], float], Iterable[Layout]]
-"""Lists layouts, given the surveyed lattices and the amount of ink on the page."""
+Chooser = Callable[[list[Survey]], Iterable[Layout]]
+"""Lists the layouts that the lattices could make."""
 
 
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
-    questions = question_marks(ink, text)
-    total = float(np.count_nonzero(ink.edges))
-    surveys = [survey(ink, lattice, questions) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
-    best = _best(choose(surveys, total))
-    if not best.lattices or best.score < CONVINCING * len(best.lattices):
-        taken = [found.lattice for found in _shortlist(surveys, lambda s: max(s.as_matrix, s.as_options))[:2]]
-        surveys += [survey(ink, lattice, questions) for lattice in spaced_lattices(ink, taken)]
-        best = _best(choose(surveys, total))
-    return best.lattices if best.score >= PLAUSIBLE else ()
+    signs, total = find_signs(ink, text), np.count_nonzero(ink.edges)
+    surveys = [Survey(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
+    best = _best(choose(surveys))
+    if not best.parts or best.score < CONVINCING_SCORE * len(best.parts) or best.amount < CONVINCING_COVER * total:
+        taken = [layout.parts[0].lattice for layout in _shortlist([*matrices(surveys), *option_sets(surveys)])[:2]]
+        surveys += [Survey(ink, lattice, signs) for lattice in spaced_lattices(ink, taken, signs.cutouts)]
+        best = _best(choose(surveys))
+    return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()
 
 
-def matrices(surveys: list[Survey], total: float) -> Iterable[Layout]:
-    return (Layout(found.as_matrix + _cover(total, found), (found,)) for found in surveys)
+def matrices(surveys: list[Survey]) -> Iterable[Layout]:
+    return (Layout(found.as_matrix, (found,)) for found in surveys)
 
 
-def option_sets(surveys: list[Survey], total: float) -> Iterable[Layout]:
-    return (Layout(found.as_options + _cover(total, found), (found,)) for found in surveys)
+def option_sets(surveys: list[Survey]) -> Iterable[Layout]:
+    return (Layout(found.as_options, (found,)) for found in surveys)
 
 
-def sheets(surveys: list[Survey], total: float) -> Iterable[Layout]:
+def sheets(surveys: list[Survey]) -> Iterable[Layout]:
     """A matrix with options, or a matrix alone."""
-    yield from matrices(surveys, total)
-    choices = _shortlist(surveys, lambda found: found.as_options)
-    for matrix in _shortlist(surveys, lambda found: found.as_matrix):
+    choices = _shortlist(option_sets(surveys))
+    for matrix in _shortlist(matrices(surveys)):
+        yield matrix
         for options in choices:
-            if (pairing := _pairing(matrix.lattice, options.lattice)) > -math.inf:
-                score = matrix.as_matrix + options.as_options + pairing + _cover(total, matrix, options)
-                yield Layout(score, (matrix, options))
+            pairing = _pairing(matrix.parts[0].lattice, options.parts[0].lattice)
+            yield Layout(matrix.score + options.score + pairing, matrix.parts + options.parts)
 
 
 def _best(layouts: Iterable[Layout]) -> Layout:
-    return max(layouts, key=lambda layout: layout.score, default=Layout(-math.inf, ()))
+    plausible = (layout for layout in layouts if layout.score >= PLAUSIBLE_SCORE)
+    return max(plausible, key=lambda layout: layout.rank, default=Layout(-math.inf, ()))
 
 
-def _shortlist(surveys: list[Survey], role: Callable[[Survey], float]) -> list[Survey]:
-    ranked = sorted(surveys, key=lambda found: -role(found) - math.log1p(found.amounts.sum()))
-    return ranked[: 2 * SHORTLIST]
-
-
-def _cover(total: float, *surveys: Survey) -> float:
-    return COVER * math.log((1 + sum(found.amounts.sum() for found in surveys)) / (1 + total))
+def _shortlist(layouts: Iterable[Layout]) -> list[Layout]:
+    """The likeliest halves of a sheet. Ink counts less here, or lattices that span both would crowd them out."""
+    possible = (layout for layout in layouts if layout.score > -math.inf)
+    return sorted(possible, key=lambda layout: -layout.score - COVER / 4 * math.log1p(layout.amount))[:SHORTLIST]
 
 
 def _pairing(matrix: Lattice, options: Lattice) -> float:

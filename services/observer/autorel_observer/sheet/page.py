@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from autorel_common.base import Box
@@ -11,8 +12,6 @@ from autorel_observer.panels import Pixels
 
 Floats = NDArray[np.float64]
 """Coordinates count pixel edges: the first pixel spans 0 to 1. A row of bounds is left, top, right, bottom."""
-
-WHITE = (255, 255, 255)
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,12 @@ class Page:
         return int(left), int(top), int(right - left), int(bottom - top)
 
 
-def window(pixels: Pixels, left: int, top: int, width: int, height: int) -> Pixels:
-    """A copy of a rectangle. Past the picture's edge, the nearest pixels are repeated."""
-    return np.asarray(cv2.getRectSubPix(pixels, (width, height), (left + (width - 1) / 2, top + (height - 1) / 2)))
+def window(picture: MatLike, left: int, top: int, width: int, height: int, paper: float) -> MatLike:
+    """A copy of a rectangle, which is paper where it lies outside the picture."""
+    cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
+    part = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    cut[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
+    return cut
 
 
 def grey(pixels: Pixels) -> Pixels:

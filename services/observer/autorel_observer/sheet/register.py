@@ -1,19 +1,28 @@
 """Brings the options to the matrix's scale and place, with one transform for them all."""
 
+import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.ink import middles, sizes
-from autorel_observer.sheet.page import WHITE, Floats
+from autorel_observer.sheet.page import Floats, square, window
 from autorel_observer.sheet.stack import Stack
 
 NATIVE_SIDES = (96, 232)
 """Cells of these sizes are not resampled, which would blur their smallest figures."""
 SCALED_SIDES = (128, 176)
 SAME_SCALE = 0.035
+"""Frames and rules of different weight make equal cells differ by up to this much."""
+LIKE_EXTENT = 0.02
+SCALES_FROM_INK = 4
+SLACK = 0.15
+"""How far, in cells, ink may move the options from where their frames or their middles put them."""
+TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.25, 0.15, 0.05
+"""The gain in correlation that it takes to overrule each."""
 
 
 class Placement(NamedTuple):
@@ -22,27 +31,87 @@ class Placement(NamedTuple):
     scale: float
     anchor: Floats
 
+    def of(self, bounds: Floats) -> Floats:
+        """The bounds, from the panel's middle."""
+        return (bounds - np.tile(self.anchor, 2)) * self.scale
+
 
 def registered(matrix: Stack, options: Stack | None) -> tuple[list[Pixels], list[Pixels]]:
     """The panels of the cells and of the options."""
+    placed = [(matrix, Placement(1, middles(matrix.interior)))]
     native = max(matrix.pixels.shape[1:3])
+    if options is not None:
+        placed.append((options, _placement(matrix, options)))
+        if not (matrix.bounded and options.bounded) and len(options.extents):
+            native = max(native, 2 * math.ceil(np.abs(placed[1][1].of(options.extents)).max()) + 4)
     side = native if NATIVE_SIDES[0] <= native <= NATIVE_SIDES[1] else int(np.clip(native, *SCALED_SIDES))
-    zoom = side / native
-    cells = _panels(matrix, Placement(zoom, middles(matrix.interior)), side)
-    if options is None:
-        return cells, []
-    scale = float((sizes(matrix.interior) / sizes(options.interior)).mean())
-    if abs(scale - 1) < SAME_SCALE:
-        scale = 1
-    return cells, _panels(options, Placement(zoom * scale, middles(options.interior)), side)
+    panels = [_panels(stack, Placement(at.scale * side / native, at.anchor), side) for stack, at in placed]
+    return panels[0], panels[1] if options else []
+
+
+def _placement(matrix: Stack, options: Stack) -> Placement:
+    """What the frames say, unless there are none or the ink that options and matrix share says otherwise."""
+    by_frames = float(np.sqrt((sizes(matrix.interior) / sizes(options.interior)).prod()))
+    anchor, bounded = middles(options.interior), matrix.bounded and options.bounded
+    if bounded and abs(by_frames - 1) < SAME_SCALE:
+        return Placement(1, anchor)
+    if not len(matrix.extents) or not len(options.extents):
+        return Placement(by_frames, anchor)
+    trust = dict.fromkeys(_scales_from_ink(matrix, options), 0.0)
+    trust[by_frames] = TRUST_IN_FRAMES if bounded else 0
+    trust[1] = TRUST_IN_ONE_SCALE
+    target, source = _edges(matrix), _edges(options)
+    best = (-math.inf, Placement(1, anchor))
+    for scale, bonus in trust.items():
+        correlation, moved = _aligned(target, middles(matrix.interior), source, Placement(scale, anchor), bounded)
+        best = max(best, (correlation + bonus, moved), key=lambda scored: scored[0])
+    return best[1]
+
+
+def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
+    """The commonest ratios between the extent of a cell's ink and an option's."""
+    cells, choices = (np.log(np.hypot(*sizes(stack.extents).T)) for stack in (matrix, options))
+    ratios = (cells[:, None] - choices).ravel()
+    ratios = ratios[np.abs(ratios - np.log(sizes(matrix.interior).max() / sizes(options.interior).max())) < 0.8]
+    scales: list[float] = []
+    while len(ratios) and len(scales) < SCALES_FROM_INK:
+        near = np.abs(ratios - ratios[:, None]) < LIKE_EXTENT
+        peak = near[near.sum(axis=1).argmax()]
+        scales.append(math.exp(np.median(ratios[peak])))
+        ratios = ratios[~peak]
+    return scales
+
+
+def _edges(stack: Stack) -> MatLike:
+    """Where the stack's pictures have edges. Pale lines count as much as dark ones, and rare ink nearly as common."""
+    count, height, width = stack.shades.shape
+    contrast = cv2.morphologyEx(stack.shades.reshape(-1, width), cv2.MORPH_GRADIENT, square(3))
+    return np.sqrt(np.minimum(contrast, 80).reshape(count, height, width).mean(axis=0, dtype=np.float32))
+
+
+def _aligned(
+    target: MatLike, middle: Floats, source: MatLike, start: Placement, bounded: bool
+) -> tuple[float, Placement]:
+    """The placement near `start` at which the two pictures of edges correlate best, and that correlation."""
+    side = max(target.shape)
+    slack = round(SLACK * side)
+    fixed = _placed(target, Placement(1, middle), side + 4 * slack, 0)
+    moving = _placed(source, start, side + 2 * slack, 0)
+    fixed, moving = (edges - cv2.blur(edges, (side // 12 | 1,) * 2) for edges in (fixed, moving))
+    scores = cv2.matchTemplate(fixed, moving, cv2.TM_CCORR) / max(cv2.norm(fixed) * cv2.norm(moving), 1e-9)
+    scores[slack, slack] += TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES
+    _, best, _, place = cv2.minMaxLoc(scores)
+    return best, Placement(start.scale, start.anchor - (np.array(place) - slack) / start.scale)
 
 
 def _panels(stack: Stack, placement: Placement, side: int) -> list[Pixels]:
+    return [np.asarray(_placed(picture, placement, side, 255)) for picture in stack.pixels]
+
+
+def _placed(picture: MatLike, placement: Placement, side: int, paper: int) -> MatLike:
+    """The picture on a square, moved by whole pixels only."""
     scale = placement.scale
-    shift = np.floor(side / 2 - scale * placement.anchor + 0.5)
-    move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
     smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    scaled = (cv2.resize(picture, None, fx=scale, fy=scale, interpolation=smoothing) for picture in stack.pixels)
-    return [
-        cv2.warpAffine(picture, move, (side, side), flags=cv2.INTER_NEAREST, borderValue=WHITE) for picture in scaled
-    ]
+    scaled = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=smoothing)
+    left, top = np.floor(scale * placement.anchor - side / 2 + 0.5).astype(int).tolist()
+    return window(scaled, left, top, side, side, paper)

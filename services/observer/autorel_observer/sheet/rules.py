@@ -8,7 +8,7 @@ import numpy as np
 from autorel_common.base import MAX_SIDE
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
-from autorel_observer.sheet.ink import FAINTEST, Ink, sizes
+from autorel_observer.sheet.ink import Ink, sizes
 from autorel_observer.sheet.lattice import Lattice, grid
 from autorel_observer.sheet.page import Floats
 
@@ -29,7 +29,7 @@ def ruled_lattices(ink: Ink) -> Iterator[Lattice]:
     large = (size.max(axis=1) >= SMALLEST_TABLE * ink.span) & (size.min(axis=1) >= SMALLEST_CELL)
     for left, top, right, bottom in ink.marks[large][:MAX_TABLES].astype(int).tolist():
         table = np.s_[top:bottom, left:right]
-        inked = ((ink.contrast[table] > FAINTEST) | (ink.grey[table] < ink.paper - SOLID)).view(np.uint8)
+        inked = ((ink.contrast[table] > ink.faintest) | (ink.grey[table] < ink.paper - SOLID)).view(np.uint8)
         downs = list(_divisions(_rules(inked, 1), bottom - top))
         for xs, width in _divisions(_rules(inked, 0), right - left):
             for ys, height in downs:

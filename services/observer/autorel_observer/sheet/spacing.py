@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
 from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
-from autorel_observer.sheet.ink import Ink, hull, middles, sizes, within
+from autorel_observer.sheet.ink import Ink, around, hull, middles, sizes, within
 from autorel_observer.sheet.lattice import Lattice, grid
 from autorel_observer.sheet.page import Floats
 
@@ -41,11 +41,13 @@ class Comb(NamedTuple):
     fit: float
 
 
-def spaced_lattices(ink: Ink, taken: list[Lattice]) -> Iterator[Lattice]:
+def spaced_lattices(ink: Ink, taken: list[Lattice], cutouts: Floats) -> Iterator[Lattice]:
     """Lattices in the regions that gaps set apart, on the whole page and beside each of the lattices already found."""
     size = sizes(ink.marks)
     is_bar = (size.max(axis=1) > LONGEST_STROKE * ink.span) & (size.max(axis=1) > 8 * size.min(axis=1))
     marks = ink.marks[~is_bar & ~_is_print(ink)]
+    is_cutout = (marks[:, None] == cutouts).all(axis=2).any(axis=1)  # it may be larger than the room of a cell
+    marks[is_cutout] = around(middles(marks[is_cutout]), 0.7 * sizes(marks[is_cutout]))
     margins = [lattice.bounds + np.tile(lattice.size, 2) * np.array([-0.3, -0.3, 0.3, 0.3]) for lattice in taken]
     seeds = [marks[~within(marks, bounds[None])[0]] for bounds in margins]
     for region, across, down in _regions([*seeds, marks]):
@@ -105,13 +107,15 @@ def _lattices(marks: Floats, across: list[Band], down: list[Band]) -> Iterator[L
     for rows in _combs(down):
         for cols in columns:
             yield from _lattice(cols, rows, grid(cols.places, rows.places))
-        if len(rows.places) > 1 and len(columns) == 1:
+        if len(rows.places) > 1:
             yield from _with_centred_last_row(marks, rows)
 
 
 def _with_centred_last_row(marks: Floats, rows: Comb) -> Iterator[Lattice]:
     in_last = middles(marks)[:, 1] > rows.places[-1] - rows.pitch / 2
     for cols in _combs(_bands(marks[~in_last], 0)):
+        if len(cols.places) < 2:
+            continue
         last = (cols.places[1:] + cols.places[:-1]) / 2
         centres = np.concatenate([grid(cols.places, rows.places[:-1]), grid(last, rows.places[-1:])])
         for lattice in _lattice(cols, rows, centres):

@@ -1,0 +1,59 @@
+"""The signs that mark a blank: a question mark, or an outline around bare paper."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from autorel_observer.sheet.frames import boxlike
+from autorel_observer.sheet.ink import FAINTEST, Ink, around, hull, middles, sizes, within
+from autorel_observer.sheet.page import Floats
+from autorel_observer.text import TextReader
+
+MAX_QUESTION_MARKS = 24
+LOWEST_HOOK = 7
+SURE = 0.5
+HOOK_ZONES = np.array([[0.7, 0.1, 1, 0.5], [0.1, 0.8, 0.7, 1], [0, 0.55, 0.12, 0.72]])
+
+
+class Signs(NamedTuple):
+    """The bounds of each sign on a page."""
+
+    questions: Floats
+    cutouts: Floats
+
+
+def find_signs(ink: Ink, text: TextReader) -> Signs:
+    questions = _question_marks(ink, text)
+    return Signs(questions, _cutouts(ink, questions))
+
+
+def _question_marks(ink: Ink, text: TextReader) -> Floats:
+    """Hooks with a dot below them, which the reader knows as question marks."""
+    size = sizes(ink.marks)
+    hooks = ink.marks[(size[:, 1] >= LOWEST_HOOK) & (size[:, 0] < 1.25 * size[:, 1]) & (size[:, 1] < 3 * size[:, 0])]
+    width, height = sizes(hooks).T[..., None]
+    below = np.column_stack([hooks[:, 0], hooks[:, 3] - 1, hooks[:, 2], hooks[:, 3:] + 0.7 * height])
+    dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
+    dots &= np.abs(middles(ink.marks)[:, 0] - middles(hooks)[:, :1]) <= 0.25 * width
+    dotted = [k for k in np.flatnonzero(dots.any(axis=1)) if _is_open(ink, hooks[k])][:MAX_QUESTION_MARKS]
+    found = [hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]
+    readings = text.glyphs([ink.crop(bounds) for bounds in found])
+    return np.reshape([bounds for bounds, p in zip(found, readings, strict=True) if p.get("?", 0) > SURE], (-1, 4))
+
+
+def _is_open(ink: Ink, hook: Floats) -> bool:
+    """A question mark's hook has ink at its upper right and its foot, and none at its left below the middle."""
+    zones = np.tile(hook[:2], 2) + HOOK_ZONES * np.tile(sizes(hook), 2)
+    shoulder, foot, opening = ink.amounts(zones) / sizes(zones).prod(axis=1)
+    return bool(min(shoulder, foot) > 0.15 > opening)
+
+
+def _cutouts(ink: Ink, questions: Floats) -> Floats:
+    """Frames with nothing in them, or only a question mark."""
+    frames = ink.bounds[boxlike(ink) & ~ink.is_hole]
+    centres, size = middles(frames), sizes(frames)
+    inner = around(centres, 0.7 * size)
+    asked = within(questions, inner) @ ink.amounts(questions)
+    xs, ys = middles(np.hstack([inner[:, :2], centres])).astype(int).T
+    is_paper = ink.grey[ys, xs] > ink.paper - 2 * FAINTEST
+    return np.asarray(frames[(ink.amounts(inner) - asked < 0.1 * size[:, 0]) & (is_paper | (asked > 0))])

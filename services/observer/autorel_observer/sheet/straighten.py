@@ -1,0 +1,89 @@
+"""Undoes the turn and the perspective of a photo or a scan, by making its straight lines level and upright."""
+
+import cv2
+import numpy as np
+
+from autorel_observer.sheet.ink import Ink
+from autorel_observer.sheet.page import Floats, Page
+
+CHORD = 0.04
+"""The length of the pieces in which lines are measured, as a share of the page's longer side."""
+MAX_CONTOURS = 80
+STEEPEST = 0.3
+"""The greatest slope of a line that was level on the paper."""
+FEWEST_CHORDS = 12
+LEAST_AGREEMENT = 0.3
+"""The share of all straight pieces, at any angle, that must bear out a tilt."""
+TRIALS = 64
+EXACTLY_LEVEL = 0.8
+"""Lines are level if this many pieces are exactly so, for each piece that bears out the best tilt."""
+HARMLESS = 0.8
+"""Pixels. A page whose corners would move less is left alone, since resampling blurs it."""
+
+
+def straightened(ink: Ink) -> Page | None:
+    """The page as seen from straight above; None if it is that already, or has too few lines to tell."""
+    height, width = ink.grey.shape
+    length = max(16, round(CHORD * ink.span))
+    middles, steps = _chords(ink, length)
+    middles = (middles - (width / 2, height / 2)) / ink.span
+    level, level_support = _fan(middles, steps, 1.3 / length)
+    upright, upright_support = _fan(middles[:, ::-1], steps[:, ::-1], 1.3 / length)
+    if level_support + upright_support < max(2 * FEWEST_CHORDS, LEAST_AGREEMENT * len(steps)):
+        return None
+    if min(level_support, upright_support) < FEWEST_CHORDS:
+        turn = level[0] if level_support > upright_support else -upright[0]
+        level, upright = np.array([turn, 0]), np.array([-turn, 0])
+    # The first two columns are the vanishing points of the level and of the upright lines.
+    view = np.array([[1, upright[0], 0], [level[0], 1, 0], [-level[1], -upright[1], 1]])
+    view[:, :2] /= np.hypot(*view[:2, :2])
+    to_pixels = np.array([[ink.span, 0, width / 2], [0, ink.span, height / 2], [0, 0, 1]])
+    return _warped(ink, to_pixels @ view @ np.linalg.inv(to_pixels))
+
+
+def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
+    """The middle and the direction of each straight piece of the largest contours."""
+    stride = length // 4
+    runs = [contour[::stride, 0] for contour in ink.contours[:MAX_CONTOURS] if len(contour) > 2 * length]
+    points = np.concatenate([np.zeros((5, 2)), *runs])
+    pieces = np.lib.stride_tricks.sliding_window_view(points, 5, axis=0)[::2]  # piece × axis × point
+    steps, along = pieces[..., -1] - pieces[..., 0], pieces - pieces[..., :1]
+    lengths = np.hypot(*steps.T)
+    bends = np.abs(along[:, 0] * steps[:, 1:] - along[:, 1] * steps[:, :1]).max(axis=1)
+    straight = (bends <= 1.1 * lengths) & (lengths >= 3.6 * stride) & (lengths <= 6 * stride)
+    return pieces[straight, :, 2], steps[straight]
+
+
+def _fan(middles: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]:
+    """The slope of the near-level lines at the page's middle and its change with height, and how many pieces agree."""
+    near = np.abs(steps[:, 1]) < STEEPEST * np.abs(steps[:, 0])
+    slopes = steps[near, 1] / steps[near, 0]
+    if len(slopes) < 2:
+        return np.zeros(2), 0
+    terms = np.column_stack([np.ones(len(slopes)), middles[near, 1] - slopes * middles[near, 0]])
+    first, second = np.random.default_rng(0).integers(len(slopes), size=(2, TRIALS))
+    apart = terms[second, 1] - terms[first, 1]
+    changes = (slopes[second] - slopes[first]) * apart / (apart**2 + 0.01)
+    models = np.vstack([[0, 0], np.column_stack([slopes[first] - changes * terms[first, 1], changes])])
+    votes = (np.abs(models @ terms.T - slopes) <= tolerance).sum(axis=1)
+    model = models[votes.argmax()]
+    if np.count_nonzero(slopes == 0) >= EXACTLY_LEVEL * np.count_nonzero(np.abs(terms @ model - slopes) <= tolerance):
+        return np.zeros(2), int(np.count_nonzero(slopes == 0))
+    for _ in range(3):
+        agree = np.abs(terms @ model - slopes) <= tolerance
+        model = np.linalg.solve(terms[agree].T @ terms[agree] + np.diag([1e-6, 0.2]), terms[agree].T @ slopes[agree])
+    return model, int(agree.sum())
+
+
+def _warped(ink: Ink, to_page: Floats) -> Page | None:
+    height, width = ink.grey.shape
+    corners = np.array([[[0, 0], [width, 0], [width, height], [0, height]]], float)
+    moved = cv2.perspectiveTransform(corners, np.linalg.inv(to_page))[0]
+    if not HARMLESS < np.abs(moved - corners).max() < ink.span / 3:
+        return None
+    left, top = np.floor(moved.min(axis=0))
+    to_page = to_page @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
+    size = np.ceil(np.ptp(moved, axis=0)).astype(int).tolist()
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    pixels = cv2.warpPerspective(ink.page.pixels, to_page, size, flags=flags, borderValue=(ink.paper,) * 3)
+    return Page(np.asarray(pixels), ink.page.to_original @ to_page)
