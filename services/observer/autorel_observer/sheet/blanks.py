@@ -12,7 +12,7 @@ from autorel_observer.text import TextReader
 MAX_QUESTION_MARKS = 24
 LOWEST_HOOK = 7
 SURE = 0.5
-HOOK_ZONES = np.array([[0.7, 0.1, 1, 0.5], [0.1, 0.8, 0.7, 1], [0, 0.55, 0.12, 0.72]])
+
 
 
 class Signs(NamedTuple):
@@ -35,17 +35,10 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
     below = np.column_stack([hooks[:, 0], hooks[:, 3] - 1, hooks[:, 2], hooks[:, 3:] + 0.7 * height])
     dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
     dots &= np.abs(middles(ink.marks)[:, 0] - middles(hooks)[:, :1]) <= 0.25 * width
-    dotted = [k for k in np.flatnonzero(dots.any(axis=1)) if _is_open(ink, hooks[k])][:MAX_QUESTION_MARKS]
+    dotted = np.flatnonzero(dots.any(axis=1))[:MAX_QUESTION_MARKS]
     found = [hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]
     readings = text.glyphs([ink.crop(bounds) for bounds in found])
     return np.reshape([bounds for bounds, p in zip(found, readings, strict=True) if p.get("?", 0) > SURE], (-1, 4))
-
-
-def _is_open(ink: Ink, hook: Floats) -> bool:
-    """A question mark's hook has ink at its upper right and its foot, and none at its left below the middle."""
-    zones = np.tile(hook[:2], 2) + HOOK_ZONES * np.tile(sizes(hook), 2)
-    shoulder, foot, opening = ink.amounts(zones) / sizes(zones).prod(axis=1)
-    return bool(min(shoulder, foot) > 0.15 > opening)
 
 
 def _cutouts(ink: Ink, questions: Floats) -> Floats:

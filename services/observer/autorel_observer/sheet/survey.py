@@ -19,6 +19,7 @@ ZONES = np.array(
         [-0.5, -0.5, 0.5, 0.5],  # the whole cell
         [-0.4, -0.4, 0.4, 0.4],  # what is clear of its frame
         [-0.2, -0.2, 0.2, 0.2],  # its core
+        [-0.18, -0.33, 0.18, 0.33],  # the room of one character
         [-0.25, -0.53, 0.25, -0.45],  # the middle of each side
         [-0.25, 0.45, 0.25, 0.53],
         [-0.53, -0.25, -0.45, 0.25],
@@ -28,7 +29,7 @@ ZONES = np.array(
 SPECKS = 0.1
 """A zone is bare if it has fewer edge pixels than this share of the cell's side."""
 SHOWN_BY = {"framed": 3.0, "ruled": 3.2, "spaced": 2.0}
-MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -4.0
+MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, LETTERED_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -1.5, -4.0
 LAST_BLANK, FRAMED_BLANK = 0.5, 0.5
 MISSING_FRAME = 1.5
 
@@ -42,7 +43,7 @@ class Survey:
         self.lattice = lattice
         side, spaced = float(lattice.size.min()), lattice.kind == "spaced"
         zones = np.tile(lattice.centres, 2) + ZONES[:, None] * np.tile(lattice.size, 2)
-        self.amounts, inner, core, *sides = ink.amounts(zones.reshape(-1, 4)).reshape(len(ZONES), -1)
+        self.amounts, inner, core, character, *sides = ink.amounts(zones.reshape(-1, 4)).reshape(len(ZONES), -1)
         if spaced:  # rules and borders that pass through are not its ink
             held = within(ink.marks, around(lattice.centres, LEEWAY * lattice.size)) @ ink.mark_amounts
             self.amounts = np.minimum(self.amounts, held)
@@ -56,14 +57,19 @@ class Survey:
         self.cut_out = _if_rare(within(np.tile(middles(cutouts), 2), zones[2]).any(axis=1))
         asked = within(np.tile(middles(signs.questions), 2), zones[2]) @ ink.amounts(signs.questions)
         self.asks = _if_rare((asked > 0) & (np.where(self.cut_out, core, inner) <= 1.2 * asked + SPECKS * side))
+        self.lettered = _if_rare((inner <= character + SPECKS * side) & (inner == inner.min()))
 
     @cached_property
     def blank(self) -> tuple[int, float]:
         """The index of the likeliest blank, and the evidence for it."""
         # Bare paper beside a single row says nothing.
         shown = self.closed | (self.lattice.kind == "ruled" or min(self.lattice.rows, self.lattice.cols) > 1)
-        signs = (self.asks, MARKED_BLANK), (self.empty & shown, EMPTY_BLANK), (self.cut_out, CUT_OUT_BLANK)
-        for found, evidence in signs:
+        for found, evidence in (
+            (self.asks, MARKED_BLANK),
+            (self.empty & shown, EMPTY_BLANK),
+            (self.cut_out, CUT_OUT_BLANK),
+            (self.lettered & ~self.empty, LETTERED_BLANK),
+        ):
             if found.any():
                 index = int(np.flatnonzero(found)[-1])
                 return index, evidence + LAST_BLANK * (index == len(found) - 1) + FRAMED_BLANK * bool(
