@@ -1,11 +1,12 @@
 """Brings panels to the working size, and rubs out the guides and dividers that they all share."""
 
+from dataclasses import replace
 from functools import reduce
 
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, WHITE, Image, grown, opened, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, WHITE, Image, closed, grown, opened, outer_contours
 from autorel_observer.figures.region import MARGIN, View
 from autorel_observer.panels import Pixels
 
@@ -14,6 +15,8 @@ FAINT = 70
 MIN_GUIDE_AREA = 40
 MIN_DIVIDER_LENGTH = 0.55 * SIDE
 MAX_DIVIDER_WIDTH = 7
+
+Band = tuple[slice, slice]
 
 
 def foregrounds(panels: list[Pixels]) -> list[View]:
@@ -27,8 +30,8 @@ def foregrounds(panels: list[Pixels]) -> list[View]:
     guides = grown(_faint_lines(shared))
     if cv2.countNonZero(guides) >= MIN_GUIDE_AREA:
         views = [view.with_only(1 - (guides & _faint_lines(view.tone))) for view in views]
-    if dividers.any():
-        views = [view.with_only(_clear_of(dividers, view.tone)) for view in views]
+    for band in dividers:
+        views = [_without_divider(view, band) for view in views]
     return views
 
 
@@ -45,18 +48,24 @@ def _faint_lines(tone: Image) -> Image:
     return faint & (1 - grown(opened((tone > MIN_CONTRAST / 3).view(np.uint8), 4)))
 
 
-def _dividers(shared: Image) -> Image:
-    """The long, straight and lone lines of the shared ink."""
-    dividers = np.zeros_like(shared)
+def _dividers(shared: Image) -> list[Band]:
+    """The bands across the panel that hold a long, straight and lone line of the shared ink."""
+    bands = []
     for contour in outer_contours((shared > MIN_CONTRAST).view(np.uint8)):
         x, y, width, height = cv2.boundingRect(contour)
-        if max(width, height) > MIN_DIVIDER_LENGTH and min(width, height) <= MAX_DIVIDER_WIDTH:
-            reach_x, reach_y = (SIDE, 1) if width > height else (1, SIDE)
-            dividers[max(0, y - reach_y) : y + height + reach_y, max(0, x - reach_x) : x + width + reach_x] = 1
-    return dividers
+        if width > MIN_DIVIDER_LENGTH and height <= MAX_DIVIDER_WIDTH:
+            bands.append(np.s_[max(0, y - 2) : y + height + 2, :])
+        elif height > MIN_DIVIDER_LENGTH and width <= MAX_DIVIDER_WIDTH:
+            bands.append(np.s_[:, max(0, x - 2) : x + width + 2])
+    return bands
 
 
-def _clear_of(dividers: Image, tone: Image) -> Image:
-    """All but the dividers, which are kept next to other ink, so that a figure that touches one stays whole."""
-    beside = grown((tone > FAINT).view(np.uint8) & (1 - dividers), 3)
-    return (1 - dividers) | beside
+def _without_divider(view: View, band: Band) -> View:
+    """Rubs out what is no stronger than the band's usual cross-section, except where other ink crosses it."""
+    tone = view.tone[band]
+    along = int(tone.shape[1] > tone.shape[0])
+    usual = np.sort(tone, axis=along).take([int(0.6 * max(tone.shape))], axis=along)
+    other = (tone > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
+    pixels = view.pixels.copy()
+    pixels[band][(usual > MIN_CONTRAST / 3) & (closed(other, 2) == 0)] = 255
+    return replace(view, pixels=pixels)

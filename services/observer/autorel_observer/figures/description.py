@@ -11,7 +11,7 @@ import numpy as np
 from autorel_common.base import Guess
 from autorel_common.observation import Colour, Doubt, Figure, Pose
 from autorel_observer.figures.forms import PolarMap, Sighting, sort_into_forms
-from autorel_observer.figures.ink import SIDE, Image
+from autorel_observer.figures.ink import SIDE, Image, grown
 from autorel_observer.figures.network import NAMES, UNNAMED
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.regular import RegularShape, regular_shapes
@@ -93,7 +93,7 @@ def _free_geometries(
         region = regions[row]
         members = [member for member in rows if forms[member][0] == form]
         chances = np.average(opinions.shape[members], axis=0, weights=[regions[m].circle[2] for m in members])
-        shape = _guesses([UNNAMED], [1]) if region.intricate or chances.max() < SURE else _guesses(NAMES, chances)
+        shape = _certainly(UNNAMED) if region.intricate or chances.max() < SURE else _guesses(NAMES, chances)
         x, y, radius = region.circle
         radius -= min(line_widths[row] / 2, region.inradius - 0.5)
         sides = _SIDES.get(shape[0].value, pose.symmetry if pose.symmetry > 2 and not region.intricate else None)
@@ -123,7 +123,7 @@ def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder
         colour=colour,
         line_colour=coat.line_colour,
         fill=fills,
-        line=_guesses(LINES, line) if region.pieces == 1 else _guesses(LINES[:1], [1]),
+        line=_guesses(LINES, line) if line[0] < 1 - MIN_CHANCE and _has_gaps(region) else _certainly(LINES[0]),
         line_width=coat.line_width / SIDE,
         pieces=region.pieces,
         inside=holder,
@@ -141,7 +141,17 @@ def _fill(region: Region, chances: Image) -> tuple[list[Guess[str]], Colour]:
     plain, patterns = chances[:2].sum(), chances[2:]
     if region.patterned and plain < 0.9:
         return _guesses(FILLS[2:], patterns / patterns.sum()), region.coat.line_colour
-    return _guesses(["hollow" if min(region.coat.colour) > 242 else "solid"], [1]), region.coat.colour
+    return _certainly("hollow" if min(region.coat.colour) > 242 else "solid"), region.coat.colour
+
+
+def _has_gaps(region: Region) -> bool:
+    """Whether the outline is broken anywhere, as it must be for the network's "dashed" or "dotted" to count."""
+    tone = grown(region.view.tone)[region.border[:, 1], region.border[:, 0]]
+    return region.pieces == 1 and not region.entangled and bool((tone < 0.6 * np.percentile(tone, 80)).mean() > 0.08)
+
+
+def _certainly(name: str) -> list[Guess[str]]:
+    return [Guess[str](value=name, p=1)]
 
 
 def _guesses(names: Iterable[str], chances: Iterable[float] | Sequence[float]) -> list[Guess[str]]:

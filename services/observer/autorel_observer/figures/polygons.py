@@ -32,6 +32,11 @@ class Polygons:
     facing: Image
     """The direction of one side's outward normal, in radians."""
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        columns = zip(*[(part.sides, part.centre, part.apothem, part.facing) for part in parts], strict=True)
+        return cls(*map(np.concatenate, columns))
+
     def __getitem__(self, rows: Image | list[int]) -> Self:
         return type(self)(self.sides[rows], self.centre[rows], self.apothem[rows], self.facing[rows])
 

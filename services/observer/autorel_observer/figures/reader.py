@@ -10,6 +10,7 @@ from autorel_observer.figures.description import Opinions, describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
 from autorel_observer.figures.network import WEIGHTS, FigureNetwork, crop
 from autorel_observer.figures.region import Region
+from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in, marks_on
 from autorel_observer.panels import Pixels
 from autorel_observer.weights import load_weights
@@ -45,7 +46,7 @@ def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     views = foregrounds(panels)
     marks = with_rings_joined(views, [marks_on(view) for view in views])
     cells = [list(figures_in(with_dashes_joined(view, panel))) for view, panel in zip(views, marks, strict=True)]
-    cells = with_patterns_joined(views, cells)
+    cells = with_patterns_joined(views, with_rings_joined(views, without_rulings(views, cells)))
     return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]
 
 

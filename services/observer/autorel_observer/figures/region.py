@@ -71,7 +71,10 @@ class Region:
     """Whether the marks inside belong to it, so that its ink tells more than its silhouette."""
     entangled: bool = False
     """Whether it was joined to another figure by ink."""
+    remnant: bool = False
+    """Whether it is what remained of such a tangle when the regular shapes had been taken out."""
     held: bool = False
+    """Whether it lies on another figure."""
 
     @classmethod
     def cut(cls, view: View, mask: Image) -> Self:
@@ -132,6 +135,9 @@ class Region:
         start = min((width or 2) + LINE_BLUR, self.inradius - 0.5)
         colours = self.view.pixels.reshape(-1, 3)
         colour = _median(colours[near[(depth >= start) & (depth < start + 4)]])
+        if self.entangled and not self.remnant and self.inradius < 11:  # Lines across a small shape hide most of it.
+            core = np.flatnonzero(depth > min(3, self.inradius - 1))
+            colour = _median(colours[near[core[np.argsort(tone[core])[: 1 + len(core) // 5]]]])
         if not width:
             return Coat(colour, colour, 0, self.inradius - LINE_BLUR)
         line = depth < width + 0.5
@@ -154,7 +160,9 @@ class Region:
         if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
             return None
         marks: Image = ink_of(tone) & self.inside
-        return marks if cv2.countNonZero(marks) >= MIN_MARK_AREA else None
+        clear = marks & (self.depth > self.coat.line_width + LINE_BLUR + 3).view(np.uint8)
+        # Marks that hug the outline are its own sharp corners and uneven width.
+        return marks if cv2.countNonZero(clear) >= MIN_MARK_AREA else None
 
     @cached_property
     def contacts(self) -> int:

@@ -41,7 +41,8 @@ class RegularShape:
 
 def regular_shapes(regions: list[Region], chances: Image) -> list[RegularShape | None]:
     """The measured shape of each region that is regular. `chances` has a row for each, over NAMES."""
-    priors = chances[:, _COLUMNS]
+    pulled_out = np.array([[region.entangled and not region.remnant] for region in regions])
+    priors = chances[:, _COLUMNS] + 0.02 * pulled_out  # Their edges have vouched for them once already.
     tried = (priors > MIN_CHANCE) & np.array([region.pieces == 1 and not region.intricate for region in regions])[
         :, None
     ]

@@ -1,12 +1,13 @@
 """Splits a panel into regions, from the outside in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
-from autorel_observer.figures.ink import Image, closed, ink_of, opened, outer_contours
+from autorel_observer.figures.ink import Image, closed, filled, ink_of, opened, outer_contours
 from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
 from autorel_observer.figures.tangles import looks_tangled, untangled
 
@@ -15,15 +16,31 @@ MAX_MARKS = 150
 """Only the largest so many marks on one ground are read, which bounds the work on a picture of noise."""
 MIN_REMNANT_RADIUS = 4
 """What is left of a tangle is crumbs of its shapes' corners, if it is smaller."""
+MIN_LEAK = 60
+"""The least area that a bridged break must enclose."""
 PATTERN_GAP = 14
 """The widest gap between the marks of a fill pattern."""
 
 
 def marks_on(view: View, ink: Image | None = None) -> list[Region]:
     """Each outermost piece of ink, with all that it encloses."""
-    contours = outer_contours(ink_of(view.tone) if ink is None else ink)
+    contours = _mended_contours(ink_of(view.tone) if ink is None else ink)
     largest = sorted(contours, key=cv2.contourArea, reverse=True)[:MAX_MARKS] if len(contours) > MAX_MARKS else contours
     return [Region.within(view, contour) for contour in largest]
+
+
+def _mended_contours(ink: Image) -> Sequence[Image]:
+    """The outer contours of the ink, with hairline breaks bridged where they would open up a whole figure."""
+    contours = outer_contours(ink)
+    mended = outer_contours(cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)))
+    if sum(map(cv2.contourArea, mended)) < sum(map(cv2.contourArea, contours)) + MIN_LEAK:
+        return contours
+    solid = filled(ink)
+    for contour in mended:
+        whole = cv2.drawContours(np.zeros_like(ink), [contour], -1, 1, cv2.FILLED)
+        if cv2.countNonZero(whole) > 1.5 * cv2.countNonZero(whole & solid) + MIN_LEAK:
+            solid |= whole
+    return outer_contours(solid)
 
 
 def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
@@ -49,7 +66,9 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
         shapes, rest = untangled(mark)
         if shapes:
             yield from shapes
-            remnants = [replace(r, entangled=True) for r in marks_on(rest) if r.circle[2] >= MIN_REMNANT_RADIUS]
+            remnants = [
+                replace(r, entangled=True, remnant=True) for r in marks_on(rest) if r.circle[2] >= MIN_REMNANT_RADIUS
+            ]
             yield from figures_in(remnants, nesting)
             return
     yield mark
@@ -67,7 +86,7 @@ def _held(holder: Region, contents: Image) -> Image:
     rim = cv2.dilate(1 - holder.inside, None)  # type: ignore[call-overload]
     count, labels = cv2.connectedComponents(contents)
     for label in range(1, min(count, MAX_MARKS)):
-        piece = (labels == label).view("uint8")
+        piece = (labels == label).view(np.uint8)
         if (piece & rim).any() and 2 * cv2.countNonZero(opened(piece, 2)) < cv2.countNonZero(piece):
             held &= 1 - piece
             holder.intricate = True
