@@ -18,19 +18,21 @@ STAGES = ("observer", "encoder", "reasoner")
 START_S = 180
 POLL_S = 0.1
 LOG_TAIL = 2000
+INHERITED: Mapping[str, str] = {}
+"""No settings but those of this process."""
 
 
 class Server:
     """One `autorel serve`, of a single service or, with none named, of everything. It logs to a file in `logs`."""
 
-    def __init__(self, service: str | None, logs: Path, environment: Mapping[str, str] | None = None) -> None:
+    def __init__(self, service: str | None, logs: Path, environment: Mapping[str, str] = INHERITED) -> None:
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         self.name = service or "gateway"
         self.url = f"http://127.0.0.1:{port}"
         self.log = logs / f"{self.name}-{port}.log"
         self._command = [sys.executable, "-m", "autorel", "serve", *filter(None, [service]), "--port", str(port)]
-        self._environment = {**os.environ, **(environment or {})}
+        self._environment = {**os.environ, **environment}
 
     def start(self) -> None:
         with self.log.open("a") as log:
@@ -59,11 +61,11 @@ class Server:
 
 
 @contextmanager
-def four_services(logs: Path) -> Iterator[dict[str, Server]]:
+def four_services(logs: Path, environment: Mapping[str, str] = INHERITED) -> Iterator[dict[str, Server]]:
     """The three stages and a gateway in front of them, by name, all ready."""
     with ExitStack() as running:
-        servers = {stage: running.enter_context(Server(stage, logs)) for stage in STAGES}
-        servers["gateway"] = running.enter_context(Server("gateway", logs, addresses_of(servers)))
+        servers = {stage: running.enter_context(Server(stage, logs, environment)) for stage in STAGES}
+        servers["gateway"] = running.enter_context(Server("gateway", logs, {**environment, **addresses_of(servers)}))
         for server in servers.values():
             server.wait_until_ready()
         yield servers

@@ -13,6 +13,9 @@ MAX_JSON_MB = 16
 """Above the observation of the largest matrix with every cell full."""
 FAULTS_SHOWN = 3
 NAME_SHOWN = 40
+PROBLEM_SHOWN = 500
+PROBLEM_FIELDS = {"title", "status", "detail"}
+"""What arrives in place of a document when stages are piped together and an earlier one fails."""
 PAST_A_LIMIT = {"too_long", "string_too_long"}
 
 M = TypeVar("M", bound=BaseModel)
@@ -35,11 +38,13 @@ def load_json(data: bytes) -> Any:
         raise UnreadableError(f"The JSON is malformed: {error}. Correct it and try again.") from None
 
 
-def validate(contract: type[M], document: Any) -> M:
+def validate(contract: type[M], document: Any, name: str = "") -> M:
     """The document as the contract, or an error that lists its first faults by their paths."""
-    name = contract.__name__.lower()
+    name = name or contract.__name__.lower()
     if not isinstance(document, dict):
         raise UnreadableError(f"The {name} must be a JSON object, with the fields {', '.join(contract.model_fields)}.")
+    if document.keys() >= PROBLEM_FIELDS:
+        raise UnreadableError(f"The stage before failed: {str(document['detail'])[:PROBLEM_SHOWN]}")
     try:
         return contract.model_validate(document)
     except ValidationError as error:

@@ -32,7 +32,7 @@ def serve(
 
 
 def demo() -> None:
-    """Start the four services, solve a bundled puzzle through them, and stop them."""
+    """Solve a bundled puzzle through the four services."""
     from autorel.client import Client
     from autorel.servers import four_services
 

@@ -67,8 +67,9 @@ def _pictures_of(form: FormData) -> Pictures:
     if unknown := [field for field in form if field not in FILE_FIELDS + LAYOUT_FIELDS]:
         raise UnreadableError(f"The form has an unknown field, `{unknown[0][:40]}`. {FORMS}")
     image, matrix, cells, options = (_files(form, field) for field in FILE_FIELDS)
-    if len(image) > 1 or len(matrix) > 1:
-        raise UnreadableError("The form has more than one `image` or `matrix`. Send one puzzle at a time.")
+    if len(image) + len(matrix) + bool(cells) != 1 or (image and options):
+        sent = ", ".join(f"{len(form.getlist(field))} `{field}`" for field in form) or "nothing"
+        raise UnreadableError(f"The form is not one puzzle: it has {sent}. {FORMS}")
     rows, cols, blank = (_number(form, field) for field in LAYOUT_FIELDS)
     return Pictures(next(iter(image), None), next(iter(matrix), None), cells, options, rows, cols, blank)
 

@@ -24,6 +24,9 @@ from autorel_common.service.hosts import P, R, S
 
 MAX_GROWTH = 1.6
 """A worker is replaced once it holds this many times the memory that it held when warm."""
+YOUTH_JOBS = 500
+YOUTH_GROWTH_MB = 400
+"""A young worker may grow by this much, so that a run of large puzzles does not cost a restart each."""
 RESTART_PAUSE_S = 1
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
@@ -57,7 +60,7 @@ class Workers(Generic[S]):
         except (EOFError, OSError):
             self._replace(worker, "died")
             raise StageError(f"A worker of the {self._name} died and is being replaced. Try again.") from None
-        if memory > MAX_GROWTH * worker.warm_memory:
+        if memory > worker.memory_limit():
             self._replace(worker, "grew")
         else:
             self._idle.put(worker)
@@ -105,17 +108,24 @@ class _Worker:
         self._process = context.Process(target=_work, args=(name, make_stage, far_end), daemon=True)
         self._process.start()
         far_end.close()
+        self._jobs = 0
         try:
-            self.warm_memory: int = self._pipe.recv()
+            self._warm_memory: int = self._pipe.recv()
         except EOFError:
             self.kill()
             raise StageError(f"A worker of the {name} could not start. Its traceback is in the log.") from None
 
     def exchange(self, task: object, deadline_s: float) -> tuple[Any, AutorelError | None, int]:
+        self._jobs += 1
         self._pipe.send(task)
         if not self._pipe.poll(deadline_s):
             raise TimeoutError
         return cast(tuple[Any, AutorelError | None, int], self._pipe.recv())
+
+    def memory_limit(self) -> float:
+        if self._jobs < YOUTH_JOBS:
+            return self._warm_memory + (YOUTH_GROWTH_MB << 20)
+        return MAX_GROWTH * self._warm_memory
 
     def is_alive(self) -> bool:
         return self._process.is_alive()

@@ -1,0 +1,52 @@
+"""`autorel generate` and `autorel train`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from autorel.cli.shared import errors_in_a_line
+
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+Folder = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
+
+
+def generate(
+    out: Folder,
+    count: Annotated[int, typer.Option(min=1, help="How many puzzles.")] = 10,
+    seed: Seed = 0,
+    family: Annotated[list[str] | None, typer.Option(help="Only puzzles of this kind. May be repeated.")] = None,
+    difficulty: Annotated[int, typer.Option(help="From 1 to 3.")] = 2,
+    size: Annotated[int, typer.Option(help="Rows and columns, from 3 to 5.")] = 3,
+    options: Annotated[int, typer.Option(help="Options for each puzzle.")] = 8,
+    blank: Annotated[Literal["last", "anywhere"], typer.Option(help="Where the blank is.")] = "last",
+    varied: Annotated[bool, typer.Option("--varied", help="Lay each sheet out in another style.")] = False,
+) -> None:
+    """Draw puzzle sheets, with their keys in items.jsonl."""
+    from autorel_common.documents import validate
+    from autorel_lab import puzzles
+
+    asked = {"difficulty": difficulty, "size": size, "options": options, "blank": blank}
+    with errors_in_a_line():
+        settings = validate(puzzles.Settings, asked | ({"families": family} if family else {}), "request")
+        puzzles.generate(count, seed, out, settings, varied)
+    typer.echo(f"Wrote {count} to {out}.")
+
+
+def train(
+    out: Folder = Path("weights"),
+    seed: Seed = 0,
+    network: Annotated[list[str] | None, typer.Option(help="Only this network. May be repeated.")] = None,
+    effort: Annotated[float, typer.Option(min=0, help="1 gives the shipped weights; 0.05 is a quick trial.")] = 1.0,
+) -> None:
+    """Train the observer's networks on random drawings."""
+    from autorel_lab import training
+
+    recipes = {recipe.name: recipe for recipe in training.RECIPES}
+    if unknown := set(network or []) - set(recipes):
+        raise typer.BadParameter(f"there is no network {min(unknown)!r}; choose from {', '.join(recipes)}")
+    with errors_in_a_line():
+        measures = training.train(seed, out, [recipes[name] for name in network or recipes], effort)
+    for name, measured in measures.items():
+        typer.echo(f"{name}: " + ", ".join(f"{measure} {value:.3f}" for measure, value in measured.items()))
+    typer.echo(f"To use the weights, set AUTOREL_WEIGHTS={out}")

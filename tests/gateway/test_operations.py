@@ -1,0 +1,100 @@
+"""Probes, metrics, logs, and stages that fail."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+import torch
+
+from autorel.servers import STAGES, Server, addresses_of
+
+SERVICES = [*STAGES, "gateway"]
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_every_service_has_probes_metrics_and_docs(http, services, name):
+    for path in ("/healthz", "/readyz", "/docs"):
+        assert http.get(services[name].url + path).status_code == 200
+    assert (
+        'autorel_request_seconds_count{route="/healthz",status="200"}' in http.get(f"{services[name].url}/metrics").text
+    )
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_every_schema_that_the_docs_refer_to_is_there(http, services, name):
+    document = http.get(f"{services[name].url}/openapi.json")
+    referred = set(re.findall(r'"#/components/schemas/([^"]+)"', document.text))
+    assert {"Problem"} < referred <= document.json()["components"]["schemas"].keys()
+
+
+def test_readiness_names_the_device(http, services, standalone):
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    for server in (services["observer"], services["gateway"], standalone):
+        assert http.get(f"{server.url}/readyz").json() == {"status": "ready", "device": device}
+
+
+def test_the_gateway_measures_each_stage(http, gateway, sheet):
+    http.post(f"{gateway.url}/solve", content=sheet.path.read_bytes())
+    metrics = http.get(f"{gateway.url}/metrics").text
+    assert set(re.findall(r'autorel_stage_seconds_count\{stage="(\w+)"\}', metrics)) == set(STAGES)
+
+
+@pytest.mark.parametrize("headers", [{}, {"x-request-id": "mine-1"}])
+def test_one_request_id_runs_through_all_four_logs(http, services, sheet, headers):
+    response = http.post(f"{services['gateway'].url}/solve", content=sheet.path.read_bytes(), headers=headers)
+    identifier = headers.get("x-request-id", response.headers["x-request-id"])
+    for name, server in services.items():
+        lines = map(json.loads, server.log.read_text().splitlines())
+        assert [(line["service"], line.get("status")) for line in lines if line["request_id"] == identifier] == [
+            (name, 200)
+        ]
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_a_stopped_stage_is_named_and_service_returns_with_it(http, services, sheet, name):
+    url = services["gateway"].url
+    services[name].stop()
+    try:
+        refused = http.post(f"{url}/solve", content=sheet.path.read_bytes())
+        unready = http.get(f"{url}/readyz")
+        alive = http.get(f"{url}/healthz")
+    finally:
+        services[name].start()
+        services[name].wait_until_ready()
+    for response in (refused, unready):
+        assert (response.status_code, response.headers["retry-after"]) == (503, "1")
+        assert f"The {name} cannot be reached" in response.json()["detail"]
+    assert alive.status_code == 200
+    assert http.post(f"{url}/solve", content=sheet.path.read_bytes()).json()["answer"]["index"] == sheet.answer
+
+
+def test_a_frozen_stage_and_a_wrong_address_are_named(http, services, sheet, symbolic, tmp_path):
+    settings = {**addresses_of(services), "AUTOREL_OBSERVER_URL": services["encoder"].url, "AUTOREL_DEADLINE_S": "2"}
+    with Server("gateway", tmp_path, settings) as gateway:
+        gateway.wait_until_ready()
+        misdirected = http.post(f"{gateway.url}/solve", content=sheet.path.read_bytes())
+        services["encoder"].process.send_signal(signal.SIGSTOP)
+        try:
+            frozen = http.post(f"{gateway.url}/solve", content=symbolic.path.read_bytes())
+        finally:
+            services["encoder"].process.send_signal(signal.SIGCONT)
+    assert (misdirected.status_code, frozen.status_code) == (502, 504)
+    assert "The observer" in misdirected.json()["detail"]
+    assert "The encoder" in frozen.json()["detail"]
+
+
+def test_a_service_that_cannot_warm_up_ends_and_says_why(tmp_path):
+    with Server("observer", tmp_path, {"AUTOREL_WEIGHTS": str(tmp_path / "absent")}) as observer:
+        assert observer.process.wait(120) != 0
+    assert "absent" in observer.log.read_text()
+
+
+def test_only_the_observer_loads_the_picture_libraries():
+    code = (
+        "import sys, autorel_gateway.app, autorel_encoder.app, autorel_reasoner.app;"
+        "print(*{'torch', 'numpy', 'cv2', 'PIL'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

@@ -1,0 +1,77 @@
+"""The bounded queue in front of a stage. The stage here is an event, which jobs wait for."""
+
+import asyncio
+from threading import Event
+
+import httpx
+import pytest
+
+from autorel_common.errors import BusyError, DeadlineError
+from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.service.hosts import Resident
+from autorel_common.service.settings import Settings
+from autorel_common.service.shell import create_service
+
+PATIENCE_S = 30
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+pytestmark = pytest.mark.anyio
+
+
+def client_of(dispatcher, job):
+    app = create_service(dispatcher, "A service under test.")
+
+    @app.get("/work")
+    async def work() -> bool:
+        return await dispatcher.run(job)
+
+    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://service")
+
+
+async def test_a_full_service_refuses_at_once_and_stays_alive():
+    done = Event()
+    dispatcher = Dispatcher("stage", Resident(lambda: done), 1, Settings(queue=2))
+    async with dispatcher.running(), client_of(dispatcher, lambda event: event.wait(PATIENCE_S)) as client:
+        requests = [asyncio.create_task(client.get("/work")) for _ in range(4)]
+        refused = await next(asyncio.as_completed(requests))
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+        assert (await client.get("/healthz")).status_code == 200
+        done.set()
+        assert sorted(reply.status_code for reply in await asyncio.gather(*requests)) == [200, 200, 200, 503]
+        assert (await client.get("/work")).status_code == 200
+
+
+async def test_a_cold_service_is_alive_but_not_ready_and_early_work_waits():
+    warm = Event()
+    dispatcher = Dispatcher("stage", Resident(lambda: warm.wait(PATIENCE_S)), 1, Settings())
+    async with dispatcher.running(), client_of(dispatcher, bool) as client:
+        early = asyncio.create_task(client.get("/work"))
+        assert (await client.get("/healthz")).status_code == 200
+        assert (await client.get("/readyz")).status_code == 503
+        warm.set()
+        assert (await early).json() is True
+        assert (await client.get("/readyz")).status_code == 200
+
+
+async def test_neither_working_nor_waiting_outlasts_the_deadline():
+    done = Event()
+    dispatcher = Dispatcher("stage", Resident(lambda: done), 1, Settings(deadline_s=0.5))
+    async with dispatcher.running():
+        jobs = [dispatcher.run(Event.wait, PATIENCE_S) for _ in range(2)]
+        outcomes = await asyncio.gather(*jobs, return_exceptions=True)
+        done.set()
+    assert [type(outcome) for outcome in outcomes] == [DeadlineError, BusyError]
+
+
+async def test_a_bug_is_a_problem_that_gives_nothing_away():
+    dispatcher = Dispatcher("stage", Resident(dict), 1, Settings())
+    async with dispatcher.running(), client_of(dispatcher, lambda stage: stage["secret"]) as client:
+        response = await client.get("/work")
+    assert (response.status_code, response.headers["content-type"]) == (500, "application/problem+json")
+    assert "The stage hit a bug" in response.text
+    assert "secret" not in response.text

@@ -1,0 +1,83 @@
+"""Real worker processes, given jobs that misbehave."""
+
+import operator
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import psutil
+import pytest
+
+from autorel_common.errors import DeadlineError, NoPuzzleError, StageError
+from autorel_common.service.workers import YOUTH_GROWTH_MB, YOUTH_JOBS, Workers
+
+PID = "__import__('os').getpid()"
+
+
+@pytest.fixture
+def workers(request):
+    """Each worker's stage is `eval`, so a job is a Python expression."""
+    host = Workers("stage", partial(eval, "eval", {}), *getattr(request, "param", (1, 30)))
+    host.start()
+    yield partial(host.call, operator.call)
+    host.close()
+
+
+def test_a_worker_is_another_process_and_is_kept(workers):
+    assert workers(PID) == workers(PID) != os.getpid()
+
+
+def test_our_errors_cross_as_they_are(workers):
+    before = workers(PID)
+    with pytest.raises(NoPuzzleError, match="nothing here"):
+        workers("exec('from autorel_common.errors import *; raise NoPuzzleError(\"nothing here\")')")
+    assert workers(PID) == before
+
+
+def test_a_bug_names_the_stage_and_keeps_its_traceback(workers):
+    with pytest.raises(StageError, match="The stage hit a bug") as caught:
+        workers("1 / 0")
+    assert "ZeroDivisionError" in caught.value.__notes__[0]
+
+
+def test_a_worker_that_dies_at_work_is_replaced(workers):
+    before = workers(PID)
+    with pytest.raises(StageError, match="died"):
+        workers("__import__('os')._exit(1)")
+    assert workers(PID) != before
+
+
+def test_a_worker_that_dies_idle_costs_no_request(workers):
+    before = workers(PID)
+    os.kill(before, signal.SIGKILL)
+    os.waitid(os.P_PID, before, os.WEXITED | os.WNOWAIT)
+    assert workers(PID) != before
+
+
+def leak(megabytes):
+    return f"len(vars(__import__('sys')).setdefault('leak', b'x' * ({megabytes} << 20))) >> 20"
+
+
+def test_a_worker_that_swells_answers_and_is_replaced(workers):
+    before = workers(PID)
+    assert workers(leak(YOUTH_GROWTH_MB + 10)) == YOUTH_GROWTH_MB + 10
+    assert workers(PID) != before
+    assert not psutil.pid_exists(before)
+
+
+def test_a_little_growth_is_forgiven_only_in_youth(workers):
+    before = workers(PID)
+    workers(leak(100))
+    pids = [workers(PID) for _ in range(YOUTH_JOBS)]
+    assert pids[0] == before != pids[-1]
+
+
+@pytest.mark.parametrize("workers", [(2, 1)], indirect=True)
+def test_an_overrun_is_killed_and_harms_no_other_job(workers):
+    with ThreadPoolExecutor() as threads:
+        endless = threads.submit(workers, "__import__('time').sleep(600)")
+        assert workers("6 * 7") == 42
+        with pytest.raises(DeadlineError, match="The stage took over 1 s"):
+            endless.result()
+    assert workers("6 * 7") == 42
