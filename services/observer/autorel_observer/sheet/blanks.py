@@ -9,10 +9,11 @@ from autorel_observer.sheet.ink import FAINTEST, Ink, around, hull, middles, siz
 from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
 
-MAX_QUESTION_MARKS = 24
+MAX_QUESTION_MARKS = 40
 LOWEST_HOOK = 7
+CLEARING = np.array([1.8, 1.15])
+"""A question mark that stands alone has paper around it, in a space of this many times its size."""
 SURE = 0.5
-
 
 
 class Signs(NamedTuple):
@@ -36,7 +37,8 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
     dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
     dots &= np.abs(middles(ink.marks)[:, 0] - middles(hooks)[:, :1]) <= 0.25 * width
     dotted = np.flatnonzero(dots.any(axis=1))[:MAX_QUESTION_MARKS]
-    found = [hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]
+    found = np.array([hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]).reshape(-1, 4)
+    found = found[ink.amounts(around(middles(found), CLEARING * sizes(found))) <= 1.3 * ink.amounts(found)]
     readings = text.glyphs([ink.crop(bounds) for bounds in found])
     return np.reshape([bounds for bounds, p in zip(found, readings, strict=True) if p.get("?", 0) > SURE], (-1, 4))
 

@@ -1,26 +1,33 @@
 """The labels printed at the cells of a lattice, read together as one run of digits or letters."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from autorel_observer.sheet.ink import Ink, hull, middles, sizes
+from autorel_observer.sheet.ink import Ink, hull, middles, runs, sizes
+from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
 
-HEIGHTS = (0.035, 0.36)
-"""Of a label, as shares of a cell."""
-NEAREST, FARTHEST = 0.22, 1.0
+LOWEST, TALLEST, TALLEST_INSIDE = 0.035, 0.36, 0.2
+"""A label's height, as a share of a cell. One inside a frame is smaller."""
+NEAREST, NEAREST_INSIDE, USUAL, FARTHEST = 0.22, 0.35, 0.6, 1.0
 """How far a label lies from its cell's centre, along the farther axis, in cells."""
 SAME_PLACE = 0.09
 """The labels of one lattice lie within this share of a cell of one offset."""
+LEAST_APART = 0.6
+"""The share of the labels that stand clear of frames and figures."""
 MAX_PLACES = 4
-PUNCTUATION = "()[].,:-'"
-LOOK_ALIKES = ("0Oo", "1lI", "cC", "iI", "jJ", "kK", "pP", "9g")
+MAX_LETTERS = 400
+RIM = np.array([-2, -1, 2, 1])
+NOT_CHARACTERS = ("", *"()[].,:-'")
+LOOK_ALIKES = {"0": "Oo", "1": "lI", "9": "g", "I": "l1i", "i": "I", "l": "I1", "g": "9", "O": "0o", "o": "0O"}
+LOOK_ALIKES |= {letter: letter.swapcase() for letter in "cCjJkKpP"}
 UNREAD = 0.002
-"""The probability of a character that the reader gave none, or that was not found."""
+"""The probability of a character that the reader gave none."""
 LEAST_PROBABILITY = 0.2
 """The geometric mean over a run's labels."""
 
@@ -30,54 +37,54 @@ Reading = list[dict[str, float]]
 
 @dataclass(frozen=True)
 class Labels:
-    """A label for each cell, and the bounds of all their marks."""
+    """Each cell's label and its bounds."""
 
     names: list[str]
-    marks: Floats
+    bounds: Floats
 
 
-def read_labels(ink: Ink, centres: Floats, size: Floats, text: TextReader) -> Labels | None:
-    """The labels of the cells at these centres, if marks at one offset from them all read as a run."""
-    places = _places(ink, centres, size)
-    glyphs = [bounds for words in places for word in words for bounds in word]
-    readings = iter(text.glyphs([ink.crop(bounds) for bounds in glyphs]))
-    best, labels = math.log(LEAST_PROBABILITY), None
-    for words in places:
-        read = [_characters([next(readings) for _ in word]) for word in words]
-        for run in _runs(len(centres)):
-            score, names = _assigned(read, run)
-            if score > best:
-                best, labels = score, Labels(names, np.concatenate(words))
-    return labels
+def read_labels(ink: Ink, lattice: Lattice, text: TextReader, *, inside_only: bool = False) -> Labels | None:
+    """The cells' labels, if marks at one offset from them all read as a run, in any order."""
+    for words in _places(ink, lattice, 0.5 if inside_only else FARTHEST):
+        glyphs = iter(text.glyphs([ink.crop(bounds) for word in words for bounds in word]))
+        readings = [_characters([next(glyphs) for _ in word]) for word in words]
+        score, names = max(_assigned(readings, run) for run in _runs(len(words)))
+        if score > math.log(LEAST_PROBABILITY):
+            return Labels(names, np.array([hull(word) for word in words]) + RIM)
+    return None
 
 
-def _places(ink: Ink, centres: Floats, size: Floats) -> list[list[Floats]]:
-    """For each offset at which nearly every cell has a small mark: each cell's word there, as its glyphs' bounds."""
-    width, height = sizes(ink.marks).T
-    small = ink.marks[(height <= HEIGHTS[1] * size.min()) & (width <= HEIGHTS[1] * size.min())]
+def _places(ink: Ink, lattice: Lattice, farthest: float) -> Iterator[list[Floats]]:
+    """For each offset at which most cells have a letter-sized mark, the likeliest first: each cell's word there."""
+    centres, side = lattice.centres, lattice.size.min()
+    small = ink.marks[sizes(ink.marks).max(axis=1) <= TALLEST * side]
     width, height = sizes(small).T
-    letters = small[(height >= max(5, HEIGHTS[0] * size.min())) & (width <= 2 * height)]
-    offsets = (middles(letters) - centres[:, None]) / size
-    reach = np.abs(offsets).max(axis=2)
-    cells, found = np.nonzero((reach >= NEAREST) & (reach <= FARTHEST))
-    offsets = offsets[cells, found]
-    apart = np.abs(offsets - offsets[:, None]).max(axis=2)
-    shared = (apart <= SAME_PLACE) @ (cells[:, None] == np.arange(len(centres)))
-    support = shared.sum(axis=1) - 4 * np.abs(np.abs(offsets).max(axis=1) - 0.55)
-    waiting = shared.sum(axis=1) >= max(2, 0.6 * len(centres))
-    places: list[list[Floats]] = []
-    while waiting.any() and len(places) < MAX_PLACES:
-        k = np.where(waiting, support, -1).argmax()
-        waiting &= apart[k] > 2 * SAME_PLACE
-        near = [letters[found[(cells == cell) & (apart[k] <= SAME_PLACE)]] for cell in range(len(centres))]
-        words = [
-            _word(ink, marks[0], small) - np.tile(c, 2) for marks, c in zip(near, centres, strict=True) if len(marks)
-        ]
-        usual = sorted(words, key=len)[len(words) // 2]  # where a label has run into a frame or a figure
-        found_words = iter(words)
-        relative = [next(found_words) if len(marks) else usual for marks in near]
-        places.append([word + np.tile(centre, 2) for word, centre in zip(relative, centres, strict=True)])
-    return places
+    letters = small[(height >= max(5, LOWEST * side)) & (width <= 2 * height)][:MAX_LETTERS]
+    offsets = (middles(letters) - centres[:, None]) / lattice.size  # cell × letter × axis
+    reach = np.maximum(np.abs(offsets[..., 0]), np.abs(offsets[..., 1]))
+    possible = (reach >= NEAREST) & (reach <= farthest)
+    if lattice.kind != "spaced":
+        possible &= (reach > 0.5) | ((reach >= NEAREST_INSIDE) & (sizes(letters)[:, 1] <= TALLEST_INSIDE * side))
+    cells, found = np.nonzero(possible)
+    xs, ys = offsets[possible].T
+    apart = np.maximum(np.abs(xs - xs[:, None]), np.abs(ys - ys[:, None]))
+    shared = ((apart <= SAME_PLACE) @ (cells[:, None] == np.arange(len(centres)))).mean(axis=1)
+    promise = np.where(shared >= LEAST_APART, shared - np.abs(reach[possible] - USUAL) / 2, 0)
+    for _ in range(MAX_PLACES):
+        if not promise.any():
+            return
+        distances = apart[promise.argmax()]
+        promise[distances <= 2 * SAME_PLACE] = 0
+        near = distances <= SAME_PLACE
+        yield _words(ink, dict(zip(cells[near][::-1], letters[found[near]][::-1], strict=True)), centres, small)
+
+
+def _words(ink: Ink, letters: dict[int, Floats], centres: Floats, small: Floats) -> list[Floats]:
+    """The word at each cell's letter. A label that has run into a frame or a figure is sought where the others are."""
+    words = {cell: _word(ink, letter, small) for cell, letter in letters.items()}
+    usual = sorted(words, key=lambda cell: len(words[cell]))[len(words) // 2]
+    moves = np.tile(centres - centres[usual], 2)
+    return [words.get(cell, words[usual] + move) for cell, move in enumerate(moves)]
 
 
 def _word(ink: Ink, letter: Floats, small: Floats) -> Floats:
@@ -85,15 +92,14 @@ def _word(ink: Ink, letter: Floats, small: Floats) -> Floats:
     height = letter[3] - letter[1]
     beside = np.abs(middles(small) - middles(letter)) <= np.array([1.4, 0.8]) * height
     left, top, right, bottom = hull(small[beside.all(axis=1) & (sizes(small)[:, 1] <= 1.9 * height)]).astype(int)
-    word = ink.grey[top:bottom, left:right]
-    cores = word.min(axis=0) < (float(word.min()) + ink.paper) / 2
-    runs = np.flatnonzero(np.diff(cores, prepend=False, append=False)).reshape(-1, 2)
-    return np.array([(left + start, top, left + end, bottom) for start, end in runs] or [letter], float)
+    darkest = ink.grey[top:bottom, left:right].min(axis=0)
+    cores = runs(darkest < (float(darkest.min()) + ink.paper) / 2)
+    return np.array([(left + start, top, left + end, bottom) for start, end in cores] or [letter], float)
 
 
 def _characters(glyphs: Reading) -> Reading:
     """The reading without brackets, stops and specks."""
-    worth = [1 - sum(glyph.get(mark, 0) for mark in ("", *PUNCTUATION)) for glyph in glyphs]
+    worth = [1 - sum(glyph.get(mark, 0) for mark in NOT_CHARACTERS) for glyph in glyphs]
     return [glyph for glyph, p in zip(glyphs, worth, strict=True) if p >= min(0.5, max(worth))]
 
 
@@ -104,14 +110,14 @@ def _runs(count: int) -> list[list[str]]:
 
 def _assigned(readings: list[Reading], run: list[str]) -> tuple[float, list[str]]:
     """Gives each cell one label of the run, the surest first. Returns the mean log probability too."""
-    scores = np.log([[_probability(reading, label) for label in run] for reading in readings])
-    ranks = scores + np.eye(len(run))  # in doubt, labels follow the reading order
-    names, total = [""] * len(run), 0.0
-    for _ in run:
-        cell, label = np.unravel_index(ranks.argmax(), ranks.shape)
-        names[cell], total = run[label], total + scores[cell, label]
-        ranks[cell], ranks[:, label] = -np.inf, -np.inf
-    return total / len(run), names
+    pairs = [(_probability(word, label), cell, label) for cell, word in enumerate(readings) for label in run]
+    names: dict[int, str] = {}
+    total = 0.0
+    # In doubt, labels follow the reading order.
+    for p, cell, label in sorted(pairs, key=lambda pair: -pair[0] * (1 + 2 * (run[pair[1]] == pair[2]))):
+        if cell not in names and label not in names.values():
+            names[cell], total = label, total + math.log(p)
+    return total / len(run), [names[cell] for cell in range(len(run))]
 
 
 def _probability(reading: Reading, label: str) -> float:
@@ -119,6 +125,8 @@ def _probability(reading: Reading, label: str) -> float:
         return UNREAD
     p = 1.0
     for glyph, character in zip(reading, label, strict=True):
-        twins = "".join(group for group in LOOK_ALIKES if character in group)
-        p *= glyph.get(character, 0) + 0.9 * sum(glyph.get(twin, 0) for twin in set(twins) - {character})
+        share = glyph.get(character, 0)
+        for twin in LOOK_ALIKES.get(character, ""):
+            share += 0.9 * glyph.get(twin, 0)
+        p *= share
     return max(p, UNREAD)

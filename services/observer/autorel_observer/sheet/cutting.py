@@ -10,13 +10,13 @@ from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Box, Caption
 from autorel_common.errors import NoPuzzleError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
-from autorel_observer.sheet import layout
-from autorel_observer.sheet.captions import read_labels
+from autorel_observer.sheet.captions import Labels, read_labels
 from autorel_observer.sheet.decoding import decode
 from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
+from autorel_observer.sheet.layout import Chooser, best_matrix, best_options, best_sheet, find_layout
 from autorel_observer.sheet.light import evenly_lit
-from autorel_observer.sheet.page import Floats, Page
+from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.register import registered
 from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
 from autorel_observer.sheet.steady import owners, steadied
@@ -24,10 +24,11 @@ from autorel_observer.sheet.straighten import straightened
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
-SEND_CELLS = (
-    "Crop the picture to the puzzle, or send the known cells as separate `cells` files in reading order, "
-    "with an `options` file for each option."
+NO_MATRIX = (
+    "No matrix of like cells with a blank was found in the picture. Crop it to the puzzle, or send the known cells "
+    "as separate `cells` files in reading order, with an `options` file for each option."
 )
+NO_OPTIONS = "No set of like options was found in the one `options` picture. Send a file for each option."
 
 
 class Matrix(NamedTuple):
@@ -37,111 +38,126 @@ class Matrix(NamedTuple):
     """Its index in the stack."""
     stack: Stack
     boxes: list[Box | None]
+    cutout: float | None = None
+    """The height of the outline that marks the blank among frameless cells."""
 
 
 class Options(NamedTuple):
-    stack: Stack | None
+    stack: Stack
     captions: list[Caption]
-
-
-NO_OPTIONS = Options(None, [])
 
 
 def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
     """Decodes the pictures, finds the puzzle in them and cuts it up."""
     if len(pictures.options) > MAX_OPTIONS:
         raise UnreadableError(f"{len(pictures.options)} options were sent. Send at most {MAX_OPTIONS}.")
-    whole = pictures.image if pictures.image is not None else pictures.matrix
-    files = (
-        [(f"cell {k}", data) for k, data in enumerate(pictures.cells, 1)] if whole is None else [("the puzzle", whole)]
-    )
-    pages = decode(files + [(f"option {k}", data) for k, data in enumerate(pictures.options, 1)])
     if pictures.image is not None:
-        matrix, options = _from_sheet(pages[0], text)
+        matrix, options = _from_sheet(pictures.image, text)
+    elif pictures.matrix is not None:
+        matrix, options = _from_matrix(pictures.matrix, pictures.options, text)
     else:
-        matrix = _from_cells(pages[: len(files)], pictures) if whole is None else _from_matrix(pages[0], text)
-        options = _from_options(pages[len(files) :], text)
-    options = _with_words(options, text)
-    cells, choices = registered(matrix.stack, options.stack)
-    return Panels(matrix.rows, matrix.cols, matrix.blank + 1, cells, matrix.boxes, choices, options.captions)
+        matrix, options = _from_cells(pictures, text)
+    cells, choices = registered(matrix.stack, options.stack if options else None, matrix.cutout)
+    captions = options.captions if options else []
+    return Panels(matrix.rows, matrix.cols, matrix.blank + 1, cells, matrix.boxes, choices, captions)
 
 
-def _from_sheet(page: Page, text: TextReader) -> tuple[Matrix, Options]:
-    ink, (matrix, *options) = _find(page, text, layout.sheets, "matrix of like cells with a blank")
-    return _matrix(ink, matrix, text), _options(ink, options[0], text) if options else NO_OPTIONS
+def _from_sheet(image: bytes, text: TextReader) -> tuple[Matrix, Options | None]:
+    (page,) = decode({"the sheet": image})
+    ink, (matrix, *found) = _find(page, text, best_sheet, NO_MATRIX)
+    options = _options(ink, found[0], text) if found else None
+    return _matrix(ink, matrix, options, text), options
 
 
-def _from_matrix(page: Page, text: TextReader) -> Matrix:
-    ink, (matrix,) = _find(page, text, layout.matrices, "matrix of like cells with a blank")
-    return _matrix(ink, matrix, text)
+def _from_matrix(image: bytes, files: tuple[bytes, ...], text: TextReader) -> tuple[Matrix, Options | None]:
+    page, *option_pages = decode({"the matrix": image} | _numbered("option", files))
+    ink, (matrix,) = _find(page, text, best_matrix, NO_MATRIX)
+    options = _sent_options(option_pages, text)
+    return _matrix(ink, matrix, options, text), options
 
 
-def _from_options(pages: list[Page], text: TextReader) -> Options:
-    if not pages:
-        return NO_OPTIONS
-    if len(pages) > 1:
-        return Options(stack_of_files([page.pixels for page in pages]), [Caption() for _ in pages])
-    ink, (options,) = _find(pages[0], text, layout.option_sets, "set of like options")
-    return _options(ink, options, text)
+def _from_cells(pictures: Pictures, text: TextReader) -> tuple[Matrix, Options | None]:
+    rows, cols, blank = _grid(pictures)
+    pages = decode(_numbered("cell", pictures.cells) | _numbered("option", pictures.options))
+    stack = stack_of_files([page.pixels for page in pages[: len(pictures.cells)]])
+    stack = replace(stack, pixels=np.insert(stack.pixels, blank, 255, axis=0))
+    return Matrix(rows, cols, blank, stack, [None] * rows * cols), _sent_options(pages[len(pictures.cells) :], text)
 
 
-def _from_cells(pages: list[Page], pictures: Pictures) -> Matrix:
-    count = len(pages) + 1
+def _numbered(noun: str, files: tuple[bytes, ...]) -> dict[str, bytes]:
+    return {f"{noun} {number}": data for number, data in enumerate(files, 1)}
+
+
+def _grid(pictures: Pictures) -> tuple[int, int, int]:
+    """The rows, the columns and the blank's index, for cells that were sent one by one."""
+    count = len(pictures.cells) + 1
     rows = pictures.rows or (count // pictures.cols if pictures.cols else math.isqrt(count))
-    cols = pictures.cols or count // rows
-    blank = count if pictures.blank is None else pictures.blank
-    if not pages or rows * cols != count or not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
+    cols = pictures.cols or (count // rows if pictures.rows else rows)
+    if count == 1 or rows * cols != count or not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
         raise UnreadableError(
-            f"{len(pages)} cells and a blank do not fill the grid. Send 3 cells for 2×2 or 8 for 3×3, "
+            f"{count - 1} cells and a blank do not fill the grid. Send 3 cells for 2×2 or 8 for 3×3, "
             f"or give `rows` and `cols`, each at most {MAX_SIDE}."
         )
+    blank = count if pictures.blank is None else pictures.blank
     if not 1 <= blank <= count:
         raise UnreadableError(f"`blank` is {blank}. Give a position in reading order, from 1 to {count}.")
-    stack = stack_of_files([page.pixels for page in pages])
-    stack = replace(stack, pixels=np.insert(stack.pixels, blank - 1, 255, axis=0))
-    return Matrix(rows, cols, blank - 1, stack, [None] * count)
+    return rows, cols, blank - 1
 
 
-def _find(page: Page, text: TextReader, choose: layout.Chooser, sought: str) -> tuple[Ink, tuple[Survey, ...]]:
+def _sent_options(pages: list[Page], text: TextReader) -> Options | None:
+    """From a file for each option, or from one picture of them all."""
+    if len(pages) == 1:
+        ink, (found,) = _find(pages[0], text, best_options, NO_OPTIONS)
+        return _options(ink, found, text)
+    return (
+        _captioned(stack_of_files([page.pixels for page in pages]), [Caption()] * len(pages), text) if pages else None
+    )
+
+
+def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tuple[Ink, tuple[Survey, ...]]:
     ink = Ink(replace(page, pixels=evenly_lit(page.pixels)))
     if not len(ink.marks):
         raise NoPuzzleError("The picture is blank. Send one that shows the puzzle.")
     if level := straightened(ink):
         ink = Ink(level)
-    if not (found := layout.find_layout(ink, text, choose)):
-        raise NoPuzzleError(f"No {sought} was found in the picture. {SEND_CELLS}")
+    if not (found := find_layout(ink, text, choose)):
+        raise NoPuzzleError(complaint)
     return ink, found
 
 
-def _matrix(ink: Ink, found: Survey, text: TextReader) -> Matrix:
+def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
     lattice, blank = found.lattice, found.blank[0]
-    stack, boxes = _cut(ink, lattice, np.empty((0, 4)), blank)
-    return Matrix(lattice.rows, lattice.cols, blank, stack.without([blank]), list(boxes))
+    labels = read_labels(ink, lattice.only(np.arange(len(lattice.centres)) != blank), text, inside_only=True)
+    stack, boxes = _cut(ink, lattice, labels, blank)
+    if lattice.kind == "framed" and not found.closed[blank] and options and options.stack.boxed > 0.5 > stack.boxed:
+        # The blank has no such frame and most options show one, so it is a figure.
+        stack, boxes = _cut(ink, replace(lattice, kind="spaced", size=lattice.pitch), labels, blank)
+    return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
 
 
 def _options(ink: Ink, found: Survey, text: TextReader) -> Options:
-    lattice = replace(found.lattice, centres=found.lattice.centres[found.used])
-    labels = read_labels(ink, lattice.centres, lattice.size, text)
-    stack, boxes = _cut(ink, lattice, labels.marks if labels else np.empty((0, 4)))
-    return Options(stack, [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)])
+    lattice = found.lattice.only(found.used)
+    labels = read_labels(ink, lattice, text)
+    stack, boxes = _cut(ink, lattice, labels)
+    captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
+    return _captioned(stack, captions, text)
 
 
-def _cut(ink: Ink, lattice: Lattice, labels: Floats, blank: int | None = None) -> tuple[Stack, list[Box]]:
+def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = None) -> tuple[Stack, list[Box]]:
+    """The cells without their labels and with the blank wiped, and where each lies."""
+    erased = labels.bounds if labels else np.empty((0, 4))
     if lattice.kind == "spaced":
-        owned = owners(ink, lattice, labels) & (np.arange(len(lattice.centres)) != blank)[:, None]
+        owned = owners(ink, lattice, erased) & (np.arange(len(lattice.centres)) != blank)[:, None]
         lattice = steadied(ink, lattice, owned)
         stack = stack_of_marks(ink, lattice, owned)
     else:
-        stack = stack_of_frames(ink, lattice, labels)
+        stack = stack_of_frames(ink, lattice, erased).without([] if blank is None else [blank])
     return stack, [ink.page.box(cell) for cell in lattice.cells]
 
 
-def _with_words(options: Options, text: TextReader) -> Options:
-    """Reads the options that are text, and wipes their pictures."""
-    if options.stack is None:
-        return options
-    captions = list(options.captions)
-    for k, picture in enumerate(options.stack.shades):
-        if words := text.words(picture):
-            captions[k] = captions[k].model_copy(update={"text": words[0], "says_none": words[1]})
-    return Options(options.stack.without([k for k, caption in enumerate(captions) if caption.text]), captions)
+def _captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
+    """Reads the options that are words, and wipes their pictures."""
+    read = {k: words for k, picture in enumerate(stack.shades) if (words := text.words(picture))}
+    for k, (words, says_none) in read.items():
+        captions[k] = captions[k].model_copy(update={"text": words, "says_none": says_none})
+    return Options(stack.without(list(read)), captions)

@@ -3,7 +3,7 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -18,18 +18,18 @@ register_heif_opener()
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 MAX_MEGAPIXELS = 64
 """In all the files of one puzzle. The largest ordinary phone photos have 50."""
-WORKING_PIXELS = 2_500_000
+WORKING_PIXELS = 4_200_000
 """Larger pictures are reduced: their cells would be scaled down anyway."""
 QUARTER_TURNS = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
 
 
-def decode(files: Sequence[tuple[str, bytes]]) -> list[Page]:
-    """A page for each (name, bytes). Every header is checked before any pixel is decoded."""
-    images = [_open(name, data) for name, data in files]
+def decode(files: dict[str, bytes]) -> list[Page]:
+    """A page for each named file. Every header is checked before any pixel is decoded."""
+    images = [_open(name, data) for name, data in files.items()]
     if sum(image.width * image.height for image in images) > MAX_MEGAPIXELS * 10**6:
         raise _too_large()
-    return [_load(name, image) for (name, _), image in zip(files, images, strict=True)]
+    return [_load(name, image) for name, image in zip(files, images, strict=True)]
 
 
 def _open(name: str, data: bytes) -> Image.Image:

@@ -27,6 +27,7 @@ ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
 LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
+DEEPEST_TINT = 50
 MAX_TILES = MAX_SIDE * MAX_SIDE
 
 
@@ -46,7 +47,7 @@ def framed_lattices(ink: Ink) -> Iterator[Lattice]:
     """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
     for tiles in _like_tiles(ink):
         for part in _parts(tiles):
-            yield from _arranged(part)
+            yield from _arranged(part, ink.paper)
 
 
 def boxlike(ink: Ink) -> NDArray[np.bool_]:
@@ -90,11 +91,14 @@ def _tile(ink: Ink, index: int) -> Tile:
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
+    """The whole, and both sides of each straight cut at which the tiles' rhythm breaks."""
     yield tiles
     for axis in (0, 1):
         lines = _lines(tiles, axis)
-        for cut in range(1, len(lines)):
-            for side in (lines[:cut], lines[cut:]):
+        gaps = [(after[0][axis] - before[-1][axis]) / before[-1][axis + 2] for before, after in pairwise(lines)]
+        for cut, gap in enumerate(gaps, 1):
+            breaks = gap > 1.04 * min(gaps[max(cut - 2, 0) : cut + 1]) or len(lines[cut - 1]) != len(lines[cut])
+            for side in (lines[:cut], lines[cut:]) if gap > 0.9 and breaks else ():
                 if len(part := [tile for line in side for tile in line]) >= 2:
                     yield part
 
@@ -110,7 +114,7 @@ def _lines(tiles: list[Tile], axis: int) -> list[list[Tile]]:
     return lines
 
 
-def _arranged(tiles: list[Tile]) -> Iterator[Lattice]:
+def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
     width, height = median(tile.width for tile in tiles), median(tile.height for tile in tiles)
     rows = [sorted(row, key=lambda tile: tile.x) for row in _lines(tiles, 1)]
     ys = _steps([median(tile.y for tile in row) for row in rows], height)
@@ -122,7 +126,7 @@ def _arranged(tiles: list[Tile]) -> Iterator[Lattice]:
     def lattice(xs_by_row: list[list[float]]) -> Iterator[Lattice]:
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
         if len(tiles) >= LEAST_FRAMED * len(centres):
-            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - _unlikeness(tiles)
+            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - _paintedness(tiles, paper)
             size = np.array([width, height])
             yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline)
 
@@ -158,7 +162,8 @@ def _unevenness(places: list[float]) -> float:
     return 3 * (max(pitches) / min(pitches) - 1)
 
 
-def _unlikeness(tiles: list[Tile]) -> float:
-    """The share of tiles on another paper than the rest. Squares of many colours are figures, not frames."""
+def _paintedness(tiles: list[Tile], paper: float) -> float:
+    """Squares of many colours, or of one deep colour, are figures rather than frames."""
     usual = median(tile.shade for tile in tiles)
-    return 2 * max(sum(abs(tile.shade - usual) > 2 * FAINTEST for tile in tiles) - 1, 0) / len(tiles)
+    odd = sum(abs(tile.shade - usual) > 2 * FAINTEST for tile in tiles)
+    return 2 * max(odd - 1, 0) / len(tiles) + 0.6 * (usual < paper - DEEPEST_TINT)

@@ -79,6 +79,13 @@ def hull(bounds: Floats) -> Floats:
     return np.concatenate([bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)])
 
 
+def runs(flags: NDArray[np.bool_]) -> list[list[int]]:
+    """The start and the end of each stretch of true flags."""
+    padded = np.concatenate([[False], flags, [False]])
+    changes: list[list[int]] = np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2).tolist()
+    return changes
+
+
 def _without_ringing(contrast: MatLike, faintest: float) -> MatLike:
     """Faint ink beside strong ink is dropped, unless it is part of a long straight line."""
     _, faint = cv2.threshold(contrast, faintest, 255, cv2.THRESH_BINARY)

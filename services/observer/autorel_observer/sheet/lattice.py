@@ -1,13 +1,14 @@
 """A guess at where like cells lie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
-from autorel_observer.sheet.ink import around, hull
+from autorel_observer.sheet.ink import around, hull, sizes
 from autorel_observer.sheet.page import Floats
 
 LEEWAY = 1.15
@@ -38,12 +39,20 @@ class Lattice:
     def bounds(self) -> Floats:
         return hull(self.cells)
 
-    @cached_property
+    @property
     def gaps(self) -> Floats:
         """The room between neighbouring cells, across and down."""
+        return self.pitch - self.size
+
+    @cached_property
+    def pitch(self) -> Floats:
+        """From one cell's centre to the next, across and down; a cell's size where there is no next."""
         steps = np.array([self.cols, self.rows]) - 1
-        room = self.bounds[2:] - self.bounds[:2] - (steps + 1) * self.size
-        return np.asarray(room / np.maximum(steps, 1))
+        return np.where(steps, (sizes(self.bounds) - self.size) / np.maximum(steps, 1), self.size)
+
+    def only(self, kept: NDArray[np.bool_]) -> Self:
+        """With some of its cells."""
+        return replace(self, centres=self.centres[kept])
 
 
 def grid(xs: Floats, ys: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Chooses, among all lattices that a page suggests, the matrix and the options."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,17 +10,24 @@ from autorel_observer.sheet.blanks import find_signs
 from autorel_observer.sheet.frames import framed_lattices
 from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
+from autorel_observer.sheet.page import Floats
 from autorel_observer.sheet.rules import ruled_lattices
-from autorel_observer.sheet.spacing import spaced_lattices
+from autorel_observer.sheet.spacing import SpacingSearch
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
 COVER = 12.0
 """The weight of the logarithm of the amount of ink that a layout explains."""
-CONVINCING_SCORE, CONVINCING_COVER = 3.0, 0.55
-"""Frames and rules that score this much for each lattice, and hold this share of the ink, end the search."""
 PLAUSIBLE_SCORE, PLAUSIBLE_COVER = 0.5, 0.1
-SHORTLIST = 16
+CONVINCING_SCORE, CONVINCING_COVER = 3.0, 0.88
+"""A layout that scores this much for each lattice, and holds this share of the ink, ends the search."""
+FRAMED_COVER = 0.5
+"""Two lattices with frames or rules need only this share: the rest is the page around them."""
+SEARCH_ROUNDS = (4, 16, 16, 12)
+"""How many regions each round of the search for frameless cells tries."""
+APART, CROWDED = 0.125, 4.0
+"""Lattices of one kind cost up to CROWDED if the gap between them exceeds their own by less than APART cells."""
+OPTIONS_FIRST = 0.7
 
 
 class Layout(NamedTuple):
@@ -33,67 +40,71 @@ class Layout(NamedTuple):
     def amount(self) -> float:
         return sum(part.amount for part in self.parts)
 
-    @property
-    def rank(self) -> float:
-        return self.score + COVER * math.log1p(self.amount)
+    def convinces(self, total: int) -> bool:
+        framed = sum(part.lattice.kind != "spaced" for part in self.parts) == 2
+        cover = FRAMED_COVER if framed else CONVINCING_COVER
+        return self.amount > cover * total and self.score >= CONVINCING_SCORE * len(self.parts)
 
 
-Chooser = Callable[[list[Survey]], Iterable[Layout]]
-"""Lists the layouts that the lattices could make."""
+Chooser = Callable[[list[Survey]], Layout]
+"""Picks the best layout that the lattices can make."""
 
 
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
-    signs, total = find_signs(ink, text), np.count_nonzero(ink.edges)
+    signs, total = find_signs(ink, text), int(np.count_nonzero(ink.edges))
     surveys = [Survey(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
-    best = _best(choose(surveys))
-    if not best.parts or best.score < CONVINCING_SCORE * len(best.parts) or best.amount < CONVINCING_COVER * total:
-        taken = [layout.parts[0].lattice for layout in _shortlist([*matrices(surveys), *option_sets(surveys)])[:2]]
-        surveys += [Survey(ink, lattice, signs) for lattice in spaced_lattices(ink, taken, signs.cutouts)]
-        best = _best(choose(surveys))
+    best, search = choose(surveys), SpacingSearch(ink, signs.cutouts)
+    for regions in SEARCH_ROUNDS:
+        if best.convinces(total):
+            break
+        leads = [*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts]
+        found = search.beside([lead.lattice for lead in leads], regions)
+        surveys += [Survey(ink, lattice, signs) for lattice in found]
+        best = choose(surveys)
     return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()
 
 
-def matrices(surveys: list[Survey]) -> Iterable[Layout]:
-    return (Layout(found.as_matrix, (found,)) for found in surveys)
+def best_matrix(surveys: list[Survey]) -> Layout:
+    return _best([Layout(found.as_matrix, (found,)) for found in surveys])
 
 
-def option_sets(surveys: list[Survey]) -> Iterable[Layout]:
-    return (Layout(found.as_options, (found,)) for found in surveys)
+def best_options(surveys: list[Survey]) -> Layout:
+    return _best([Layout(found.as_options, (found,)) for found in surveys])
 
 
-def sheets(surveys: list[Survey]) -> Iterable[Layout]:
+def best_sheet(surveys: list[Survey]) -> Layout:
     """A matrix with options, or a matrix alone."""
-    choices = _shortlist(option_sets(surveys))
-    for matrix in _shortlist(matrices(surveys)):
-        yield matrix
-        for options in choices:
-            pairing = _pairing(matrix.parts[0].lattice, options.parts[0].lattice)
-            yield Layout(matrix.score + options.score + pairing, matrix.parts + options.parts)
+    if not surveys:
+        return _best([])
+    as_matrix, as_options, amounts = np.array([(s.as_matrix, s.as_options, s.amount) for s in surveys]).T
+    scores = as_matrix[:, None] + as_options + _pairings([found.lattice for found in surveys])
+    ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(amounts[:, None] + amounts), -np.inf)
+    matrix, options = np.unravel_index(ranks.argmax(), ranks.shape)
+    return _best([Layout(scores[matrix, options], (surveys[matrix], surveys[options])), best_matrix(surveys)])
 
 
-def _best(layouts: Iterable[Layout]) -> Layout:
+def _best(layouts: list[Layout]) -> Layout:
     plausible = (layout for layout in layouts if layout.score >= PLAUSIBLE_SCORE)
-    return max(plausible, key=lambda layout: layout.rank, default=Layout(-math.inf, ()))
+    return max(plausible, key=lambda it: it.score + COVER * math.log1p(it.amount), default=Layout(-math.inf, ()))
 
 
-def _shortlist(layouts: Iterable[Layout]) -> list[Layout]:
-    """The likeliest halves of a sheet. Ink counts less here, or lattices that span both would crowd them out."""
-    possible = (layout for layout in layouts if layout.score > -math.inf)
-    return sorted(possible, key=lambda layout: -layout.score - COVER / 4 * math.log1p(layout.amount))[:SHORTLIST]
+def _pairings(lattices: list[Lattice]) -> Floats:
+    """For each lattice as the matrix (a row) and each as the options (a column), how well they go together.
 
-
-def _pairing(matrix: Lattice, options: Lattice) -> float:
-    """Options are cells like the matrix's, set apart from it, and usually after it."""
-    after, before = options.bounds[:2] - matrix.bounds[2:], matrix.bounds[:2] - options.bounds[2:]
-    distances = np.maximum(after, before)
-    axis = int(distances.argmax())
-    distance, side = distances[axis], float(matrix.size[axis])
-    both_bounded = "spaced" not in (matrix.kind, options.kind)
-    if distance < -(0.03 if both_bounded else 0.3) * side:
-        return -math.inf
-    wider, taller = np.log(options.size / matrix.size)
-    unlike = 0.75 * abs(wider + taller) + (4 if both_bounded else 1) * abs(wider - taller)
-    apart = (distance - max(matrix.gaps[axis], options.gaps[axis])) / side
-    crowded = 4 * min(max(1 - 8 * apart, 0), 1) if matrix.kind == options.kind else 0
-    return float(-unlike - crowded - 0.7 * (before[axis] > after[axis]))
+    Options are cells like the matrix's, set apart from it, and usually after it.
+    """
+    bounds = np.array([lattice.bounds for lattice in lattices])
+    size, gaps = np.array([lattice.size for lattice in lattices]), np.array([lattice.gaps for lattice in lattices])
+    kinds = np.array([lattice.kind for lattice in lattices])
+    after = (bounds[:, :2] - bounds[:, None, 2:]) / size[:, None]  # matrix × options × axis, in cells
+    before = (bounds[:, None, :2] - bounds[:, 2:]) / size[:, None]
+    distance = np.maximum(after, before)
+    apart = (distance - np.maximum(gaps, gaps[:, None]) / size[:, None]).max(axis=2)
+    bounded = (kinds != "spaced") & (kinds != "spaced")[:, None]
+    wider, taller = np.moveaxis(np.log(size / size[:, None]), 2, 0)
+    unlike = 0.75 * np.abs(wider + taller) + np.where(bounded, 4, 1) * np.abs(wider - taller)
+    crowded = CROWDED * (1 - apart / APART).clip(0, 1) * (kinds == kinds[:, None])
+    costs = unlike + crowded + OPTIONS_FIRST * (before.max(axis=2) > after.max(axis=2))
+    # Frameless cells are only roughly placed so far.
+    return np.where(distance.max(axis=2) < np.where(bounded, -0.03, -0.3), -np.inf, -costs)

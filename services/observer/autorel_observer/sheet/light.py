@@ -17,6 +17,8 @@ LIT_PAPER = 240
 DARK = 128
 GRAIN_REACH = 12
 """Shades this close to the paper's may be its grain."""
+PAPER_PROBES = np.array([(along, deep) for along in np.linspace(0.08, 0.92, 9) for deep in (0.06, 0.09, 0.91, 0.94)])
+"""Points just inside two opposite sides of a cell, as shares of it."""
 
 
 def evenly_lit(pixels: Pixels) -> Pixels:
@@ -40,18 +42,29 @@ def inverted(pixels: Pixels) -> Pixels:
     return np.asarray(wide + shift[..., None]).astype(np.uint8)
 
 
-def on_white_paper(pixels: Pixels, paper: Pixels) -> Pixels:
-    """Scales each channel so that the paper, of which a list of pixels is given, is white with all its grain."""
+def on_white_paper(cells: Pixels) -> Pixels:
+    """Scales each channel of cell × height × width × channel so that the paper is white, with all its grain."""
+    paper = _paper(cells)
     colour = np.median(paper, axis=0)
     if colour.min() == 255:
-        return pixels
-    if colour.max() + colour.min() < 2 * DARK and pixels.mean() > colour.mean():
-        return on_white_paper(inverted(pixels), inverted(paper))
-    offsets = np.abs(paper - colour).mean(axis=1)
-    bare = offsets[offsets < GRAIN_REACH]
-    grain = 3 * np.median(bare) if len(bare) else 0
+        return cells
+    if colour.max() + colour.min() < 2 * DARK and cells.mean() > colour.mean():
+        cells, paper = inverted(cells), inverted(paper)
+        colour = np.median(paper, axis=0)
+    grain = 3 * np.median(np.abs(paper - colour).mean(axis=1))
     table = np.arange(256)[:, None, None] * 255 / np.maximum(colour - grain, 1)
-    return np.asarray(cv2.LUT(pixels, table.round().clip(0, 255).astype(np.uint8)))
+    whitened = cv2.LUT(cells.reshape(-1, *cells.shape[2:]), table.round().clip(0, 255).astype(np.uint8))
+    return np.asarray(whitened).reshape(cells.shape)
+
+
+def _paper(cells: Pixels) -> Pixels:
+    """Pixels of the shade around the figures: the usual one, or if there is none, the lightest that is not rare."""
+    ys, xs = (np.vstack([PAPER_PROBES, PAPER_PROBES[:, ::-1]]) * cells.shape[1:3]).astype(int).T
+    sample = cells[:, ys, xs].reshape(-1, 3)
+    shades = sample.sum(axis=1, dtype=int) // 3
+    shares = np.convolve(np.bincount(shades, minlength=256), np.ones(GRAIN_REACH), "same") / len(shades)
+    shade = shares.argmax() if shares.max() > 0.75 else np.flatnonzero(shares >= shares.max() / 5)[-1]
+    return np.asarray(sample[np.abs(shades - shade) <= GRAIN_REACH])
 
 
 def _sampled(pixels: Pixels, side: int) -> Pixels:

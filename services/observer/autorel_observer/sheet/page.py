@@ -31,17 +31,19 @@ class Page:
 
 
 def window(picture: MatLike, left: int, top: int, width: int, height: int, paper: float) -> MatLike:
-    """A copy of a rectangle, which is paper where it lies outside the picture."""
-    cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
+    """A rectangle of the picture, which is paper where it lies outside the picture."""
     part = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    if part.shape[:2] == (height, width):
+        return part
+    cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
     cut[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
     return cut
 
 
 def grey(pixels: Pixels) -> Pixels:
     """The darkest channel, in which yellow ink shows as well as blue."""
-    red, green, blue = cv2.split(pixels)
-    return np.asarray(cv2.min(cv2.min(red, green), blue))
+    red, green, blue = cv2.split(np.ascontiguousarray(pixels).reshape(-1, *pixels.shape[-2:]))
+    return np.asarray(cv2.min(cv2.min(red, green), blue)).reshape(pixels.shape[:-1])
 
 
 def square(side: int) -> Pixels:

@@ -36,36 +36,38 @@ class Placement(NamedTuple):
         return (bounds - np.tile(self.anchor, 2)) * self.scale
 
 
-def registered(matrix: Stack, options: Stack | None) -> tuple[list[Pixels], list[Pixels]]:
-    """The panels of the cells and of the options."""
+def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tuple[list[Pixels], list[Pixels]]:
+    """The panels of the cells and of the options. `cutout` is the height of a frame that the options would fill."""
+    if options and options.has_inner_frame and (matrix.has_inner_frame or not matrix.boxed):
+        matrix, options = matrix.inside_inner_frame() if matrix.boxed else matrix, options.inside_inner_frame()
     placed = [(matrix, Placement(1, middles(matrix.interior)))]
     native = max(matrix.pixels.shape[1:3])
-    if options is not None:
-        placed.append((options, _placement(matrix, options)))
-        if not (matrix.bounded and options.bounded) and len(options.extents):
-            native = max(native, 2 * math.ceil(np.abs(placed[1][1].of(options.extents)).max()) + 4)
+    if options:
+        placement = _placement(matrix, options, cutout)
+        placed.append((options, placement))
+        if not (matrix.bounded and options.bounded):
+            native = max(native, 2 * math.ceil(np.abs(placement.of(options.extents)).max(initial=0)) + 4)
     side = native if NATIVE_SIDES[0] <= native <= NATIVE_SIDES[1] else int(np.clip(native, *SCALED_SIDES))
     panels = [_panels(stack, Placement(at.scale * side / native, at.anchor), side) for stack, at in placed]
     return panels[0], panels[1] if options else []
 
 
-def _placement(matrix: Stack, options: Stack) -> Placement:
+def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement:
     """What the frames say, unless there are none or the ink that options and matrix share says otherwise."""
     by_frames = float(np.sqrt((sizes(matrix.interior) / sizes(options.interior)).prod()))
     anchor, bounded = middles(options.interior), matrix.bounded and options.bounded
-    if bounded and abs(by_frames - 1) < SAME_SCALE:
-        return Placement(1, anchor)
-    if not len(matrix.extents) or not len(options.extents):
+    if cutout and options.bounded:
+        by_frames = cutout / options.pixels.shape[1]
+    if same_scale := abs(by_frames - 1) < SAME_SCALE:
+        by_frames = 1
+    if (bounded and same_scale) or not len(matrix.extents) or not len(options.extents):
         return Placement(by_frames, anchor)
-    trust = dict.fromkeys(_scales_from_ink(matrix, options), 0.0)
-    trust[by_frames] = TRUST_IN_FRAMES if bounded else 0
-    trust[1] = TRUST_IN_ONE_SCALE
+    trust = {by_frames: TRUST_IN_FRAMES if bounded or cutout else 0}
+    if not same_scale:
+        trust = dict.fromkeys(_scales_from_ink(matrix, options), 0.0) | trust | {1: TRUST_IN_ONE_SCALE}
     target, source = _edges(matrix), _edges(options)
-    best = (-math.inf, Placement(1, anchor))
-    for scale, bonus in trust.items():
-        correlation, moved = _aligned(target, middles(matrix.interior), source, Placement(scale, anchor), bounded)
-        best = max(best, (correlation + bonus, moved), key=lambda scored: scored[0])
-    return best[1]
+    aligned = [_aligned(target, middles(matrix.interior), source, Placement(scale, anchor), bounded) for scale in trust]
+    return max(aligned, key=lambda scored: scored[0] + trust[scored[1].scale])[1]
 
 
 def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
@@ -105,13 +107,13 @@ def _aligned(
 
 
 def _panels(stack: Stack, placement: Placement, side: int) -> list[Pixels]:
-    return [np.asarray(_placed(picture, placement, side, 255)) for picture in stack.pixels]
+    return [np.ascontiguousarray(_placed(picture, placement, side, 255)) for picture in stack.pixels]
 
 
 def _placed(picture: MatLike, placement: Placement, side: int, paper: int) -> MatLike:
     """The picture on a square, moved by whole pixels only."""
     scale = placement.scale
     smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    scaled = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=smoothing)
+    scaled = picture if scale == 1 else cv2.resize(picture, None, fx=scale, fy=scale, interpolation=smoothing)
     left, top = np.floor(scale * placement.anchor - side / 2 + 0.5).astype(int).tolist()
     return window(scaled, left, top, side, side, paper)

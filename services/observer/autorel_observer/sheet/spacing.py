@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,15 +16,16 @@ from autorel_observer.sheet.ink import Ink, around, hull, middles, sizes, within
 from autorel_observer.sheet.lattice import Lattice, grid
 from autorel_observer.sheet.page import Floats
 
-MAX_REGIONS = 40
 SPLITS = 3
 """A region is split at this many of its widest gaps, in turn."""
+SPECK = 0.004
 TALLEST_PRINT = 0.05
 LONGEST_STROKE = 0.3
 """Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
 SHORTEST_PHRASE = 4
 MAX_STRAY = 0.2
 """How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
+LEAST_FIT = 0.25
 BREATHING_ROOM = 1.1
 
 Band = tuple[float, float]
@@ -41,17 +43,41 @@ class Comb(NamedTuple):
     fit: float
 
 
-def spaced_lattices(ink: Ink, taken: list[Lattice], cutouts: Floats) -> Iterator[Lattice]:
-    """Lattices in the regions that gaps set apart, on the whole page and beside each of the lattices already found."""
-    size = sizes(ink.marks)
-    is_bar = (size.max(axis=1) > LONGEST_STROKE * ink.span) & (size.max(axis=1) > 8 * size.min(axis=1))
-    marks = ink.marks[~is_bar & ~_is_print(ink)]
-    is_cutout = (marks[:, None] == cutouts).all(axis=2).any(axis=1)  # it may be larger than the room of a cell
-    marks[is_cutout] = around(middles(marks[is_cutout]), 0.7 * sizes(marks[is_cutout]))
-    margins = [lattice.bounds + np.tile(lattice.size, 2) * np.array([-0.3, -0.3, 0.3, 0.3]) for lattice in taken]
-    seeds = [marks[~within(marks, bounds[None])[0]] for bounds in margins]
-    for region, across, down in _regions([*seeds, marks]):
-        yield from _lattices(region, across, down)
+class SpacingSearch:
+    """Tries regions of a page, the largest first: what wide gaps, a border or another lattice set apart."""
+
+    def __init__(self, ink: Ink, cutouts: Floats) -> None:
+        self._ink, self._cutouts = ink, cutouts
+        self._waiting: deque[Floats] = deque()
+        self._tried: set[bytes] = set()
+
+    def beside(self, leads: list[Lattice], regions: int) -> Iterator[Lattice]:
+        """The lattices in that many more regions, starting with what lies outside each of the leads."""
+        marks = self._marks
+        self._waiting.append(marks)
+        for lead in leads:
+            surroundings = around(middles(lead.bounds), sizes(lead.bounds) + 0.6 * lead.size)
+            self._waiting.appendleft(marks[~within(marks, surroundings[None])[0]])
+        limit = len(self._tried) + regions
+        while self._waiting and len(self._tried) < limit:
+            region = self._waiting.popleft()
+            if len(region) > 1 and (key := region.tobytes()) not in self._tried:
+                self._tried.add(key)
+                bands = _bands(region, 0), _bands(region, 1)
+                self._waiting.extendleft(_without_border(region))
+                self._waiting.extend(_split(region, bands))
+                yield from _lattices(region, *bands)
+
+    @cached_property
+    def _marks(self) -> Floats:
+        """Those that may be figures."""
+        ink = self._ink
+        shorter, longer = np.sort(sizes(ink.marks)).T
+        is_bar = (longer > LONGEST_STROKE * ink.span) & (longer > 8 * shorter)
+        marks = ink.marks[~is_bar & (longer > SPECK * ink.span) & ~_is_print(ink)]
+        is_cutout = (marks[:, None] == self._cutouts).all(axis=2).any(axis=1)  # it may exceed the room of a cell
+        marks[is_cutout] = around(middles(marks[is_cutout]), 0.7 * sizes(marks[is_cutout]))
+        return np.asarray(marks)
 
 
 def _is_print(ink: Ink) -> NDArray[np.bool_]:
@@ -75,21 +101,17 @@ def _is_print(ink: Ink) -> NDArray[np.bool_]:
     return is_print
 
 
-def _regions(seeds: list[Floats]) -> Iterator[tuple[Floats, list[Band], list[Band]]]:
-    """Sets of marks, with their bands across and down: the seeds, then what their widest gaps or a border set apart."""
-    waiting, seen = deque(seeds), set[bytes]()
-    while waiting and len(seen) < MAX_REGIONS:
-        marks = waiting.popleft()
-        if len(marks) < 2 or (key := marks.tobytes()) in seen:
-            continue
-        seen.add(key)
-        if sizes(marks[0]).prod() > 0.4 * sizes(hull(marks)).prod() and within(marks, marks[:1]).sum() > 3:
-            waiting.extendleft([marks[1:], marks[1:][within(marks[1:], marks[:1])[0]]])
-        bands = _bands(marks, 0), _bands(marks, 1)
-        yield marks, *bands
-        gaps = [(start - end, axis, start) for axis in (0, 1) for (_, end), (start, _) in pairwise(bands[axis])]
-        for _, axis, start in sorted(gaps, reverse=True)[:SPLITS]:
-            waiting += [marks[marks[:, axis] < start], marks[marks[:, axis] >= start]]
+def _without_border(marks: Floats) -> list[Floats]:
+    """If the largest mark goes around much of the rest: all the rest, and what lies inside it."""
+    inside = within(marks[1:], marks[:1])[0]
+    is_border = sizes(marks[0]).prod() > 0.25 * sizes(hull(marks)).prod() and inside.sum() > 2
+    return [marks[1:], marks[1:][inside]] if is_border else []
+
+
+def _split(marks: Floats, bands: tuple[list[Band], list[Band]]) -> Iterator[Floats]:
+    gaps = [(start - end, axis, start) for axis in (0, 1) for (_, end), (start, _) in pairwise(bands[axis])]
+    for _, axis, start in sorted(gaps, reverse=True)[:SPLITS]:
+        yield from (marks[marks[:, axis] < start], marks[marks[:, axis] >= start])
 
 
 def _bands(marks: Floats, axis: int) -> list[Band]:
@@ -128,8 +150,8 @@ def _lattice(cols: Comb, rows: Comb, centres: Floats) -> Iterator[Lattice]:
     if not pitches or min(pitches) < SMALLEST_CELL or max(pitches) > MAX_ASPECT * min(pitches):
         return
     width, height = (min(max(min(pitches), BREATHING_ROOM * c.reach), c.pitch or np.inf) for c in (cols, rows))
-    if 1 / MAX_ASPECT <= width / height <= MAX_ASPECT:
-        fit = min(cols.fit, rows.fit)
+    fit = min(cols.fit, rows.fit)
+    if 1 / MAX_ASPECT <= width / height <= MAX_ASPECT and fit >= LEAST_FIT:
         yield Lattice("spaced", len(rows.places), len(cols.places), centres, np.array([width, height]), fit)
 
 

@@ -35,7 +35,7 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     if len(known) < 2:
         return lattice
     extents = np.array([hull(ink.marks[owned[k]]) for k in known])
-    pitch = lattice.size + lattice.gaps * (np.array([lattice.cols, lattice.rows]) > 1)
+    pitch = lattice.pitch
     places = (2 * (lattice.centres - lattice.centres[0]) / pitch).round() / 2
     # A triangle is centred by the circle around it, and a half disc by its bounds.
     circles = np.array([_circle_centre(ink, owned[k]) for k in known])

@@ -54,7 +54,9 @@ class Survey:
         if not spaced and self.empty.sum() > 1:  # some may have ink beside the frame alone
             self.empty &= self.amounts <= np.min(self.amounts[self.empty]) + 4 * side
         cutouts = signs.cutouts[sizes(signs.cutouts).min(axis=1) > 0.5 * side]
-        self.cut_out = _if_rare(within(np.tile(middles(cutouts), 2), zones[2]).any(axis=1))
+        outlines = within(np.tile(middles(cutouts), 2), zones[2]) * sizes(cutouts)[:, 1]
+        self._outlines = outlines.max(axis=1, initial=0)
+        self.cut_out = _if_rare(self._outlines > 0)
         asked = within(np.tile(middles(signs.questions), 2), zones[2]) @ ink.amounts(signs.questions)
         self.asks = _if_rare((asked > 0) & (np.where(self.cut_out, core, inner) <= 1.2 * asked + SPECKS * side))
         self.lettered = _if_rare((inner <= character + SPECKS * side) & (inner == inner.min()))
@@ -76,6 +78,11 @@ class Survey:
                     self.closed[index]
                 )
         return len(self.empty) - 1, NO_BLANK
+
+    @property
+    def cutout(self) -> float | None:
+        """The height of an outline that marks the blank among frameless cells."""
+        return (float(self._outlines[self.blank[0]]) or None) if self.lattice.kind == "spaced" else None
 
     @cached_property
     def used(self) -> Flags:
