@@ -4,12 +4,15 @@ import math
 from collections import ChainMap, Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import combinations, permutations
 
-from autorel_encoder.scene import Category, Scene, Trait
+from autorel_encoder.scene import Category, Images, Scene, Trait
 
 SET_WIDTH = 29
 """The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
+
+RECURRENCE = 1.15
+"""Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
 
 Cells = list[frozenset[int]]
 
@@ -27,6 +30,7 @@ class Argument:
     """Its values in each known cell, then in each drawn option."""
     codes: dict[int, int] | None
     """The bit of each value that its sets are made of; None if it is a number."""
+    images: Images = field(default_factory=dict)
     surprise: float = 0
     splits: set[tuple[str, int]] = field(default_factory=set)
     implies: set["Argument"] = field(default_factory=set)
@@ -47,7 +51,9 @@ def arguments_of(scene: Scene) -> list[Argument]:
             members = set(category.members)
             wider = ChainMap(*(found for other, found in made.items() if members <= set(other.members)))
             own = [each for trait in layer.traits(category) for each in _pair(scene, category, trait)]
-            keys = [_shown(each, len(scene.known)) for each in own]
+            if made and category.key:
+                own = [each for each in own if each.trait is not COUNT or len(set(each.cells[: len(scene.known)])) > 1]
+            keys = [(each.trait.name, _pattern(each, len(scene.known))) for each in own]
             kept = [wider.get(k) or distinct.setdefault(_pattern(a), a) for k, a in zip(keys, own, strict=True)]
             _relate(own, kept, len(scene.known))
             made[category] = dict(zip(keys, kept, strict=True))
@@ -68,22 +74,41 @@ def _pair(scene: Scene, category: Category, trait: Trait) -> Iterator[Argument]:
     else:
         cells = [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
     known = cells[: len(scene.known)]
-    by_construction = category.key is not None and trait.name in (category.key, "count") and len(set(known)) == 1
-    if len(set(cells)) == 1 or not any(known) or by_construction:
+    by_construction = trait.name == category.key and len(set(known)) == 1
+    # A trait with a single value would only say whether the category is there, which is the count's job.
+    if len(set(cells)) == 1 or len(frozenset().union(*cells)) == 1 or not any(known) or by_construction:
         return
     if trait.ordered and all(len(cell) == 1 for cell in known):
         yield Argument(category, trait, cells, None)
-    elif trait.images or sum(map(len, known)) > 1.15 * len(frozenset().union(*known)):
-        yield from _sets(category, trait, cells, known)
+        return
+    images = _motions_seen(scene, trait, known)
+    if images or sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known)):
+        yield from _sets(category, trait, cells, known, images)
 
 
-def _sets(category: Category, trait: Trait, cells: Cells, known: Cells) -> Iterator[Argument]:
+def _motions_seen(scene: Scene, trait: Trait, known: Cells) -> Images:
+    """The trait's motions that change some cells of the matrix into later ones of their row or column."""
+    spots = [divmod(cell - 1, scene.cols) for cell in scene.known]
+    pairs = [
+        (a, b)
+        for (here, a), (there, b) in combinations(zip(spots, known, strict=True), 2)
+        if len(a) == len(b) and a != b and (here[0] == there[0] or here[1] == there[1])
+    ]
+    least = 1 if len(known) < 6 else 2
+    return {
+        motion: image
+        for motion, image in (trait.images() if len(pairs) >= least else {}).items()
+        if sum(b.issuperset(map(image.get, a)) for a, b in pairs) >= least
+    }
+
+
+def _sets(category: Category, trait: Trait, cells: Cells, known: Cells, images: Images) -> Iterator[Argument]:
     doubted = (value for member in category.members for value, _ in trait.maybe.get(member, ()))
     values = sorted({*doubted}.union(*cells))
     if trait.cycle and trait.cycle <= SET_WIDTH:
         values = list(range(trait.cycle))
     if len(values) <= SET_WIDTH:
-        yield Argument(category, trait, cells, {value: 1 << bit for bit, value in enumerate(values)})
+        yield Argument(category, trait, cells, {value: 1 << bit for bit, value in enumerate(values)}, images)
         return
     # The values that the matrix never shows share one bit, and the others are dealt out evenly.
     shown = frozenset().union(*known)
@@ -103,17 +128,9 @@ def _pattern(argument: Argument, cells: int | None = None) -> Hashable:
     places = {value: tuple(value in cell for cell in values) for value in frozenset().union(*values)}
     images = (
         (motion, frozenset((places[a], places[b]) for a, b in image.items() if a in places and b in places))
-        for motion, image in trait.images.items()
+        for motion, image in argument.images.items()
     )
     return frozenset(places.values()), trait.cycle, frozenset(image for image in images if image[1])
-
-
-def _shown(argument: Argument, known: int) -> Hashable:
-    """Equal for arguments of one trait that go alike in the matrix."""
-    if argument.trait is not COUNT:
-        return argument.trait.name, _pattern(argument, known)
-    counts = [count for (count,) in argument.cells[:known]]
-    return tuple(count - counts[0] for count in counts)
 
 
 def _relate(own: list[Argument], kept: list[Argument], known: int) -> None:

@@ -84,7 +84,7 @@ class _Writer:
             return
         terms = {value: self._value(trait, value) for value in argument.codes}
         yield from (f"code({number},{term},{argument.codes[value]})." for value, term in terms.items())
-        for motion, image in trait.images.items():
+        for motion, image in argument.images.items():
             pairs = ((terms[a], terms[b]) for a, b in image.items() if a in terms and b in terms)
             yield from (f"image({number},{motion},{a},{b})." for a, b in pairs)
 

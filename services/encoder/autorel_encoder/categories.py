@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from autorel_encoder.scene import Category, Members, Scene
 
@@ -11,6 +11,8 @@ MAX_CATEGORIES = 20
 MAX_SPORADIC = 4
 """The most categories in a split none of whose categories is in every cell."""
 SPORADIC_COST = 3.0
+UNTIDY = 2.0
+"""The disorder of a split none of whose categories is one object a cell."""
 
 Name = tuple[str, str]
 """An adjective to go before the noun and a phrase to go after it; either may be empty."""
@@ -31,50 +33,62 @@ class Key:
 
 def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list[Category]]:
     """Everything as one category, then as divided by one key or by two."""
-    once = [found for key in keys if (found := _divide(scene, everything, key))]
-    twice = (found for first in _distinct(scene, once) for found in _refinements(scene, first, keys))
+    once = _distinct(scene, [found for key in keys if (found := _divide(scene, everything, key))])
+    twice = (found for first in once for found in _refinements(scene, first, keys))
     offered = sorted(_distinct(scene, [*once, *twice]), key=lambda split: _disorder(scene, split))
     if offered and all(set(scene.counts(each.members)) == {1} for each in offered[0]):
-        offered = [split for split in offered if not any(each.sporadic for each in split)]
+        offered = [split for split in offered if _disorder(scene, split) < UNTIDY]
+    elif not offered:
+        offered = _distinct(scene, [found for key in keys if (found := _sporadic(scene, everything, key))])
     chosen = [[everything]]
     categories: dict[Members, Category] = {everything.members: everything}
     for split in offered:
         if len(categories.keys() | {each.members for each in split}) <= MAX_CATEGORIES:
-            # Sporadic categories add to what is said of everything; they cannot replace it.
-            whole = [everything] if all(each.sporadic for each in split) else []
-            chosen.append(whole + [categories.setdefault(each.members, each) for each in split])
+            chosen.append([categories.setdefault(each.members, each) for each in split])
     return chosen
+
+
+def _groups(scene: Scene, whole: Category, key: Key) -> dict[Category, list[int]]:
+    """A category for each value of the key that the matrix shows, with its count in each known cell."""
+    if max(scene.counts(whole.members)) < 2:
+        return {}
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for member, value in key.sort(whole.members).items():
+        groups[value].append(member)
+    found = {}
+    for value, members in groups.items():
+        if any(counts := scene.counts(members)):
+            adjective, phrase = key.name(value)
+            noun, cost = f"{adjective} {whole.noun}".strip(), whole.cost + key.cost
+            found[Category(noun, tuple(sorted(members)), whole.suffix + phrase, cost, key.trait)] = counts
+    return found
 
 
 def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) -> list[Category]:
     """The categories that are in every cell, and the rest; nothing if the key does not divide the matrix's cells."""
-    if max(scene.counts(whole.members)) < 2:
-        return []
-    groups: dict[Hashable, list[int]] = defaultdict(list)
-    for member, value in key.sort(whole.members).items():
-        groups[value].append(member)
-    counts = {value: scene.counts(members) for value, members in groups.items()}
-    kept = [value for value in groups if min(counts[value]) > 0 and (not singly or max(counts[value]) == 1)]
-    cost = whole.cost + key.cost
-    sporadic = not kept and key.sporadic and not singly
-    if sporadic:
-        kept, cost = [value for value in groups if any(counts[value])], cost + SPORADIC_COST
-        mixed = sum(sum(map(bool, cell)) > 1 for cell in zip(*counts.values(), strict=True))
-        if len(kept) > MAX_SPORADIC or 2 * mixed < len(scene.known):
-            return []
-    found = []
-    for value in kept:
-        adjective, phrase = key.name(value)
-        noun = f"{adjective} {whole.noun}".strip()
-        found.append(Category(noun, tuple(groups[value]), whole.suffix + phrase, cost, key.trait, sporadic))
+    groups = _groups(scene, whole, key)
+    found = [each for each, counts in groups.items() if min(counts) and not (singly and max(counts) > 1)]
+    if len(found) < len(groups):
+        # Among many values, some are in every cell by chance; few are there equally often by chance.
+        steady = [each for each in found if len(set(groups[each])) == 1]
+        found = found if steady and len(groups) - len(found) < 2 else steady
     taken = {member for each in found for member in each.members}
     rest = tuple(member for member in whole.members if member not in taken)
-    if len(found) + any(scene.counts(rest)) < 2:
+    counts = scene.counts(rest)
+    if len(found) + any(counts) < 2:
         return []
-    others = Category(
-        f"other {whole.noun}", rest, whole.suffix, cost, sporadic=2 * scene.counts(rest).count(0) > len(scene.known)
-    )
-    return [*found, others] if any(scene.counts(rest)) else found
+    sporadic = 2 * counts.count(0) > len(counts)
+    others = Category(f"other {whole.noun}", rest, whole.suffix, whole.cost + key.cost, key.trait, sporadic)
+    return [*found, others] if any(counts) else found
+
+
+def _sporadic(scene: Scene, everything: Category, key: Key) -> list[Category]:
+    """A few categories that come and go side by side. They add to what is said of everything."""
+    groups = _groups(scene, everything, key) if key.sporadic else {}
+    mixed = sum(sum(map(bool, cell)) > 1 for cell in zip(*groups.values(), strict=True))
+    if len(groups) > MAX_SPORADIC or 2 * mixed < len(scene.known) or max(map(max, groups.values())) < 2:
+        return []
+    return [everything, *(replace(each, cost=each.cost + SPORADIC_COST, sporadic=True) for each in groups)]
 
 
 def _refinements(scene: Scene, split: list[Category], keys: Sequence[Key]) -> Iterator[list[Category]]:
@@ -97,4 +111,4 @@ def _distinct(scene: Scene, offered: Sequence[list[Category]]) -> list[list[Cate
 
 def _disorder(scene: Scene, split: list[Category]) -> float:
     """Least for cheap splits whose categories each have one object in every cell."""
-    return sum(each.cost + 2 * (set(scene.counts(each.members)) != {1}) for each in split) / len(split)
+    return sum(each.cost + UNTIDY * (set(scene.counts(each.members)) != {1}) for each in split) / len(split)

@@ -8,8 +8,9 @@ from statistics import median
 from autorel_common.base import Guess
 from autorel_common.observation import Figure
 from autorel_encoder import scales
-from autorel_encoder.motions import distinct, lattice_images, point_images, pose_classes, pose_images
-from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.arguments import SET_WIDTH
+from autorel_encoder.motions import Point, distinct, lattice_images, point_images, pose_classes, pose_images
+from autorel_encoder.scene import Images, Trait, numbered
 from autorel_encoder.vocabulary import colour_name, is_grey, place_name, pose_name, told_apart
 
 Figures = Mapping[int, Figure]
@@ -123,7 +124,7 @@ def orientation(figures: Figures) -> Trait:
     """Poses are comparable among figures of the same symmetry."""
     values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
     labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
-    return Trait("orientation", values, labels, images=pose_images(poses), cost=1, topic="orientation")
+    return Trait("orientation", values, labels, images=lambda: pose_images(poses), cost=1, topic="orientation")
 
 
 def angle(figures: Figures) -> Trait:
@@ -137,11 +138,15 @@ def place(figures: Figures) -> Trait:
     points = [(x, y) for y, x in centres]
     trait = Trait("position", values, told_apart([place_name(*point) for point in points]))
     trait.implies = ("horizontal position", "vertical position")
-    if 1 < len(points) <= 25:
-        cols, rows = (_lanes([point[axis] for point in points]) for axis in (0, 1))
-        lattice = lattice_images(list(zip(cols, rows, strict=True)), max(cols) + 1, max(rows) + 1)
-        trait.images = distinct(point_images(points, PLACE_RADIUS) | lattice)
+    if 1 < len(points) <= SET_WIDTH:
+        trait.images = lambda: _moves(points)
     return trait
+
+
+def _moves(points: Sequence[Point]) -> Images:
+    cols, rows = (_lanes([point[axis] for point in points]) for axis in (0, 1))
+    lattice = lattice_images(list(zip(cols, rows, strict=True)), max(cols) + 1, max(rows) + 1)
+    return distinct(point_images(points, PLACE_RADIUS) | lattice)
 
 
 def _lanes(coordinates: Sequence[float]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 
 from autorel_common.observation import Cell, Part
 from autorel_encoder.arguments import COUNT
@@ -28,7 +29,7 @@ def parts_layer(scene: Scene, cells: dict[int, Cell]) -> Layer:
     wholes = Category("drawing", tuple(member for member, part in parts.items() if part.kind == "whole"))
     pieces = {member: part for member, part in parts.items() if part.kind != "whole"}
     values, poses = pose_classes({member: (part.family, part.pose) for member, part in parts.items()})
-    images = pose_images(poses)
+    images = cache(lambda: pose_images(poses))
 
     def traits(category: Category) -> Iterator[Trait]:
         own = {values[member]: parts[member] for member in category.members}

@@ -34,7 +34,8 @@ class Trait:
     cycle: int | None = None
     words: tuple[str, str] | None = None
     """For a measured scale, what falling and rising look like."""
-    images: Images = field(default_factory=dict)
+    images: Callable[[], Images] = dict
+    """Works out where motions take its values, which most traits are never asked."""
     maybe: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     """Each doubtful object's other values, with their odds against the likeliest."""
     cost: float = 0

@@ -1,6 +1,7 @@
 """Makes a scene of a symbolic puzzle. Trait names mean nothing here: only their values' kinds do."""
 
 from collections.abc import Hashable, Iterable
+from functools import partial
 
 from autorel_common.base import Caption
 from autorel_common.encoding import Label
@@ -64,7 +65,7 @@ def _trait(name: str, readings: dict[int, Readings], prior: Prior) -> Trait:
         labels,
         ordered=numeric or bool(prior.order),
         cycle=cycle,
-        images=shifts(cycle) if cycle and cycle <= SET_WIDTH else {},
+        images=partial(shifts, cycle) if cycle and cycle <= SET_WIDTH else dict,
         maybe={member: [(numbers[v], odds) for v, odds in each[1:]] for member, each in readings.items() if each[1:]},
     )
 

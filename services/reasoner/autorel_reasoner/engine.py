@@ -3,13 +3,17 @@
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import get_args
 
 from clingo import Control, MessageCode, Symbol, ast
 
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
 
-PROGRAM_FILES = sorted((Path(__file__).parent / "program").rglob("*.lp"))
+PROGRAM = Path(__file__).parent / "program"
+
+_NEEDED_FOR = {"revision": "maybe(", "images": "image(", "sets": "code(", "shares": "code(", "sums": "number("}
+"""Files that derive nothing without a certain input. Leaving them out saves clingo the time to prepare them."""
 
 _NAME = r"[a-z][a-z0-9_]*+"
 _NUMBER = r"(?:0|-?[1-9][0-9]{0,8}+)"
@@ -19,14 +23,26 @@ Model = dict[str, list[list[Symbol]]]
 """The arguments of the shown atoms, by predicate."""
 
 
+def program_files(mode: Mode) -> list[Path]:
+    """What plain clingo needs, beside the atoms."""
+    return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), PROGRAM / "modes" / f"{mode}.lp"]
+
+
+def _parse(path: Path) -> list[ast.AST]:
+    statements: list[ast.AST] = []
+    ast.parse_files([str(path)], statements.append)
+    return [each for each in statements if each.ast_type != ast.ASTType.Comment]
+
+
 class Engine:
     """The parsed program, replayed into a fresh clingo for each puzzle."""
 
     def __init__(self) -> None:
-        statements: list[ast.AST] = []
-        ast.parse_files([str(path) for path in PROGRAM_FILES], statements.append)
-        self._statements = [each for each in statements if each.ast_type != ast.ASTType.Comment]
-        inputs = (each for each in statements if each.ast_type == ast.ASTType.Defined and each.name != "mode")
+        self._programs = {
+            mode: [(_NEEDED_FOR.get(path.stem, ""), _parse(path)) for path in program_files(mode)]
+            for mode in get_args(Mode)
+        }
+        inputs = (each for each in _parse(PROGRAM / "input.lp") if each.ast_type == ast.ASTType.Defined)
         fact = "|".join(rf"{each.name}\({','.join([_TERM] * each.arity)}\)" for each in inputs)
         # Only facts of the declared input pass: no rule, directive, range or string can reach clingo's parser.
         self._facts = re.compile(rf"(?:[ \r\n]++|% [ -~]*+\n|(?:{fact})\.)*+")
@@ -40,10 +56,11 @@ class Engine:
 
         control = Control(logger=log)
         with ast.ProgramBuilder(control) as builder:
-            for statement in self._statements:
-                builder.add(statement)
+            for needed_for, statements in self._programs[mode]:
+                for statement in statements if needed_for in atoms else ():
+                    builder.add(statement)
         try:
-            control.add(atoms if mode == "ranked" else f"{atoms} mode({mode}).")
+            control.add(atoms)
             control.ground()
         except RuntimeError as error:
             messages.append(str(error))

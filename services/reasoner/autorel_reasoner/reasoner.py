@@ -43,7 +43,7 @@ def _solution(model: Model, hierarchy: Hierarchy) -> Solution:
     losses = {option.number: loss.number / TENTHS for option, _, loss in model["option"]}
     status = model["status"][0][0].name
     answers = [index.number for (index,) in model["answer"]]
-    leaders = [index.number for (index,) in model["leader"]]
+    leaders = [index.number for (index,) in model["leader"] if index.number]
     belief = confidence(list(scores.values()), losses[leaders[0]]) if leaders else 0.5 * len(answers)
     return Solution(
         status=status,  # type: ignore[arg-type]

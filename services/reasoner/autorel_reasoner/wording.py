@@ -90,8 +90,10 @@ class Phrasing:
             case "tally":
                 return f"{self._about()}, each one appears as often in every {line}"
             case "combine":
-                target = self._target(terms[1].number)
-                return f"{self._about()}, the {target} cell of each {line} has {_COMBINATIONS[terms[0].name]}"
+                return f"{self._about()}, the last cell of each {line} has {_COMBINATIONS[terms[0].name]}"
+            case "split":
+                target = self._target(terms[0].number)
+                return f"{self._about()}, the {target} cell of each {line} has {_COMBINATIONS['union']}"
             case "complement":
                 return f"{self._about()}, the last cell of each {line} has {_COMPLEMENTS[terms[0].name]}"
             case _:

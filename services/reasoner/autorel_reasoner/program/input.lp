@@ -19,4 +19,3 @@
 #defined derived/1.   % derived(Argument): it restates others, so it need not have an operator
 #defined implies/2.   % implies(Argument,Argument): a rule for the first settles the second
 #defined split/3.     % split(Layer,Split,Argument): splits are rival ways to divide one layer's objects
-#defined mode/1.      % mode(paper) or mode(count); ranked when absent

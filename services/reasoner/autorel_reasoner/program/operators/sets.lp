@@ -1,22 +1,35 @@
-% The paper's set operators with their complements, and the difference of sets.
-% Reads pending/6 and outcome/5. Defines form/4, folded/5, fits/2, claim/5 and guess/3.
+% The paper's set operators with their complements, and the difference of sets: the last cell is made of the others.
+% Reads prefix/2 and word/2. Defines plural/1, folded/4, fits/3, claim/5, motion/4 and guess/3.
 
-folded(L,union,T,I,X?Y) :- pending(L,union,T,I,X,Y).
-folded(L,intersection,T,I,X&Y) :- pending(L,intersection,T,I,X,Y).
-folded(L,symmetric_difference,T,I,X^Y) :- pending(L,symmetric_difference,T,I,X,Y).
-folded(L,difference,T,I,X&~Y) :- pending(L,difference,T,I,X,Y).
-basic(union;intersection;symmetric_difference).
-set_cost(union,15;intersection,20;symmetric_difference,22;difference,20).
+% Sets are combined only where some cell of the matrix holds other than one member.
+plural(A) :- code(A,_,1), known(C), value(A,C,X), not code(A,_,X).
 
-form(A,D,Op,N) :- plural(A), combinable(D,N), set_cost(Op,_).
-form(A,D,union,1..2) :- plural(A), combinable(D,3).
+% folded(Argument,Word,Operator,Set): the word's cells combined.
+folded(A,(nil,X),Op,X) :- prefix(A,(nil,X)), plural(A), set_cost(Op,_).
+folded(A,(W,Y),union,X?Y) :- start(A,(W,Y)), folded(A,W,union,X).
+folded(A,(W,Y),intersection,X&Y) :- start(A,(W,Y)), folded(A,W,intersection,X).
+folded(A,(W,Y),symmetric_difference,X^Y) :- start(A,(W,Y)), folded(A,W,symmetric_difference,X).
+folded(A,(W,Y),difference,X&~Y) :- start(A,(W,Y)), folded(A,W,difference,X).
+start(A,W) :- prefix(A,(W,_)), plural(A).
+set_cost(union,15; intersection,20; symmetric_difference,22; difference,20).
 
-fits(L,combine(Op,T)) :- outcome(L,Op,T,X,X), set_cost(Op,_).
-claim(A,D,combine(Op,T),K,C+2*E) :- holds(A,D,combine(Op,T)), shape(D,K,_), set_cost(Op,C), target_cost(D,T,E).
+fits(A,(W,Z),combine(Op)) :- word(A,(W,Z)), folded(A,W,Op,Z).
+claim(A,D,combine(Op),K,C) :- holds(A,D,combine(Op)), shape(D,K,N), N > 2, set_cost(Op,C).
 
-fits(L,complement(Op)) :- outcome(L,Op,N,X,Z), basic(Op), line(L,A,D), shape(D,_,N), universe(A,U), Z = U&~X.
+% Complements are taken among the values that the matrix shows.
+universe(A,U) :- plural(A), U = #sum { B : known(C), member(A,C,V), code(A,V,B) }.
+fits(A,(W,Z),complement(Op)) :- word(A,(W,Z)), universe(A,U), folded(A,W,Op,U^Z), Op != difference.
 claim(A,D,complement(Op),K,45) :- holds(A,D,complement(Op)), shape(D,K,_).
 
-% The blank may hold what the probe lacks.
-guess(A,D,X^Z) :- probe(L,A,D), outcome(L,Op,_,X,Z), set_cost(Op,_).
-guess(A,D,U&~X) :- probe(L,A,D), outcome(L,Op,N,X,_), shape(D,K,N), upto(A,D,K-1,complement(Op)), universe(A,U).
+% split: the first or the middle cell is the union of the other two.
+fits(A,(((nil,X),Y),Z),split(1)) :- word(A,(((nil,X),Y),Z)), plural(A), X = Y?Z.
+fits(A,(((nil,X),Y),Z),split(2)) :- word(A,(((nil,X),Y),Z)), plural(A), Y = X?Z.
+claim(A,D,split(T),K,15+20*T) :- holds(A,D,split(T)), shape(D,K,_).
+
+% As a motion, the same members come and go.
+motion(A,X,Y,toggle(X^Y)) :- change(A,X,Y), plural(A), X != Y.
+guess(A,D,X^P) :- taken(A,D,toggle(P)), beside(A,D,X,_).
+
+% The blank may hold what the line lacks without it.
+guess(A,D,X^Z) :- probe(A,D,(W,Z)), folded(A,W,_,X).
+guess(A,D,U^X^Z) :- probe(A,D,(W,Z)), folded(A,W,Op,X), shape(D,K,_), upto(A,D,K-1,complement(Op)), universe(A,U).

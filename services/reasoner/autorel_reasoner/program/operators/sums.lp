@@ -1,21 +1,22 @@
-% One number of a line is the sum of the others. With the first as the target, that is a difference.
-% Reads pending/6 and outcome/5. Defines form/4, folded/5, fits/2, claim/5 and guess/3.
+% One number of a line is the sum of the others: the last (3), the first (1), which makes a difference, or the middle (2).
+% Reads prefix/2 and word/2. Defines fits/3, claim/5 and guess/3.
 
-folded(L,sum,T,I,X+Y) :- pending(L,sum,T,I,X,Y).
-form(A,D,sum,T) :- number(A), not cycle(A,_), combinable(D,_), target_cost(D,T,_).
+% summed(Argument,Word,First,Total)
+summed(A,(nil,X),X,X) :- prefix(A,(nil,X)), number(A), not cycle(A,_).
+summed(A,(W,X),F,T+X) :- prefix(A,(W,X)), summed(A,W,F,T).
 
 % The sum may be off by a constant, the same in every line.
-fits(L,sum(T,Z-X)) :- outcome(L,sum,T,X,Z).
+fits(A,(W,Z),sum(3,2*Z-T)) :- word(A,(W,Z)), summed(A,(W,Z),_,T).
+fits(A,W,sum(1,2*F-T)) :- word(A,W), summed(A,W,F,T).
+fits(A,(((nil,X),Y),Z),sum(2,0)) :- word(A,(((nil,X),Y),Z)), summed(A,(nil,X),_,_), Y = X+Z.
+target_cost(3,10; 1,15; 2,30).
 
 % A measured scale has no natural zero, so a small offset is cheap there. Any other costs as much as a value.
-offset(A,S) :- holds(A,_,sum(_,S)).
-cheap(A,0,0) :- offset(A,0).
-cheap(A,S,8*S) :- offset(A,S), measured(A), S = 1..3.
-offset_cost(A,S,C) :- cheap(A,S,C).
-offset_cost(A,S,B+20) :- offset(A,S), not cheap(A,S,_), surprise(A,B).
-claim(A,D,sum(T,S),K,10+C+E/2) :- holds(A,D,sum(T,S)), shape(D,K,_), offset_cost(A,S,C), target_cost(D,T,E).
+cheap(A,0..3) :- measured(A).
+cheap(A,0) :- number(A).
+sums(A,D,T,S,K,C) :- holds(A,D,sum(T,S)), shape(D,K,N), N > 2, target_cost(T,C).
+claim(A,D,sum(T,S),K,C+8*S) :- sums(A,D,T,S,K,C), cheap(A,S).
+claim(A,D,sum(T,S),K-1,C+20) :- sums(A,D,T,S,K,C), not cheap(A,S).
 
-% The blank may hold what the probe is off by.
-expected(A,D,T,S) :- shape(D,K,_), upto(A,D,K-1,sum(T,S)).
-guess(A,D,X+S) :- probe(L,A,D), outcome(L,sum,T,X,_), expected(A,D,T,S), gap(D,T).
-guess(A,D,Z-X-S) :- probe(L,A,D), outcome(L,sum,T,X,Z), expected(A,D,T,S), not gap(D,T), Z-X-S >= 0.
+% The blank may hold what the line is off by without it.
+guess(A,D,|P-S|) :- probe(A,D,W), fits(A,W,sum(T,P)), shape(D,K,_), upto(A,D,K-1,sum(T,S)).

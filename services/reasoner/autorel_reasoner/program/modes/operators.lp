@@ -1,0 +1,16 @@
+% The paper's seven operators alone, for its two resolutions.
+% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2 and loss/2.
+
+#defined plural/1.
+
+paper(combine(union;intersection;symmetric_difference)).
+paper(complement(union;intersection;symmetric_difference)).
+paper(steady(M)) :- used(_,M), M = (same; plus(_); times(_); over(_); shift(_); turn(_)).
+rule(A,(D,Op),B) :- worth(A,(D,Op),B), shape(D,_,_), paper(Op).
+
+% With one value a cell, the complement of the symmetric difference is the Latin square.
+rule(A,(D,distribution(D)),B) :- worth(A,(D,distribution(D)),B), not plural(A).
+
+operated(O,A) :- keeps(O,A,_,_).
+main(O,A) :- operated(O,A), not derived(A).
+loss(O,0) :- option(O,_).

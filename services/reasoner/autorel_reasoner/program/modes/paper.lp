@@ -1,0 +1,10 @@
+% The paper's method: an option is a solution if, in some split, every argument has an operator.
+% Reads operated/2 and split/3. Defines score/2 and fitting/1.
+
+#include "operators.lp".
+
+covered(O,A) :- operated(O,A).
+covered(O,B) :- operated(O,A), implies(A,B).
+fitting(O) :- option(O,_), main(O,B), split(Y,S,B), covered(O,A) : split(Y,S,A), not derived(A).
+score(O,10) :- fitting(O).
+score(O,0) :- option(O,_), not fitting(O).

@@ -1,0 +1,22 @@
+% A line may be read with one doubtful value exchanged, at a cost. A revision is (Cost,Cell,Value).
+% Reads maybe/4. Defines reading/4, more of spelt/7 and filling/3, revises/3 and revised/4.
+
+doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), has(O,T,V), object(O,C).
+reading(A,C,W,P) :- doubt(A,C,_,W,P), number(A), not value(A,C,W).
+reading(A,C,(X^B)?E,P) :- doubt(A,C,V,W,P), value(A,C,X), code(A,V,B), code(A,W,E).
+
+spelt(A,D,K,I+1,(W,X),F,(P,C,X)) :- spelt(A,D,K,I,W,F,(0,0,0)), place(D,K,I+1,C), reading(A,C,X,P).
+filling(A,D,X) :- open(A,D), option(_,C), reading(A,C,X,_).
+keeps(O,A,R,B-P-Q) :- allows(A,R,X,P), reading(A,C,X,Q), option(O,C), rule(A,R,B).
+
+% A full line that a rule fits only when revised is charged its cheapest revision.
+repair(A,(D,Op),K,R) :- holds(A,D,Op), reading(A,_,_,_), line(A,D,K,W,_,R), fits(A,W,Op), not shape(D,K,_).
+revises(A,U,(P,C,X)) :- repair(A,U,K,(P,C,X)), P > 0, (P,C,X) = #min { R : repair(A,U,K,R) }.
+
+% revised(Argument,Cell,Read,Taken): the revisions on which a cited rule rests, in the matrix or in the leader.
+revised(A,C,X,Y) :- cited(A,U,_), revises(A,U,(_,C,Y)), value(A,C,X).
+revised(A,C,X,Y) :- cited(A,(D,Op),_), leader(O), option(O,E), value(A,E,F),
+                    (_,C,Y) = #min { R : allowed(A,D,Op,F,R) }, value(A,C,X).
+revised(A,C,X,Y) :- cited(A,U,_), leader(O), option(O,C), value(A,C,X), not allows(A,U,X,_),
+                    (_,Y) = #min { (P,Z) : reading(A,C,Z,P), allows(A,U,Z,_) }.
+#show revised/4.
