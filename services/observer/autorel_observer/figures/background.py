@@ -1,12 +1,21 @@
 """Brings panels to the working size, and rubs out the guides and dividers that they all share."""
 
-from dataclasses import replace
 from functools import reduce
 
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, WHITE, Image, closed, grown, opened, outer_contours
+from autorel_observer.figures.ink import (
+    MIN_CONTRAST,
+    SIDE,
+    WHITE,
+    Image,
+    closed,
+    contrast,
+    grown,
+    opened,
+    outer_contours,
+)
 from autorel_observer.figures.region import MARGIN, View
 from autorel_observer.panels import Pixels
 
@@ -21,7 +30,7 @@ Band = tuple[slice, slice]
 
 def foregrounds(panels: list[Pixels]) -> list[View]:
     """A view of each panel, SIDE pixels wide and with a white margin, that shows only its figures."""
-    views = [View(_framed(panel), WHITE, -MARGIN, -MARGIN) for panel in panels]
+    views = [View(pixels, contrast(pixels), WHITE, -MARGIN, -MARGIN) for pixels in map(_framed, panels)]
     drawn = [grown(view.tone) for view in views if view.tone.max() > MIN_CONTRAST]
     if len(drawn) < 3:
         return views
@@ -68,4 +77,4 @@ def _without_divider(view: View, band: Band) -> View:
     other = (tone > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
     pixels = view.pixels.copy()
     pixels[band][(usual > MIN_CONTRAST / 3) & (closed(other, 2) == 0)] = 255
-    return replace(view, pixels=pixels)
+    return view.repainted(pixels)

@@ -1,6 +1,5 @@
 """Separates marks of different colours that touch or overlap."""
 
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -69,4 +68,4 @@ def _layer(region: Region, mask: Image, enclosed: Image) -> View:
         if len(outer_contours(grown(cover) & mask)) > 1:
             pixels[cover > 0] = colour
             keep |= cover
-    return replace(region.view, pixels=pixels).with_only(keep | (grown(keep) & (1 - region.ink)))
+    return region.view.repainted(pixels).with_only(keep | (grown(keep) & (1 - region.ink)))

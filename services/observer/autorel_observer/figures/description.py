@@ -21,6 +21,8 @@ MIN_CHANCE = 0.01
 """Less likely readings are not reported."""
 MAX_GUESSES = 4
 SURE = 0.6
+MAX_DOT_RADIUS = 4.5
+"""Smaller marks have too few pixels to be anything but dots."""
 _CURVED = {"circle", "ellipse", "heart", "half disc", "sector", "notched disc", "crescent", "line"}
 _SIDES = {
     name: len(outline) // 2 if name.endswith("star") else len(outline)
@@ -53,10 +55,12 @@ class Geometry:
 
 
 def describe(regions: list[Region], opinions: Opinions, holders: list[int | None]) -> list[Figure]:
+    opinions.shape[[region.circle[2] < MAX_DOT_RADIUS for region in regions]] = np.equal(NAMES, "circle")
     shapes = regular_shapes(regions, opinions.shape)
     widths = _line_widths(regions)
-    geometries = _free_geometries(regions, opinions, widths, [row for row, shape in enumerate(shapes) if not shape])
-    geometries |= {row: _regular_geometry(shape, widths[row]) for row, shape in enumerate(shapes) if shape}
+    free = [row for row in range(len(regions)) if row not in shapes]
+    geometries = _free_geometries(regions, opinions, widths, free)
+    geometries |= {row: _regular_geometry(shape, widths[row]) for row, shape in shapes.items()}
     return [
         _figure(region, geometries[row], opinions.fill[row], opinions.line[row], holders[row])
         for row, region in enumerate(regions)
@@ -147,7 +151,11 @@ def _fill(region: Region, chances: Image) -> tuple[list[Guess[str]], Colour]:
 def _has_gaps(region: Region) -> bool:
     """Whether the outline is broken anywhere, as it must be for the network's "dashed" or "dotted" to count."""
     tone = grown(region.view.tone)[region.border[:, 1], region.border[:, 0]]
-    return region.pieces == 1 and not region.entangled and bool((tone < 0.6 * np.percentile(tone, 80)).mean() > 0.08)
+    return (
+        region.pieces == 1
+        and not region.entangled
+        and bool((tone < 0.6 * np.sort(tone)[len(tone) * 4 // 5]).mean() > 0.08)
+    )
 
 
 def _certainly(name: str) -> list[Guess[str]]:

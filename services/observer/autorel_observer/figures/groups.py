@@ -37,12 +37,14 @@ def with_patterns_joined(views: list[View], panels: list[list[Region]]) -> list[
     """Joins small like marks that always keep the same places relative to each other."""
     small = [[r for r in marks if r.circle[2] <= MAX_PATTERN_MARK_RADIUS and r.on_paper] for marks in panels]
     sets = [(panel, like) for panel, marks in enumerate(small) for like in _like_sets(marks)]
-    groups: list[list[Group]] = [[] for _ in panels]
+    found: list[tuple[int, Group]] = []
     while sets:
         kind = [(panel, like) for panel, like in sets if _same_mark(like[0], sets[0][1][0])]
         sets = [entry for entry in sets if entry not in kind]
-        for panel, group in _copies_of_one_pattern(kind):
-            groups[panel].append(group)
+        copies = _copies_of_one_pattern(kind)
+        if copies and not _stand_in_slots([mark for _, like in kind for mark in like], panels):
+            found += copies
+    groups = [[group for owner, group in found if owner == panel] for panel in range(len(panels))]
     return [_joined(*arguments) for arguments in zip(views, panels, groups, strict=True)]
 
 
@@ -103,6 +105,12 @@ def _is_ring(marks: Group) -> bool:
     return bool(
         np.ptp(lengths) < 1 + 0.12 * lengths.mean() and abs(np.exp(1j * len(marks) * np.angle(spokes)).mean()) > 0.8
     )
+
+
+def _stand_in_slots(marks: Group, panels: list[list[Region]]) -> bool:
+    """Whether most marks stand where, in other panels, larger figures do: then they too are figures."""
+    larger = [region for panel in panels for region in panel if region.circle[2] > MAX_PATTERN_MARK_RADIUS]
+    return bool(larger) and (np.abs(_centres(marks)[:, None] - _centres(larger)).min(axis=1) < 3).mean() > 0.7
 
 
 def _copies_of_one_pattern(sets: list[tuple[int, Group]]) -> list[tuple[int, Group]]:

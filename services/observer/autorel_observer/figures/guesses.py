@@ -10,7 +10,7 @@ import numpy as np
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown
 from autorel_observer.figures.polygons import Polygons, sampled
 
-MIN_APOTHEM = 3.6
+MIN_RADIUS = 3.6
 """A crossing of thin lines holds a smaller circle."""
 MIN_MERIT = 0.45
 MAX_EDGES = 28
@@ -46,7 +46,7 @@ def _merit(tone: Image, polygons: Polygons) -> Image:
 
 def _around_blobs(tone: Image, ink: Image) -> Polygons:
     """For the largest circle in each blob, the shapes around it that fit nearly best, each at its best turn."""
-    circles = _incircles(ink) or [(0j, MIN_APOTHEM)]  # With no blob, one in the empty corner finds nothing.
+    circles = _incircles(ink) or [(0j, MIN_RADIUS)]  # With no blob, one in the empty corner finds nothing.
     centres, apothems = (np.repeat(values, len(_TURNS)) for values in zip(*circles, strict=True))
     sides, steps = np.tile(_TURNS, (len(circles), 1)).T
     polygons = Polygons(sides, centres, apothems, np.radians(10 * steps))
@@ -74,7 +74,7 @@ def _incircles(ink: Image) -> list[tuple[complex, float]]:
 
 def _deepest(blobs: Image) -> list[tuple[complex, float]]:
     depth = depth_in(blobs)
-    peaks = (depth > MIN_APOTHEM) & (depth >= cv2.dilate(depth, np.ones((7, 7), np.uint8)))
+    peaks = (depth > MIN_RADIUS) & (depth >= cv2.dilate(depth, np.ones((7, 7), np.uint8)))
     ys, xs = np.divmod(np.flatnonzero(peaks), depth.shape[1])
     centres, radii = xs + 1j * ys, depth[ys, xs]
     circles: list[tuple[complex, float]] = []
@@ -98,7 +98,7 @@ def _between_edges(tone: Image, lines: Image) -> Polygons:
     centres = x + 1j * y
     near = np.abs(middles[triples] - centres[:, None]).max(axis=1) < 1.8 * apothems
     astray = np.abs(np.angle(np.exp(1j * np.angle(turns)[..., None] * _SIDES))).max(axis=1) / np.maximum(1, _SIDES)
-    triple, kind = np.nonzero((astray < 0.1) & (near & (apothems > 2 * MIN_APOTHEM))[:, None])
+    triple, kind = np.nonzero((astray < 0.1) & (near & (apothems > 2 * MIN_RADIUS))[:, None])
     polygons = Polygons(_SIDES[kind], centres[triple], apothems[triple], np.angle(normals[triples[triple, 0]]))
     return _distinct(replace(polygons, apothem=polygons.apothem + 0.4), tone) if len(polygons) else polygons
 

@@ -22,13 +22,13 @@ MIN_CONTRAST = 26
 EDGE_LEVEL = 0.4
 """A mark ends where its contrast falls to this share of the strongest nearby, so that blur does not fatten it."""
 
-_CHANNEL_MEAN = np.full((1, 3), 1 / 3)
 _NEARBY = np.ones((5, 5), np.uint8)
 
 
 def contrast(pixels: Pixels, ground: Colour = WHITE) -> Image:
     """How much each pixel differs from the ground, as the mean over its channels."""
-    return cv2.transform(cv2.absdiff(pixels, (*ground, 0)), _CHANNEL_MEAN)  # type: ignore[call-overload,no-any-return]
+    red, green, blue = cv2.split(cv2.absdiff(pixels, np.array([*ground, 0], float)))
+    return cv2.addWeighted(cv2.addWeighted(red, 0.5, green, 0.5, 0), 2 / 3, blue, 1 / 3, 0)
 
 
 def ink_of(tone: Image) -> Image:

@@ -26,13 +26,17 @@ class View:
     """A window on a panel, with the colour of the ground that its figures lie on."""
 
     pixels: Pixels
+    tone: Image
+    """The pixels' contrast with the ground."""
     ground: Colour
-    left: int = 0
-    top: int = 0
+    left: int
+    top: int
 
-    @cached_property
-    def tone(self) -> Image:
-        return contrast(self.pixels, self.ground)
+    def repainted(self, pixels: Pixels) -> Self:
+        return replace(self, pixels=pixels, tone=contrast(pixels, self.ground))
+
+    def against(self, ground: Colour) -> Self:
+        return replace(self, tone=contrast(self.pixels, ground), ground=ground)
 
     def window_of(self, inner: "View") -> tuple[slice, slice]:
         """The rows and columns of this view that a view within it shows."""
@@ -43,7 +47,7 @@ class View:
         """The same window with everything outside `keep` painted over by the ground."""
         blank = np.empty_like(self.pixels)
         cv2.rectangle(blank, (0, 0), blank.shape[1::-1], self.ground, cv2.FILLED)
-        return replace(self, pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank), np.uint8))
+        return replace(self, pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank)), tone=self.tone * keep)
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,11 @@ class Region:
         return self.view.left + x, self.view.top + y, radius + 0.35  # The edge lies beyond the pixels' centres.
 
     @property
+    def pulled_out(self) -> bool:
+        """Whether it is a regular shape that was found in a tangle."""
+        return self.entangled and not self.remnant
+
+    @property
     def on_paper(self) -> bool:
         """Whether it is a single mark that lies on no other figure."""
         return self.pieces == 1 and not self.held
@@ -129,15 +138,17 @@ class Region:
     def coat(self) -> Coat:
         """Read from the mean contrast at each depth: an outline is a peak at the edge that soon settles."""
         near = np.flatnonzero(self.mask.view(bool) & (self.depth < MAX_LINE_WIDTH + 6))
+        near = near[:: 1 + 2 * (len(near) // 1500)]  # A sample of a large figure says as much.
         depth, tone = self.depth.ravel()[near], self.view.tone.ravel()[near]
         rings = (depth - 0.5).astype(np.intp)
         width = _line_width((np.bincount(rings, tone) / np.maximum(1, np.bincount(rings))).tolist())
-        start = min((width or 2) + LINE_BLUR, self.inradius - 0.5)
+        start = min((width or 2) + LINE_BLUR, self.inradius - 0.9)
         colours = self.view.pixels.reshape(-1, 3)
-        colour = _median(colours[near[(depth >= start) & (depth < start + 4)]])
-        if self.entangled and not self.remnant and self.inradius < 11:  # Lines across a small shape hide most of it.
-            core = np.flatnonzero(depth > min(3, self.inradius - 1))
-            colour = _median(colours[near[core[np.argsort(tone[core])[: 1 + len(core) // 5]]]])
+        band = np.flatnonzero((depth >= start) & (depth < start + 4))
+        if self.entangled and self.inradius < 11 and np.ptp(tone[band]) > 45:
+            band = np.flatnonzero(depth > min(3, start))
+            band = band[np.argsort(tone[band])[: 1 + len(band) // 4]]  # Lines across a small shape hide most of it.
+        colour = _median(colours[near[band]])
         if not width:
             return Coat(colour, colour, 0, self.inradius - LINE_BLUR)
         line = depth < width + 0.5
@@ -156,6 +167,9 @@ class Region:
     @cached_property
     def contents(self) -> Image | None:
         """The mask of the marks on its fill, if there are any."""
+        spread = cv2.meanStdDev(self.view.pixels, mask=self.inside)[1].max()
+        if spread**2 * self.area < MIN_MARK_AREA * MIN_CONTRAST**2:
+            return None
         tone = contrast(self.view.pixels, self.coat.colour)
         if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
             return None
@@ -176,7 +190,9 @@ def _cropped(view: View, box: cv2.typing.Rect) -> tuple[tuple[slice, slice], Vie
     x, y, width, height = box
     left, top = max(0, x - MARGIN), max(0, y - MARGIN)
     window = slice(top, y + height + MARGIN), slice(left, x + width + MARGIN)
-    return window, View(np.ascontiguousarray(view.pixels[window]), view.ground, view.left + left, view.top + top)
+    return window, View(
+        view.pixels[window].copy(), view.tone[window].copy(), view.ground, view.left + left, view.top + top
+    )
 
 
 def _line_width(profile: list[float]) -> float:

@@ -6,19 +6,22 @@ import numpy as np
 
 from autorel_observer.figures.ink import Image
 from autorel_observer.figures.network import NAMES
-from autorel_observer.figures.polygons import Fit, Polygons, fitted
+from autorel_observer.figures.polygons import Polygons, fitted
 from autorel_observer.figures.region import Region
 from autorel_observer.shapes import REGULAR, SHAPES
 
 MIN_CHANCE = 0.004
 """Shapes that the network thinks less likely are not tried."""
+MIN_REGULAR_CHANCE = 0.15
 MAX_MISFIT = 0.36
-MAX_ENTANGLED_MISFIT = 0.65
+MAX_BITE = 0.07
+"""The share of an outline that may lie far from any edge."""
 MIN_MANY_SIDED = 12
 """Under this apothem, more than six sides cannot be told from a circle."""
 EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
-_REGULAR_NAMES = list(REGULAR)
+_NAMES = list(REGULAR)
+_SIDES = np.array(list(REGULAR.values()))
 _COLUMNS = [NAMES.index(name) for name in REGULAR]
 
 
@@ -39,39 +42,48 @@ class RegularShape:
         return float((self.apothem - line_width / 2) / np.cos(self.half_angle))
 
 
-def regular_shapes(regions: list[Region], chances: Image) -> list[RegularShape | None]:
-    """The measured shape of each region that is regular. `chances` has a row for each, over NAMES."""
-    pulled_out = np.array([[region.entangled and not region.remnant] for region in regions])
-    priors = chances[:, _COLUMNS] + 0.02 * pulled_out  # Their edges have vouched for them once already.
-    tried = (priors > MIN_CHANCE) & np.array([region.pieces == 1 and not region.intricate for region in regions])[
-        :, None
-    ]
-    tried &= (np.array(list(REGULAR.values())) < 7) | np.array(
-        [[region.inradius > MIN_MANY_SIDED] for region in regions]
-    )
-    owners, kinds = np.nonzero(tried)
+def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularShape]:
+    """The regions that are regular shapes, by their index. `chances` has a row for each region, over NAMES."""
+    priors = np.array([_priors(region, row[_COLUMNS]) for region, row in zip(regions, chances, strict=True)])
+    owners, kinds = np.nonzero(priors > MIN_CHANCE)
     if not len(owners):
-        return [None] * len(regions)
-    sides = np.array(list(REGULAR.values()))[kinds]
-    guesses = [_guess(regions[owner], count) for owner, count in zip(owners, sides, strict=True)]
-    fit = fitted(
-        [regions[owner].view.tone for owner in owners], Polygons(sides, *map(np.array, zip(*guesses, strict=True)))
-    )
-    misfits = fit.misfit
-    shapes: list[RegularShape | None] = []
-    for index, region in enumerate(regions):
-        rows = np.flatnonzero(owners == index)
-        limit = MAX_ENTANGLED_MISFIT if region.entangled else MAX_MISFIT * min(1, 0.4 + priors[index].sum())
-        if not len(rows) or misfits[rows].min() > limit:
-            shapes.append(None)
-            continue
-        odds = (
-            priors[index, kinds[rows]]
-            / (misfits[rows] - 0.8 * region.entangled * misfits[rows].min() + 0.03) ** EDGE_WEIGHT
-        )
-        names = {_REGULAR_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], odds / odds.sum(), strict=True)}
-        shapes.append(_shape(region, names, fit, rows[odds.argmax()], float(misfits[rows[odds.argmax()]])))
-    return shapes
+        return {}
+    starts = [_guess(regions[owner], sides) for owner, sides in zip(owners, _SIDES[kinds], strict=True)]
+    guesses = Polygons(_SIDES[kinds], *map(np.array, zip(*starts, strict=True)))
+    fit = fitted([regions[owner].view.tone for owner in owners], guesses)
+    misfits, bitten = fit.misfit, (np.abs(fit.misses) > 2.5 * fit.tolerance).mean(axis=1) > MAX_BITE
+    shapes = {}
+    for owner in np.unique(owners).tolist():
+        rows, region = np.flatnonzero(owners == owner), regions[owner]
+        hidden = 0.8 * misfits[rows].min() if region.entangled else 0
+        odds = priors[owner, kinds[rows]] / (misfits[rows] - hidden + 0.03) ** EDGE_WEIGHT
+        best = rows[odds.argmax()]
+        if region.pulled_out or not bitten[best]:
+            names = {_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], odds / odds.sum(), strict=True)}
+            shapes[owner] = _shape(region, names, fit.polygons, best, float(misfits[best]))
+    return _without_distorted(shapes, regions)
+
+
+def _priors(region: Region, chances: Image) -> Image:
+    """The network's chances of each regular shape, where the region could be one."""
+    if region.pulled_out:
+        chances = chances + 0.02  # Its edges have vouched for it once already.
+    elif region.pieces > 1 or region.intricate or chances.sum() < MIN_REGULAR_CHANCE:
+        return np.zeros_like(chances)
+    return chances * ((_SIDES <= 6) | (region.inradius > MIN_MANY_SIDED))
+
+
+def _without_distorted(shapes: dict[int, RegularShape], regions: list[Region]) -> dict[int, RegularShape]:
+    """Drops those that fit badly, and with them their like, so that no limit runs through the figures of one form."""
+    whole = {owner: shape for owner, shape in shapes.items() if not regions[owner].pulled_out}
+    bad = [shape for shape in whole.values() if shape.misfit > MAX_MISFIT]
+    distorted = {
+        owner
+        for owner, shape in whole.items()
+        if any(shape.name == other.name and shape.misfit > 0.65 * other.misfit for other in bad)
+        or shape.misfit > MAX_MISFIT
+    }
+    return {owner: shape for owner, shape in shapes.items() if owner not in distorted}
 
 
 def _guess(region: Region, sides: int) -> tuple[complex, float, float]:
@@ -84,9 +96,9 @@ def _guess(region: Region, sides: int) -> tuple[complex, float, float]:
     return centre, np.sqrt(region.area / sides / np.tan(np.pi / sides)), corner + np.pi / sides
 
 
-def _shape(region: Region, chances: dict[str, float], fit: Fit, row: int, misfit: float) -> RegularShape:
+def _shape(region: Region, chances: dict[str, float], polygons: Polygons, row: int, misfit: float) -> RegularShape:
     name = max(chances, key=chances.__getitem__)
-    polygons, sides = fit.polygons, REGULAR[name]
+    sides = REGULAR[name]
     half_angle = np.pi / sides if sides else 0
     upright = np.arctan2(*SHAPES[name][0, ::-1])
     rotation = np.degrees(polygons.facing[row] + half_angle - upright) % (360 / sides) if sides else 0

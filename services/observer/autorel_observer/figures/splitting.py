@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
-from autorel_observer.figures.ink import Image, closed, filled, ink_of, opened, outer_contours
+from autorel_observer.figures.ink import SIDE, Image, closed, filled, ink_of, opened, outer_contours
 from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
 from autorel_observer.figures.tangles import looks_tangled, untangled
 
@@ -46,7 +46,7 @@ def _mended_contours(ink: Image) -> Sequence[Image]:
 def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
     """The marks, taken apart where they are several figures, and whatever lies on them."""
     for mark in marks:
-        if mark.area < MIN_MARK_AREA:
+        if _is_crumb(mark):
             continue
         if nesting > MAX_NESTING or mark.pieces > 1:
             yield mark
@@ -55,6 +55,12 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
             yield mark
         else:
             yield from _taken_apart(mark, nesting + 1)
+
+
+def _is_crumb(mark: Region) -> bool:
+    """Whether it is a speck, or a scrap of a frame or of print at the panel's very edge."""
+    x, y, radius = mark.circle
+    return mark.area < MIN_MARK_AREA or (radius < 8 and min(x, y, SIDE - 1 - x, SIDE - 1 - y) < 2.5)
 
 
 def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
@@ -74,7 +80,7 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
     yield mark
     if mark.contents is not None:
         held = _held(mark, mark.contents)
-        inner = marks_on(replace(mark.view, ground=mark.coat.colour), held)
+        inner = marks_on(mark.view.against(mark.coat.colour), held)
         yield from figures_in([replace(region, held=True) for region in inner], nesting)
 
 

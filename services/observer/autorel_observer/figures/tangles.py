@@ -5,15 +5,20 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.guesses import MIN_APOTHEM, guesses
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, opened
-from autorel_observer.figures.polygons import PROBES, Fit, Polygons, fitted, sampled
+from autorel_observer.figures.guesses import guesses
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, depth_in, grown, opened, outer_contours
+from autorel_observer.figures.polygons import Fit, Polygons, fitted, sampled
 from autorel_observer.figures.region import Region, View
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
 MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
+CLEARLY_SEEN = 0.8
+MIN_APOTHEM = 4.3
+"""Anything smaller could be a corner or a crossing of lines."""
+MIN_OCTAGON_APOTHEM = 18
+"""A smaller octagon is too like a circle to be told from one in a tangle."""
 
 
 def looks_tangled(region: Region) -> bool:
@@ -34,38 +39,40 @@ def untangled(region: Region) -> tuple[list[Region], View]:
     lines = (tone > tone.max() // 2).view(np.uint8)
     ink = (region.ink | opened((tone > MIN_CONTRAST * 0.6).view(np.uint8), 1)) & region.mask
     polygons = guesses(tone, ink, lines)
-    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), ink, lines) if len(polygons) else []
+    if not len(polygons):
+        return [], region.view
+    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), ink, lines, region.circle[2])
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True, held=True) for mask in masks]
     return shapes, _without(region, shapes) if shapes else region.view
 
 
-def _accepted(fit: Fit, ink: Image, lines: Image) -> list[Image]:
-    """The masks of the best-fitting polygons that explain edges of their own."""
-    polygons = fit.polygons
+def _accepted(fit: Fit, ink: Image, lines: Image, tangle_radius: float) -> list[Image]:
+    """The masks of the polygons that explain edges of their own. Those that explain most go first."""
+    polygons, seen = fit.polygons, fit.seen
     points, normals, _ = polygons.probes()
-    on_ink = sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED
-    distinct = (polygons.sides < 8) | (polygons.apothem > 18)
-    buried = sampled(lines, points[..., None] + normals[..., None] * np.array([2, 4, 6, 8])).all(axis=2)
-    seen = fit.seen
+    plausible = (
+        (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
+        & (polygons.apothem > np.where(polygons.sides > 6, MIN_OCTAGON_APOTHEM, MIN_APOTHEM))
+        & ((seen.mean(axis=1) > CLEARLY_SEEN) | ~_is_bulge(polygons, lines, tangle_radius))
+    )
     claimed = np.zeros_like(ink)
     masks = []
-    for row in np.argsort(-((1 - fit.misfit) ** 3) * polygons.apothem):
-        if not (on_ink[row] and distinct[row] and polygons.apothem[row] > MIN_APOTHEM) or _is_stump(
-            polygons.sides[row], buried[row]
-        ):
-            continue
-        fresh = seen[row] & (sampled(claimed, points[row]).ravel() == 0)
+    for row in np.argsort(-((1 - fit.misfit) ** 3) * polygons.apothem * plausible)[: plausible.sum()]:
+        fresh = seen[row] & (sampled(claimed, points[row]) == 0)
         if fresh.mean() >= MIN_SEEN and not _is_crossing(polygons, row, ink, lines):
             masks.append(polygons.mask(row, ink))
-            cv2.drawContours(claimed, cv2.findContours(masks[-1], cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 1, 2)
+            cv2.drawContours(claimed, outer_contours(masks[-1]), -1, 1, 2)
     return masks
 
 
-def _is_stump(sides: int, buried: Image) -> bool:
-    """Whether the polygon is only the end of something longer, into which a whole side of it runs on."""
-    stretch = PROBES // min(sides or 4, 5) - 2
-    return bool(np.convolve(np.tile(buried, 2), np.ones(stretch)).max() >= stretch)
+def _is_bulge(polygons: Polygons, lines: Image, tangle_radius: float) -> Image:
+    """Which polygons are just the thick end or the hub of a solid figure, and not a shape with thin lines on it."""
+    points, normals, _ = polygons.probes()
+    solid = sampled(lines, (points + polygons.centre[:, None]) / 2).all(axis=1)
+    attached = sampled(depth_in(lines), points + 4 * normals).max(axis=1)
+    hub = (polygons.apothem < 7) & (tangle_radius < 4 * polygons.apothem)
+    return np.asarray(solid & (hub | (attached > np.maximum(2.3, 0.4 * polygons.apothem))))
 
 
 def _is_crossing(polygons: Polygons, row: int, ink: Image, lines: Image) -> bool:
@@ -89,4 +96,4 @@ def _without(region: Region, shapes: list[Region]) -> View:
         if not shape.hollow:  # A mark in the ground's own colour would vanish with the fill around it.
             pixels[window][(marks > 0) & (shape.view.tone < MIN_CONTRAST)] = shape.coat.colour
     joined = rest | (closed(rest, 4) & (view.tone > view.tone.max() * 0.7))
-    return replace(view, pixels=pixels).with_only(joined)
+    return view.repainted(pixels).with_only(joined)
