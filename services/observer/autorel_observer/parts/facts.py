@@ -3,24 +3,69 @@
 import cv2
 import numpy as np
 
-from autorel_observer.parts.ink import TILE, Ink, Mask
+from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, above, places, square
+from autorel_observer.parts.tracing import Traces
 
 SMALLEST_COUNTED = 12
-"""The area of the smallest piece or region that is not a speck."""
+"""The area of a region, and the outline of a piece, below which it is a speck."""
+SHORTEST_COUNTED = 7
+"""A shorter line is the spur of a sharp corner."""
 MOST_COUNTED = 1000
+MOST_TRACES = 1500
+"""With more than this, the drawings are textures, whose lines nobody counts."""
+WIDEST_BREAK = 10
+"""The break that a crossing leaves between two traces of one line."""
+MOST_OFFSET = 2.0
+
+_FORWARD = np.exp(0.6j)
+"""Lines are directed to this side, which none that is commonly drawn is square to."""
 
 
-def count_facts(ink: Ink) -> list[dict[str, int]]:
-    pieces, holes = _count_blobs(ink.lines | ink.areas, ink.count)
-    return [{"separate pieces": pieces[panel], "enclosed regions": holes[panel]} for panel in range(ink.count)]
+def count_facts(ink: Ink, linework: Linework) -> list[dict[str, int]]:
+    """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
+    pieces, regions = _pieces_and_regions(ink.lines | ink.areas)
+    found = {"separate pieces": pieces, "enclosed regions": regions}
+    if cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines) and len(linework.traces.sizes) <= MOST_TRACES:
+        ends, junctions = _ends_and_junctions(linework)
+        found |= {"line ends": ends, "junctions": junctions, "straight lines": _straight_lines(linework.traces)}
+    counts = {name: np.bincount(panels, minlength=ink.count).clip(max=MOST_COUNTED) for name, panels in found.items()}
+    return [{name: int(count[panel]) for name, count in counts.items()} for panel in range(ink.count)]
 
 
-def _count_blobs(mask: Mask, count: int) -> tuple[list[int], list[int]]:
-    blobs, holes = [0] * count, [0] * count
-    for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        area = cv2.contourArea(contour, oriented=True)
-        if area > SMALLEST_COUNTED:
-            holes[contour[0, 0, 1] // TILE] += 1
-        elif area <= 0 and cv2.arcLength(contour, closed=True) > SMALLEST_COUNTED:
-            blobs[contour[0, 0, 1] // TILE] += 1
-    return np.minimum(blobs, MOST_COUNTED).tolist(), np.minimum(holes, MOST_COUNTED).tolist()
+def _pieces_and_regions(mask: Mask) -> tuple[Indices, Indices]:
+    """The panel of each. A hole's contour runs the other way round."""
+    contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    panels = np.array([contour[0, 0, 1] // PAGE for contour in contours], np.intp)
+    areas = np.array([cv2.contourArea(contour, oriented=True) for contour in contours])
+    outlines = np.array([cv2.arcLength(contour, closed=True) for contour in contours])
+    return panels[(areas <= 0) & (outlines > SMALLEST_COUNTED)], panels[areas > SMALLEST_COUNTED]
+
+
+def _ends_and_junctions(linework: Linework) -> tuple[Indices, Indices]:
+    """The panel of each. A junction whose third line is only a spur is a corner."""
+    traces = linework.traces
+    long = traces.spread(traces.sizes >= SHORTEST_COUNTED - 2)
+    near_line = np.zeros_like(linework.branches)
+    near_line.ravel()[(traces.spread(traces.panels) * PAGE_AREA + places(traces.points))[long]] = 1
+    tips = (linework.branches == 1).view(np.uint8)
+    ends = tips & cv2.dilate(near_line, square(3))
+    forks = above(linework.branches, 2) & ~cv2.dilate(tips & ~ends, square(SHORTEST_COUNTED + 2))
+    blots = cv2.findContours(cv2.dilate(forks, square(5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return np.flatnonzero(ends.view(bool)) // PAGE_AREA, np.array([b[0, 0, 1] // PAGE for b in blots], np.intp)
+
+
+def _straight_lines(traces: Traces) -> Indices:
+    """The panel of each. Of the traces along one line, only the foremost is counted."""
+    kept = np.flatnonzero(traces.straight & (traces.sizes >= SHORTEST_COUNTED))
+    one, other = (kept[side] for side in np.nonzero(traces.panels[kept, None] == traces.panels[kept]))
+    axes = traces.axes * np.sign((traces.axes / _FORWARD).real)
+    lengths = np.abs(traces.points[traces.starts] - traces.points[traces.starts + traces.sizes - 1])
+    longer = np.where((lengths[one] > lengths[other]) | (lengths[one] == lengths[other]) & (one < other), one, other)
+    apart = (traces.middles[other] - traces.middles[one]) / axes[longer]
+    parallel = np.abs((axes[one] / axes[other]).imag) < 0.2
+    adjoining = np.abs(apart.real) < (lengths[one] + lengths[other]) / 2 + WIDEST_BREAK
+    lead = (traces.middles / _FORWARD).real + 1e-4 * np.arange(len(lengths))
+    outrun = parallel & adjoining & (np.abs(apart.imag) < MOST_OFFSET) & (lead[other] > lead[one])
+    return traces.panels[np.setdiff1d(kept, one[outrun])]

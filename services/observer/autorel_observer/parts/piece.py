@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from autorel_observer.parts.ink import Points
+from autorel_observer.parts.stack import Flags, Indices, Mask, Points
+
+LINE = 0
+"""The tone of a line. Those of areas count from 1."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,11 @@ class Piece:
 
     kind: Literal["stroke", "area", "whole"]
     points: Points
-    """A stroke's centre line, or an area's outline."""
-    panels: NDArray[np.bool_]
-    tone: int = 0
-    """Equal for pieces that are painted alike."""
+    """Along the middle of its lines and the edge of its areas."""
+    panels: Flags
+    tones: int | Mask = LINE
+    """Its paint, or that at each of its points."""
+
+
+def flagged(panels: Indices, count: int) -> Flags:
+    return np.bincount(panels, minlength=count) > 0

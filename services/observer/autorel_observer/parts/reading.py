@@ -2,20 +2,24 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from autorel_common.base import Patch
 from autorel_common.observation import Part
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.areas import find_areas, find_patches
+from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.facts import count_facts
 from autorel_observer.parts.families import sort_into_families
-from autorel_observer.parts.ink import MARGIN, SIDE, Points, locate, separate
-from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.forms import sort_into_forms
+from autorel_observer.parts.ink import separate
+from autorel_observer.parts.linework import follow_lines
+from autorel_observer.parts.patches import Patches, find_patches
+from autorel_observer.parts.piece import LINE, Piece
+from autorel_observer.parts.pivot import find_pivot, own_pivot
+from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Points
 from autorel_observer.parts.strokes import find_strokes
-from autorel_observer.parts.tracing import trace
-
-MOST_PIECES = 64
+from autorel_observer.parts.tracing import Traces
 
 
 class Reading(NamedTuple):
@@ -28,30 +32,35 @@ class Reading(NamedTuple):
 def read_parts(panels: list[Pixels]) -> list[Reading]:
     """A part is found by comparing panels, so all of a puzzle's cells and options are read at once."""
     ink = separate(panels)
-    traces = trace(ink)
-    patches, tones = find_patches(ink)
-    strokes, areas = find_strokes(ink, traces) if traces else [], find_areas(patches, tones)
-    pieces = [piece for kind in (strokes, areas) if len(kind) <= MOST_PIECES for piece in kind]
-    owners, points = locate(ink.skeleton)
-    for panel in range(ink.count):
-        own = [patch for patch in patches if patch.panel == panel]
-        drawing = np.concatenate([points[owners == panel], *(patch.outline for patch in own)])
-        if len(drawing):
-            pieces.append(Piece("whole", drawing, np.arange(ink.count) == panel, sum({1 << p.tone % 16 for p in own})))
-    readings = [Reading([], facts) for facts in count_facts(ink)]
-    for piece, (family, pose) in zip(pieces, sort_into_families(pieces), strict=True):
-        part = Part(
-            kind=piece.kind,
-            family=family,
-            pose=pose,
-            box=_box(piece.points),
-            **({"form": family} if "form" in Part.model_fields else {}),
-        )
-        for panel in np.flatnonzero(piece.panels):
+    linework, patches = follow_lines(ink), find_patches(ink)
+    pivot = find_pivot(linework.traces)
+    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(linework.traces, patches, ink.count)
+    readings = [Reading([], facts) for facts in count_facts(ink, linework)]
+    for piece, part in zip(pieces, _named(pieces, pivot), strict=True):
+        for panel in piece.panels.nonzero()[0]:
             readings[panel].parts.append(part)
     return readings
 
 
+def _wholes(traces: Traces, patches: Patches, count: int) -> list[Piece]:
+    outlines = patches.outlines
+    points = np.concatenate([traces.points, outlines.points])
+    owners = np.concatenate([traces.spread(traces.panels), outlines.y // PAGE])
+    tones = np.concatenate([np.full(len(traces.points), LINE, np.uint8), np.repeat(patches.tones, outlines.sizes)])
+    owned = [(panel, (owners == panel).nonzero()[0]) for panel in range(count)]
+    return [Piece("whole", points[own], np.arange(count) == panel, tones[own]) for panel, own in owned if len(own)]
+
+
+def _named(pieces: list[Piece], pivot: complex) -> list[Part]:
+    pivots = np.array([own_pivot(piece.points, pivot) if piece.kind == "whole" else pivot for piece in pieces])
+    members = sort_into_families(pieces, pivots)
+    forms = sort_into_forms(pieces, [member.family for member in members])
+    return [
+        Part(kind=piece.kind, family=family, form=form, pose=pose, box=_box(piece.points))
+        for piece, (family, pose), form in zip(pieces, members, forms, strict=True)
+    ]
+
+
 def _box(points: Points) -> Patch:
-    x, y = (points.real - MARGIN) / SIDE, (points.imag - MARGIN) / SIDE
-    return float(x.min()), float(y.min()), float(x.max() - x.min()), float(y.max() - y.min())
+    x, y, width, height = cv2.boundingRect(points.view(np.float32).reshape(-1, 2))
+    return (x - MARGIN) / SIDE, (y - MARGIN) / SIDE, width / SIDE, height / SIDE

@@ -1,152 +1,126 @@
 """Find the strokes that a puzzle's line drawings are made of.
 
-Every distinct line of any panel is a *track*; a straight one runs on across the whole panel. Each panel is looked up
-along each track, and the track is cut where some panel's line starts or stops.
+A loop that stands alone in some panel is one stroke, and is looked for in the tangles of the others. What is then left
+of the tangles is followed, longest line first, until every line belongs to a stroke.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple
+from dataclasses import replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from autorel_observer.parts.ink import CENTRE, TILE, Ink, Mask, Points, offsets, square
-from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.cutting import SHORTEST_STROKE, cut
+from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.piece import Piece, flagged
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Points, places, square
+from autorel_observer.parts.survey import SLACK, Survey, heading_bits
 from autorel_observer.parts.tracing import Traces
+from autorel_observer.parts.tracks import Track, track_of
 
-SLACK = 2
-"""How far apart two panels may draw the same line."""
-HEADINGS = 8
-"""The directions that are told apart: one bit each in a byte."""
-SHORTEST_STROKE = 9
-WIDEST_GAP = 8
-"""The break that a crossing leaves in a trace."""
-SAME_CUT = 7
-LEAST_COVER = 0.8
-MOST_TRACKS = 48
+FEW_LOOPS, MOST_LOOPS = 6, 16
+LONG_LINE = 32
+MOST_TRACKS = 24
+MOST_LINES = 44
+PROMINENT = 0.25
+"""A puzzle with more distinct lines than this is not built from a stock of them."""
+LONGEST_GAP = 6
+"""How many points of a loop a tangle may lack, and still hold it."""
+MOSTLY = 0.6
+ALL_BUT_CORNERS = 0.85
 
-
-class _Track(NamedTuple):
-    points: Points
-    headings: NDArray[np.float32]
-    straight: bool
+_SIDEWAYS = 1j * np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, None]
 
 
-def find_strokes(ink: Ink, traces: Traces) -> list[Piece]:
-    lookup = _Lookup(ink, traces)
-    taken = np.zeros((ink.count, TILE * TILE), np.uint8)
-    places, bits = offsets(traces.points), _bits(traces.headings, 0)
-    strokes: list[Piece] = []
-    tracks = 0
-    for index in np.argsort(-traces.sizes, kind="stable"):
-        span = slice(traces.starts[index], traces.starts[index] + traces.sizes[index])
-        if traces.sizes[index] < SHORTEST_STROKE - 2 or tracks == MOST_TRACKS:
+def find_strokes(ink: Ink, linework: Linework, pivot: complex) -> list[Piece]:
+    loops = _distinct_loops(linework, ink.count)
+    traces = linework.traces
+    seeds = linework.tangled & (traces.sizes >= SHORTEST_STROKE - SLACK)
+    if len(loops) > FEW_LOOPS and traces.sizes[linework.tangled].sum() < MOSTLY * traces.sizes.sum():
+        # Among many figures that stand apart, a tangle is two that happen to touch, or a line laid over them.
+        seeds &= traces.straight & (traces.sizes >= LONG_LINE)
+    if len(loops) > MOST_LOOPS:
+        loops = []
+    if not seeds.any():
+        return loops
+    survey = Survey(ink, linework.traces)
+    near_tangle = cv2.dilate(linework.tangle, square(2 * SLACK + 1)).reshape(ink.count, -1)
+    loops = [replace(loop, panels=loop.panels | _holding(loop, near_tangle, survey)) for loop in loops]
+    lines = _follow(traces, np.flatnonzero(seeds), survey, _Claims(ink.count, loops), pivot)
+    return [loop for loop in loops if not _made_of(loop, lines)] + lines
+
+
+def _distinct_loops(linework: Linework, count: int) -> list[Piece]:
+    loops = linework.loops
+    sets = loops.repeats(np.zeros(len(loops)))
+    return [Piece("stroke", loops[int(same.argmax())], flagged(loops.panels[same], count)) for same in sets]
+
+
+def _holding(loop: Piece, near_tangle, survey: Survey) -> Flags:
+    """The panels in which a loop is crossed or touched by other ink."""
+    where = places(loop.points)
+    seen = near_tangle.take(where, axis=1)
+    lacking = len(where) - (seen | survey.hidden.take(where, axis=1)).sum(axis=1)
+    return np.asarray((lacking <= LONGEST_GAP * min(1, len(where) / 150)) & (seen.sum(axis=1) > len(where) / 2))
+
+
+def _made_of(loop: Piece, lines: list[Piece]) -> bool:
+    """Whether a loop is just lines that other panels have apart."""
+    sides = [line.points[::2] for line in lines if line.panels[loop.panels].all()]
+    if not sides:
+        return False
+    distances = np.abs(loop.points[::4, None] - np.concatenate(sides)).min(axis=1)
+    return bool((distances <= SLACK + 1).mean() >= ALL_BUT_CORNERS)
+
+
+class _Claims:
+    """Which lines of which panels already belong to a stroke."""
+
+    def __init__(self, count: int, loops: list[Piece]) -> None:
+        self._directions = np.zeros((PAGE_AREA, count), np.uint8)
+        for loop in loops:
+            self.add(loop.points, np.angle(np.roll(loop.points, -2) - np.roll(loop.points, 2)), loop.panels)
+
+    def add(self, points: Points, headings, panels: Flags) -> None:
+        band = places(points + _SIDEWAYS * np.exp(1j * headings))
+        self._directions[band] |= heading_bits(headings, 0.9)[:, None] * panels
+
+    def cover(self, where, bits, panels) -> bool:
+        claimed = self._directions[where, panels] & bits
+        return np.count_nonzero(claimed) > MOSTLY * claimed.size
+
+
+def _follow(traces: Traces, seeds: Indices, survey: Survey, claims: _Claims, pivot: complex) -> list[Piece]:
+    where, bits = places(traces.points), heading_bits(traces.headings)
+    found: list[list[Piece]] = []
+    for seed in seeds[np.argsort(-survey.popularity[seeds], kind="stable")]:
+        span = slice(traces.starts[seed], traces.starts[seed] + traces.sizes[seed])
+        if claims.cover(where[span], bits[span], traces.panels[seed]):
+            continue
+        found.append(_unclaimed(track_of(traces, seed, pivot, survey), traces.panels[seed], survey, claims))
+        if len(found) > MOST_TRACKS or sum(map(len, found)) > MOST_LINES:
+            found = _prominent(found)
             break
-        if np.count_nonzero(taken[traces.panels[index], places[span]] & bits[span]) > traces.sizes[index] / 2:
-            continue
-        tracks += 1
-        track = _track(traces, index, span)
-        for stretch, panels in _cut(track, lookup):
-            where, marks = offsets(track.points[stretch]), _bits(track.headings[stretch], 0.9)
-            if np.count_nonzero(taken[:, where][panels] & marks) > 0.6 * len(where) * panels.sum():
-                continue
-            strokes.append(Piece("stroke", track.points[stretch], panels))
-            near = (where[:, None] + _NEARBY).clip(0, TILE * TILE - 1)
-            for panel in np.flatnonzero(panels):
-                taken[panel, near] |= marks[:, None]
+    return [stroke for strokes in found for stroke in strokes]
+
+
+def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:
+    """Of a drawing too varied to take apart, the tracks that hold most ink, such as a lattice laid over figures."""
+    inks = [
+        sum(len(stroke.points) * stroke.panels.sum() for stroke in strokes) / max(len(strokes), 1) for strokes in found
+    ]
+    return [strokes for strokes, ink in zip(found, inks, strict=True) if ink >= PROMINENT * max(inks)]
+
+
+def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> list[Piece]:
+    strokes = []
+    where, bits = places(track.points), heading_bits(track.headings)
+    sightings = survey.along(where, bits)
+    for span, having in cut(sightings, panel, track.middle):
+        for copy in having.any(axis=1).nonzero()[0]:
+            if not claims.cover(where[copy, span], bits[copy, span], having[copy].nonzero()[0][:, None]):
+                claims.add(track.points[copy, span], track.headings[copy, span], having[copy])
+                strokes.append(Piece("stroke", track.points[copy, span], having[copy]))
+    if sightings.bare[0, panel, track.middle]:  # It was a mere rule, which no panel need follow again.
+        claims.add(track.points[0], track.headings[0], np.ones(sightings.bare.shape[1], bool))
     return strokes
-
-
-_NEARBY = (np.arange(-SLACK, SLACK + 1)[:, None] * TILE + np.arange(-SLACK, SLACK + 1)).ravel()
-
-
-def _bits(headings: NDArray[Any], leeway: float) -> Mask:
-    """The bits of the directions within `leeway` steps of each heading."""
-    steps = headings * (HEADINGS / np.pi) + 0.5
-    low, own, high = (
-        1 << (np.floor(steps + side).astype(np.int8) % HEADINGS).view(np.uint8) for side in (-leeway, 0, leeway)
-    )
-    return np.asarray(low | own | high, np.uint8)
-
-
-def _track(traces: Traces, index: int, span: slice) -> _Track:
-    if not traces.straight[index]:
-        return _Track(traces.points[span], traces.headings[span], False)
-    axis, middle = traces.axes[index], traces.middles[index]
-    foot = middle + axis * ((CENTRE - middle) / axis).real
-    points = (foot + axis * np.arange(-0.7 * TILE, 0.7 * TILE)).astype(np.complex64)
-    return _Track(points, np.full(len(points), np.angle(axis), np.float32), True)
-
-
-class _Lookup:
-    """What every panel has near each place."""
-
-    def __init__(self, ink: Ink, traces: Traces) -> None:
-        places = traces.spread(traces.panels) * TILE * TILE + offsets(traces.points)
-        bits, straight = _bits(traces.headings, 0.4), traces.spread(traces.straight)
-        self.directions = {
-            kind: self._widened(ink, places[straight == kind], bits[straight == kind]) for kind in (False, True)
-        }
-        self.inked = cv2.dilate(ink.lines | ink.opaque, square(3)).reshape(ink.count, -1)
-        self.hidden = cv2.dilate(ink.opaque, square(5)).reshape(ink.count, -1)
-
-    @staticmethod
-    def _widened(ink: Ink, places: NDArray[Any], bits: Mask) -> Mask:
-        flat = np.zeros(ink.count * TILE * TILE, np.uint8)
-        flat[places] = bits
-        for step in (1, TILE) * SLACK:
-            flat[step:-step] |= flat[: -2 * step] | flat[2 * step :]
-        return flat.reshape(ink.count, -1)
-
-
-def _cut(track: _Track, lookup: _Lookup) -> Iterator[tuple[slice, NDArray[np.bool_]]]:
-    """The stretches of a track that some panels have from end to end, and those panels."""
-    places, bits = offsets(track.points), _bits(track.headings, 0)
-    alike = (lookup.directions[track.straight][:, places] & bits) > 0
-    seen = alike | ((lookup.directions[not track.straight][:, places] & bits) > 0)
-    hidden = (lookup.hidden[:, places] > 0) & ~seen
-    inked = lookup.inked[:, places] > 0
-    bridged = cv2.morphologyEx((seen | hidden).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, WIDEST_GAP + 1), np.uint8))
-    covered = seen | hidden | (bridged.view(bool) & inked)
-    cuts = _cuts(covered, alike, hidden, track.straight)
-    if len(cuts) < 2:
-        return
-    sums = np.add.reduceat(np.array([covered, hidden, seen])[:, :, : cuts[-1]], cuts[:-1], axis=2, dtype=np.int16)
-    for (start, stop), (cover, unseen, shown) in zip(pairwise(cuts), sums.transpose(2, 0, 1), strict=True):
-        size = stop - start
-        visible = size - unseen
-        known = visible > 3
-        panels = known & (cover - unseen >= LEAST_COVER * visible) & (shown > 3)
-        if size >= SHORTEST_STROKE and (shown[panels] > size / 2).any():
-            yield slice(start, stop), panels
-
-
-def _cuts(covered: NDArray[np.bool_], alike: NDArray[np.bool_], hidden: NDArray[np.bool_], straight: bool) -> list[int]:
-    length = covered.shape[1]
-    padded = np.zeros((len(covered), length + 2), bool)
-    padded[:, 1:-1] = covered
-    panels, edges = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    sure, unsure = ([] if straight else [0, length]), []
-    for panel, start, stop in zip(panels[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True):
-        if stop - start < SHORTEST_STROKE + SLACK:
-            continue
-        found = np.flatnonzero(alike[panel, start:stop])
-        if len(found) < SHORTEST_STROKE + SLACK:
-            continue
-        first, last = start + int(found[0]), start + int(found[-1]) + 1
-        (unsure if hidden[panel, start] else sure).append(first)
-        (unsure if hidden[panel, stop - 1] else sure).append(last)
-    if unsure:
-        if not sure or min(unsure) < min(sure) - SAME_CUT:
-            sure.append(min(unsure))
-        if max(unsure) > max(sure) + SAME_CUT:
-            sure.append(max(unsure))
-    groups: list[list[int]] = []
-    for cut in sorted(sure):
-        if groups and cut - groups[-1][0] <= SAME_CUT:
-            groups[-1].append(cut)
-        else:
-            groups.append([cut])
-    return [(group[len(group) // 4] + group[-1 - len(group) // 4]) // 2 for group in groups]

@@ -1,0 +1,57 @@
+"""Find each panel's connected areas of one colour, and number the puzzle's colours."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.outlines import Outlines, components
+from autorel_observer.parts.stack import CROSS, PAGE, Mask
+
+STEEPEST_SHADING = 24
+"""A greater change of darkness between neighbouring pixels is the edge of an area."""
+SAME_COLOUR = 22
+SHORTEST_OUTLINE = 6
+MOST_TONES = 255
+
+
+@dataclass(frozen=True)
+class Patches:
+    outlines: Outlines
+    tones: Mask
+    """Each patch's colour, numbered from 1."""
+    painting: Mask
+    """The tone of each pixel of each panel; 0 for paper."""
+
+
+def find_patches(ink: Ink) -> Patches:
+    flat = ink.areas & (cv2.morphologyEx(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
+    outlines = Outlines([np.concatenate(shape) for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE])
+    count, labels = cv2.connectedComponents(flat)
+    own = labels[outlines.y[outlines.starts], outlines.x[outlines.starts]]
+    tones = _numbered(_colours(ink, flat, labels, count)[own])
+    by_label = np.zeros(count, np.uint8)
+    by_label[own] = tones
+    return Patches(outlines, tones, by_label.take(labels).reshape(-1, PAGE, PAGE))
+
+
+def _colours(ink: Ink, flat: Mask, labels: NDArray[Any], count: int) -> NDArray[Any]:
+    """The mean colour of each label, on a sample of its pixels that no line crosses."""
+    sample = np.zeros_like(flat)
+    sample[::2, ::2] = (flat & (ink.relief < STEEPEST_SHADING // 2))[::2, ::2]
+    pixels = np.flatnonzero(sample.view(bool))
+    owners = labels.ravel()[pixels]
+    sums = [np.bincount(owners, channel, count) for channel in ink.colours.reshape(-1, 3).take(pixels, axis=0).T]
+    return np.asarray((sums / np.maximum(np.bincount(owners, minlength=count), 1)).T)
+
+
+def _numbered(colours: NDArray[Any]) -> Mask:
+    tones = np.zeros(len(colours), np.uint8)
+    for tone in range(1, MOST_TONES + 1):
+        if tones.all():
+            break
+        tones[(tones == 0) & (np.abs(colours - colours[tones.argmin()]).max(axis=1) <= SAME_COLOUR)] = tone
+    return tones

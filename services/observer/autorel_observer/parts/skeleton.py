@@ -1,0 +1,51 @@
+"""Thin lines to one pixel, and tell their ends from their junctions."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_observer.parts.stack import PAGE, Indices, Mask
+
+_AROUND = np.array([-PAGE, 1 - PAGE, 1, PAGE + 1, PAGE, PAGE - 1, -1, -PAGE - 1])
+"""Steps to a pixel's neighbours in a flattened stack, clockwise from the one above."""
+_RING = (np.arange(256)[:, None] >> np.arange(8)) & 1
+"""Which neighbours are set, for each byte that `_surroundings` can give."""
+_BRANCHES = (np.roll(_RING, 1, axis=1) < _RING).sum(axis=1).astype(np.uint8)
+
+
+def _surroundings(mask: Mask, pixels: Indices) -> NDArray[Any]:
+    """The eight neighbours of each of some pixels, as one byte."""
+    return np.packbits(mask.ravel().take(pixels[:, None] + _AROUND), bitorder="little")
+
+
+def _removable(ring: NDArray[Any]) -> NDArray[np.bool_]:
+    """One pass of Guo and Hall's thinning, as a table over a pixel's surroundings."""
+    sides, corners = ring[:, 0::2], ring[:, 1::2]
+    following = np.roll(sides, -1, axis=1)
+    simple = ((1 - sides) & (corners | following)).sum(axis=1) == 1
+    bulk = np.minimum((sides | corners).sum(axis=1), (corners | following).sum(axis=1))
+    sheltered = (ring[:, 4] | ring[:, 5] | (1 - ring[:, 7])) & ring[:, 6]
+    return np.asarray(simple & (bulk >= 2) & (bulk <= 3) & (sheltered == 0))
+
+
+_PASSES = (_removable(_RING), _removable(np.roll(_RING, 4, axis=1)))
+
+
+def thin(lines: Mask, width: int) -> Mask:
+    """The centre lines of lines up to `width` wide."""
+    skeleton = lines.copy()
+    pixels = np.flatnonzero(lines.view(bool))
+    for removable in _PASSES * (width // 2):
+        gone = removable.take(_surroundings(skeleton, pixels))
+        skeleton.ravel()[pixels[gone]] = 0
+        pixels = pixels[~gone]
+    return skeleton
+
+
+def branches(skeleton: Mask) -> Mask:
+    """How many lines leave each pixel: 1 at a line's end, 3 or more at a junction."""
+    pixels = np.flatnonzero(skeleton.view(bool))
+    counts = np.zeros_like(skeleton)
+    counts.ravel()[pixels] = _BRANCHES.take(_surroundings(skeleton, pixels))
+    return counts

@@ -1,0 +1,93 @@
+"""Look every panel up along a line.
+
+At each point a panel has a line that runs the same way, or bare paper, or other ink: a crossing line or a filled
+area, which says nothing either way.
+"""
+
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places, square, widened
+from autorel_observer.parts.tracing import Traces
+
+SLACK = 2
+"""How far apart two panels may draw the same line."""
+REACH = square(2 * SLACK + 1)
+HEADINGS = 8
+"""The directions that are told apart: one bit each in a byte."""
+SHORTEST_RULE = 60
+BOLDER = 1.7
+"""How much more ink a line has where another is drawn over a fine rule."""
+
+_SIDESTEPS = np.array([0, -1, 1, -2, 2, -3, 3], np.float32)
+
+
+def _heading_steps(headings: NDArray[Any], offset: float = 0) -> NDArray[np.int32]:
+    steps = headings * np.float32(HEADINGS / np.pi) + (4 * HEADINGS + 0.5 + offset)
+    return np.asarray(steps.astype(np.int32) & (HEADINGS - 1))
+
+
+def heading_bits(headings: NDArray[Any], leeway: float = 0) -> Mask:
+    """The bits of the directions at each heading, in radians, and `leeway` steps to either side."""
+    return np.asarray(reduce(or_, (1 << _heading_steps(headings, side) for side in {-leeway, 0, leeway})), np.uint8)
+
+
+class Sightings(NamedTuple):
+    """Flags by line, panel and point along the line."""
+
+    seen: Flags
+    bare: Flags
+    hidden: Flags
+
+
+class Survey:
+    """What every panel has near each place."""
+
+    def __init__(self, ink: Ink, traces: Traces) -> None:
+        where, bits = places(traces.points), heading_bits(traces.headings, 0.4)
+        hidden = cv2.dilate(ink.opaque, REACH)
+        # A stub that only just peeps out from under an area may run any way.
+        directions = (ink.skeleton * cv2.dilate(hidden, square(3)) * np.uint8(255)).reshape(ink.count, -1)
+        directions[traces.spread(traces.panels), where] = bits
+        for _ in range(SLACK):
+            directions = widened(directions)
+        inked = hidden | cv2.dilate(cv2.dilate(ink.skeleton, square(3)) | ink.lines, square(3))
+        self.hidden: Flags = hidden.reshape(ink.count, -1).view(bool)
+        self._directions = directions
+        sharers = np.count_nonzero(directions.take(where, axis=1) & heading_bits(traces.headings), axis=0)
+        self.popularity = np.add.reduceat(sharers, traces.starts)
+        """For each trace, how much line all panels have along it."""
+        self._bare = inked.reshape(ink.count, -1) == 0
+        self._shared = ~self._bare[~self._bare.all(axis=1)].any(axis=0)
+        self._density = np.bincount(where + PAGE_AREA * _heading_steps(traces.headings), minlength=HEADINGS * PAGE_AREA)
+        self._weights = cv2.blur(ink.relief, REACH.shape).reshape(ink.count, -1)
+
+    def snapped(self, points: Points, headings: NDArray[Any]) -> Points:
+        """Straight lines, each shifted a little to where most ink runs its way. No drawing is centred to the pixel."""
+        shifted = points + _SIDESTEPS[:, None, None] * 1j * np.exp(1j * headings[:, :1])
+        where = places(shifted[..., ::3]) + PAGE_AREA * _heading_steps(headings[:, :1])
+        return np.asarray(shifted[self._density.take(where).sum(axis=-1).argmax(axis=0), np.arange(len(points))])
+
+    def along(self, where: Indices, bits: Mask) -> Sightings:
+        seen = (self._directions.take(where, axis=1) & bits) > 0
+        bare, hidden = self._bare.take(where, axis=1), self.hidden.take(where, axis=1)
+        shared = self._shared.take(where) & seen
+        for line in np.flatnonzero(shared.sum(axis=-1).max(axis=0) >= SHORTEST_RULE):
+            rule = self._only_ruled(where[line], shared[:, line]) & ~hidden[:, line]
+            seen[:, line] &= ~rule
+            bare[:, line] |= rule
+        return Sightings(*(flags.swapaxes(0, 1) for flags in (seen & ~bare, bare, hidden & ~seen)))
+
+    def _only_ruled(self, where: Indices, shared: Flags) -> Flags:
+        """Where panels have just a fine line that they all share, if some draw a bolder one over a part of it."""
+        weights = self._weights.take(where, axis=1)
+        ranked = np.sort(weights[shared])
+        fine = weights < BOLDER * ranked[len(ranked) // 20]
+        mixed = np.minimum((shared & fine).sum(axis=1), (shared & ~fine).sum(axis=1)) > SHORTEST_RULE / 2
+        return np.asarray(fine & mixed.any())
