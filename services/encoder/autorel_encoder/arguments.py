@@ -11,6 +11,8 @@ from autorel_encoder.scene import Category, Images, Scene, Trait
 SET_WIDTH = 29
 """The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
 
+SAMENESS = 1.4
+"""The surprise of a value that the whole matrix shares. Many things never vary by chance, so it is modest."""
 RECURRENCE = 1.15
 """Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
 
@@ -66,7 +68,7 @@ def arguments_of(scene: Scene) -> list[Argument]:
 
 
 def _pair(scene: Scene, category: Category, trait: Trait) -> Iterator[Argument]:
-    if category.sporadic and not trait.derived:
+    if (category.sporadic and not trait.derived) or not any(scene.counts(category.members)):
         return
     groups = scene.by_cell(category.members).values()
     if trait is COUNT:
@@ -152,14 +154,22 @@ def _surprise(argument: Argument, known: int) -> float:
     """The bits that it takes to give one cell's value to someone who knows only which values exist."""
     kinds = len(set(argument.cells))
     shown = argument.cells[:known]
+    shares = [count / known for count in Counter(shown).values()]
+    if len(shares) == 1:
+        return SAMENESS
+    # Where one value is far commoner than the rest, rules come true by chance more easily.
+    evenness: float = (_entropy(shares) / math.log2(len(shares))) ** 1.5
     if argument.codes is None:
         values = {value for cell in argument.cells for value in cell}
         span = argument.trait.cycle or max(values) - min(values) + 1
-        return math.log2(min(span, 4 * kinds) + 1)
+        return evenness * math.log2(min(span, 4 * kinds) + 1)
     if all(len(cell) <= 1 for cell in shown):
-        return math.log2(kinds + 1)
+        return evenness * math.log2(kinds + 1)
     # Members that always come together are one choice, and one that is nearly always in or out is little of one.
-    patterns = Counter(tuple(value in cell for cell in shown) for value in argument.codes)
-    shares = ((sum(pattern) + 0.5) / (known + 1) for pattern in patterns)
-    entropy = -sum(p * math.log2(p) + (1 - p) * math.log2(1 - p) for p in shares)
-    return max(1.0, min(entropy, math.log2(kinds) + 2))
+    patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
+    choices = sum(_entropy([sum(pattern) / known, 1 - sum(pattern) / known]) for pattern in patterns)
+    return evenness * min(choices + 0.5, math.log2(kinds) + 2)
+
+
+def _entropy(shares: list[float]) -> float:
+    return -sum(share * math.log2(share) for share in shares if share)

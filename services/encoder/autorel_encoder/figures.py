@@ -1,7 +1,9 @@
 """The traits of a category of figures. Values are made for that category, since each may have its own scale."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -18,6 +20,7 @@ Figures = Mapping[int, Figure]
 PLACE_RADIUS = 0.06
 """Figures whose centres are this near are in the same place."""
 COLOUR_RADIUS = 45
+RELATIVE_DOUBT = 0.02
 LEAST_TINT = 3.0
 """The least doubt of a shade, out of 255: authors space their greys only roughly."""
 
@@ -56,20 +59,49 @@ def _alternatives(guesses: Sequence[Guess[str]], values: Mapping[str, int]) -> l
 
 
 def sizes(figures: Figures) -> Iterator[Trait]:
+    """By the circle around a figure and, where that takes fewer values, as other authors measure size."""
     doubt = median(figure.doubt.size for figure in figures.values())
     measured = {member: figure.size for member, figure in figures.items()}
-    yield from _ordered("size", measured, doubt, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
+    forms: dict[int, list[int]] = defaultdict(list)
+    for member, figure in figures.items():
+        forms[figure.form].append(member)
+    readings = [measured]
+    if len(forms) > 1:
+        # Pixels blunt corners, the sharper the more.
+        readings.append({m: f.size + (2.5 * doubt / max(1, f.sides - 2) if f.sides else 0) for m, f in figures.items()})
+    found = _scales(readings, doubt, list(forms.values()))
+    if len(forms) > 1:
+        largest = {form: max(measured[member] for member in members) for form, members in forms.items()}
+        relative = {member: figure.size / largest[figure.form] for member, figure in figures.items() if figure.size}
+        own = [scales.ranks({m: relative.get(m, 0) for m in members}, RELATIVE_DOUBT) for members in forms.values()]
+        by_form = scales.ranks(relative, RELATIVE_DOUBT)
+        by_box = scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)
+        others = [by_box, by_form] if _distinct(by_form) == max(map(_distinct, own)) else [by_box]
+        found += [replace(scale, cost=2) for scale in others if 1 < _distinct(scale) < _distinct(found[0])]
+    for scale in found:
+        yield _ordered("size", scale, measured, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
+
+
+def _distinct(scale: scales.Scale) -> int:
+    return len(set(scale.levels.values()))
+
+
+def _scales(readings: Sequence[dict[int, float]], doubt: float, kinds: Sequence[Sequence[int]] = ()) -> list[scales.Scale]:
+    """A measurement in equal steps where they fit, and by rank where the steps are too many to be sure of."""
+    found = scales.evenly_stepped(readings, doubt, kinds or [list(readings[0])])
+    ranked = scales.ranks(readings[0], doubt)
+    if _distinct(found[0]) == 1 and _distinct(ranked) > 2:
+        return [ranked]
+    skips = max(found[0].levels.values()) + 1 > _distinct(found[0])
+    return [*found, replace(ranked, cost=1.5)] if skips and _distinct(ranked) <= _distinct(found[0]) <= 5 else found
 
 
 def _ordered(
-    name: str, measured: dict[int, float], doubt: float, words: tuple[str, str], label: Callable[[float], str]
-) -> Iterator[Trait]:
-    """A measurement in equal steps where they fit, and by rank."""
-    found = [scale for scale in (scales.evenly_stepped(measured, doubt), scales.ranks(measured, doubt)) if scale]
-    for cost, scale in enumerate(found):
-        labels = told_apart([label(mean) for mean in scale.means.values()]).values()
-        named = dict(zip(scale.means, labels, strict=True))
-        yield Trait(name, scale.levels, named, True, words=words, maybe=scale.maybe, cost=1.5 * cost, topic=name)
+    name: str, scale: scales.Scale, measured: dict[int, float], words: tuple[str, str], label: Callable[[float], str]
+) -> Trait:
+    samples = dict(sorted((level, measured[member]) for member, level in scale.levels.items()))
+    labels = dict(zip(samples, told_apart([label(sample) for sample in samples.values()]).values(), strict=True))
+    return Trait(name, scale.levels, labels, True, words=words, maybe=scale.maybe, cost=scale.cost, topic=name)
 
 
 def _paint(figure: Figure) -> tuple[int, int, int]:
@@ -88,7 +120,8 @@ def colours(figures: Figures) -> Iterator[Trait]:
     if all(map(is_grey, paints.values())):
         doubt = max(LEAST_TINT, median(figure.doubt.colour for figure in figures.values()))
         darkness = {member: 255 - sum(paint) / 3 for member, paint in paints.items()}
-        yield from _ordered("shade", darkness, doubt, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+        for scale in _scales([darkness], doubt):
+            yield _ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
     else:
         yield colour(figures)
     if any(not is_grey(figure.line_colour) for figure in figures.values()):
@@ -161,7 +194,7 @@ def coordinates(figures: Figures) -> Iterator[Trait]:
         ("horizontal position", ("further left", "further right"), {m: figure.x for m, figure in figures.items()}),
         ("vertical position", ("higher", "lower"), {m: figure.y for m, figure in figures.items()}),
     ):
-        trait = next(_ordered(name, measured, PLACE_RADIUS / 3, words, lambda share: f"{share:.0%} of the way"))
+        trait = _ordered(name, _scales([measured], PLACE_RADIUS / 3)[0], measured, words, "{:.0%} of the way".format)
         trait.cost, trait.derived, trait.maybe = 2, True, {}
         yield trait
 

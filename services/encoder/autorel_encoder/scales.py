@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
 from statistics import fmean, linear_regression
 
 MAX_LEVELS = 12
 """The most steps that a scale spans. People cannot tell finer ones apart."""
 GAP = 2.5
 """Measurements further apart than this many standard errors are different values."""
-WOBBLE = 0.09
-"""How far a drawn value strays from its level, as a share of the step: authors round to whole pixels and tints."""
+WOBBLE = 0.03
+"""How far a drawn value strays from its level, as a share of the step."""
+ROUNDING = 1.3
+"""And as a multiple of the doubt: authors round to whole pixels and tints."""
+CONTENDER = 3.0
+"""A scale that describes the measurements within this many nats of the best is offered too."""
 
 
 @dataclass(frozen=True)
@@ -18,10 +23,10 @@ class Scale:
     """Each object's level, counted from 0."""
 
     levels: dict[int, int]
-    maybe: dict[int, list[tuple[int, float]]]
+    maybe: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     """For objects that lie between two levels, the further one and its odds."""
-    means: dict[int, float]
-    """The mean measurement of each level."""
+    cost: float = 0
+    """In bits, against the likeliest scale."""
 
 
 def classes(measurements: Mapping[int, float], gap: float) -> list[list[int]]:
@@ -54,47 +59,74 @@ def clusters(points: Mapping[int, Sequence[float]], radius: float) -> tuple[dict
 def ranks(measurements: Mapping[int, float], doubt: float) -> Scale:
     """A level for each class, however far apart they are."""
     groups = classes(measurements, GAP * doubt)
-    return _scale(measurements, {member: rank for rank, group in enumerate(groups) for member in group}, {})
+    return Scale({member: rank for rank, group in enumerate(groups) for member in group})
 
 
-def evenly_stepped(measurements: Mapping[int, float], doubt: float) -> Scale | None:
-    """The likeliest scale of equal steps, some of which may be skipped; None if none is plausible."""
-    # Finer than the classes, so that close levels are not chained together by the strays between them.
-    centres = [fmean(measurements[m] for m in group) for group in classes(measurements, doubt)]
-    span = centres[-1] - centres[0]
-    if span <= GAP * doubt:
-        return None
-    fits = [_fit(centres, steps, doubt) for steps in range(1, MAX_LEVELS + 1) if span / steps > GAP * doubt]
-    price, origin, step = min(fits)
-    if price > len(centres) * (math.log(span / doubt) + 0.5):
-        return None
-    sigma = math.hypot(doubt, WOBBLE * step)
-    levels, maybe = {}, {}
-    for member, measurement in measurements.items():
-        exact = (measurement - origin) / step
-        levels[member] = round(exact)
-        off = exact - levels[member]
-        odds = math.exp(-(0.5 - abs(off)) * (step / sigma) ** 2 / 4)
-        maybe[member] = [(levels[member] + (1 if off > 0 else -1), odds)]
-    return _scale(measurements, levels, maybe)
+def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds: Sequence[Sequence[int]]) -> list[Scale]:
+    """The likeliest scales of equal steps, some of which may be skipped; none if none is plausible.
+
+    There may be several readings of the measurements. Within one kind of object, equal values repeat closely, so
+    each distinct one is a single witness, and two of them are unlikely to be the same level.
+    """
+    groups = [classes({member: readings[0][member] for member in kind}, 1.5 * doubt) for kind in kinds]
+    fits = []
+    for reading in readings:
+        centres = [[fmean(reading[member] for member in group) for group in kind] for kind in groups]
+        flat = sorted(chain.from_iterable(centres))
+        span = flat[-1] - flat[0]
+        limit = len(flat) * (math.log(max(span / doubt, 1)) + 0.5)
+        for steps in range(min(MAX_LEVELS, int(span / (GAP * doubt))) + 1):
+            origin, step = _ruler(flat, steps)
+            price = _price(centres, origin, step, doubt) + len(flat) * math.log(steps + 1)
+            if price <= limit or not steps:
+                fits.append((price, origin, step, centres))
+    fits.sort(key=lambda fit: fit[0])
+    scales: list[Scale] = []
+    for price, origin, step, centres in fits:
+        if price > fits[0][0] + CONTENDER or len(scales) == 2:
+            break
+        exact = {
+            member: (centre - origin) / step
+            for group, centre in zip(chain.from_iterable(groups), chain.from_iterable(centres), strict=True)
+            for member in group
+        }
+        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 2)
+        if all(scale.levels != other.levels for other in scales):
+            scales.append(scale)
+    return scales
 
 
-def _fit(centres: Sequence[float], steps: int, doubt: float) -> tuple[float, float, float]:
-    """The description length, in nats, of the measurements on a scale of so many steps, and its origin and step."""
+def _ruler(centres: Sequence[float], steps: int) -> tuple[float, float]:
+    """The origin and step with which about so many steps fit the rising centres best."""
+    if not steps:
+        return fmean(centres), math.inf
     origin, step = centres[0], (centres[-1] - centres[0]) / steps
     for _ in range(2):
         levels = [round((centre - origin) / step) for centre in centres]
         if levels[0] != levels[-1]:
             step, origin = linear_regression(levels, centres)
-    sigma = math.hypot(doubt, WOBBLE * step / 2)
-    misfit = sum((centre - origin - level * step) ** 2 for centre, level in zip(centres, levels, strict=True))
-    return misfit / (2 * sigma**2) + len(centres) * math.log((steps + 1) * sigma / doubt), origin, step
+    return origin, step
 
 
-def _scale(
-    measurements: Mapping[int, float], levels: dict[int, int], maybe: dict[int, list[tuple[int, float]]]
-) -> Scale:
-    groups: dict[int, list[float]] = {}
-    for member, level in levels.items():
-        groups.setdefault(level, []).append(measurements[member])
-    return Scale(levels, maybe, {level: fmean(group) for level, group in sorted(groups.items())})
+def _sigma(doubt: float, step: float) -> float:
+    return math.hypot(ROUNDING * doubt, WOBBLE * step if step < math.inf else 0)
+
+
+def _price(kinds: Sequence[Sequence[float]], origin: float, step: float, doubt: float) -> float:
+    """The nats that it takes to give the centres once their levels are known."""
+    sigma, price = _sigma(doubt, step), 0.0
+    for centres in kinds:
+        price += sum(math.remainder(c - origin, step) ** 2 / (2 * sigma**2) + math.log(sigma / doubt) for c in centres)
+        for low, high in pairwise(centres):
+            if round((low - origin) / step) == round((high - origin) / step):
+                price += min(6, ((high - low) / doubt) ** 2 / 2)
+    return price
+
+
+def _scale(exact: Mapping[int, float], sigma: float, cost: float) -> Scale:
+    levels = {member: round(level) for member, level in exact.items()}
+    maybe = {}
+    for member, level in levels.items() if sigma else ():
+        off = exact[member] - level
+        maybe[member] = [(level + (1 if off > 0 else -1), math.exp((abs(off) - 0.5) / sigma**2 / 2))]
+    return Scale(levels, maybe, cost)

@@ -121,7 +121,7 @@ def joined(name: str, traits: Sequence[Trait], members: Members, cost: float) ->
         index: " ".join(str(trait.labels.get(v, v)) for trait, v in zip(traits, each, strict=True) if v is not None)
         for index, each in enumerate(combinations)
     }
-    return Trait(name, values, labels, cost=cost, derived=True, implies=tuple(trait.name for trait in traits))
+    return Trait(name, values, labels, cost=cost, derived=True)
 
 
 def bits_against(odds: float) -> float:

@@ -1,9 +1,10 @@
 """The observer stage."""
 
-from autorel_common.observation import Cell, Observation, Option
+from autorel_common.observation import Cell, Figure, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import FigureReader
-from autorel_observer.parts import read_parts
+from autorel_observer.parts import Reading, read_parts
+from autorel_observer.shapes import REGULAR
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -20,10 +21,9 @@ class Observer:
     def observe(self, pictures: Pictures) -> Observation:
         panels = cut_panels(pictures, self._text)
         drawings = [*panels.cells, *panels.options]
-        readings = [
-            {"figures": figures, "parts": parts, "facts": facts}
-            for figures, (parts, facts) in zip(self._figures.read(drawings), read_parts(drawings), strict=True)
-        ]
+        seen = self._figures.read(drawings)
+        second = [Reading([], {})] * len(seen) if _plain(seen) else read_parts(drawings)
+        readings = [{"figures": figures, **each._asdict()} for figures, each in zip(seen, second, strict=True)]
         split = len(panels.cells)
         return Observation(
             rows=panels.rows,
@@ -34,3 +34,9 @@ class Observer:
                 Option(**dict(caption), **seen) for caption, seen in zip(panels.captions, readings[split:], strict=True)
             ],
         )
+
+
+def _plain(cells: list[list[Figure]]) -> bool:
+    """Whether nearly every figure is a regular shape, so that nothing is left for a second reading to take apart."""
+    odd = sum(any(figure.shape[0].value not in REGULAR for figure in figures) for figures in cells)
+    return odd <= len(cells) // 8

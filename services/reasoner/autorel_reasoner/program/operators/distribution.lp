@@ -10,6 +10,9 @@ fits(A,W,distribution(D)) :- matched(A,D,W,2**(N+1)-2), shape(D,_,N).
 
 % Each later line is foretold but for its order, which takes log2(N!) bits to give.
 order_cost(2,10; 3,26; 4,46; 5,69; 6,95; 7,123; 8,153; 9,185; 10,218).
-claim(A,D,distribution(D),(K-1)*N,(K-1)*C+30) :- holds(A,D,distribution(D)), shape(D,K,N), order_cost(N,C).
+
+% Among numbers it also comes true as a by-product of sums, so it costs more there.
+claim(A,D,distribution(D),(K-1)*N,(K-1)*C+20+E) :- holds(A,D,distribution(D)), shape(D,K,N), order_cost(N,C),
+                                                  E = #sum { 25 : number(A) }.
 
 guess(A,D,X) :- upto(A,D,K-1,distribution(D)), shape(D,K,_), first(A,D,_,X).

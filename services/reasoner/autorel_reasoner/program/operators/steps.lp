@@ -16,7 +16,7 @@ claim(A,D,even,K*(N-2),35) :- holds(A,D,even), shape(D,K,N).
 % parallel: the two steps of a line differ, but every line takes the same two.
 fits(A,(((nil,X),Y),Z),parallel(M,N)) :- word(A,(((nil,X),Y),Z)), motion(A,X,Y,M), motion(A,Y,Z,N), M != N.
 used(A,(M;N)) :- holds(A,_,parallel(M,N)).
-claim(A,D,parallel(M,N),2*K,C+E+50) :- holds(A,D,parallel(M,N)), shape(D,K,_), motion_cost(A,M,C), motion_cost(A,N,E).
+claim(A,D,parallel(M,N),2*K,C+E+65) :- holds(A,D,parallel(M,N)), shape(D,K,_), motion_cost(A,M,C), motion_cost(A,N,E).
 
 % The blank may hold its neighbour's value, moved on or back (S is 1 or -1) as other cells are.
 beside(A,D,X,I-J) :- open(A,D), blank(B), place(D,K,I,B), place(D,K,J,C), |I-J| = 1, value(A,C,X).
