@@ -13,7 +13,7 @@ MAX_QUESTION_MARKS = 40
 LOWEST_HOOK = 7
 CLEARING = np.array([1.8, 1.15])
 """A question mark that stands alone has paper around it, in a space of this many times its size."""
-SURE = 0.5
+SURE = 0.7
 
 
 class Signs(NamedTuple):

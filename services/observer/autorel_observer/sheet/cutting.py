@@ -1,6 +1,5 @@
 """From the pictures of a request, in any of its forms, to panels."""
 
-import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from autorel_observer.sheet.light import evenly_lit
 from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.register import registered
 from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
-from autorel_observer.sheet.steady import owners, steadied
+from autorel_observer.sheet.steady import drift, owners, steadied
 from autorel_observer.sheet.straighten import straightened
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
@@ -90,17 +89,14 @@ def _numbered(noun: str, files: tuple[bytes, ...]) -> dict[str, bytes]:
 
 def _grid(pictures: Pictures) -> tuple[int, int, int]:
     """The rows, the columns and the blank's index, for cells that were sent one by one."""
-    count = len(pictures.cells) + 1
-    rows = pictures.rows or (count // pictures.cols if pictures.cols else math.isqrt(count))
-    cols = pictures.cols or (count // rows if pictures.rows else rows)
-    if count == 1 or rows * cols != count or not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
+    (rows, cols, blank), known = pictures.grid(), len(pictures.cells)
+    if not known or rows * cols != known + 1 or not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
         raise UnreadableError(
-            f"{count - 1} cells and a blank do not fill the grid. Send 3 cells for 2×2 or 8 for 3×3, "
+            f"{known} cells and a blank do not fill the grid. Send 3 cells for 2×2 or 8 for 3×3, "
             f"or give `rows` and `cols`, each at most {MAX_SIDE}."
         )
-    blank = count if pictures.blank is None else pictures.blank
-    if not 1 <= blank <= count:
-        raise UnreadableError(f"`blank` is {blank}. Give a position in reading order, from 1 to {count}.")
+    if not 1 <= blank <= known + 1:
+        raise UnreadableError(f"`blank` is {blank}. Give a position in reading order, from 1 to {known + 1}.")
     return rows, cols, blank - 1
 
 
@@ -151,7 +147,9 @@ def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = 
         lattice = steadied(ink, lattice, owned)
         stack = stack_of_marks(ink, lattice, owned)
     else:
-        stack = stack_of_frames(ink, lattice, erased).without([] if blank is None else [blank])
+        stack = (
+            stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice)).without([] if blank is None else [blank])
+        )
     return stack, [ink.page.box(cell) for cell in lattice.cells]
 
 

@@ -30,6 +30,8 @@ class Lattice:
     """How well the page bears it out, from 0 to 1."""
     outline: MatLike | None = None
     """The frames' shape, from the top left of a cell, if they are not rectangles."""
+    extent: Floats | None = None
+    """The width and the height that its rules reach across."""
 
     @cached_property
     def cells(self) -> Floats:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_observer.sheet.blanks import find_signs
+from autorel_observer.sheet.clutter import is_clutter
 from autorel_observer.sheet.frames import framed_lattices
 from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
@@ -26,7 +27,8 @@ FRAMED_COVER = 0.5
 SEARCH_ROUNDS = (4, 16, 16, 12)
 """How many regions each round of the search for frameless cells tries."""
 APART, CROWDED = 0.125, 4.0
-"""Lattices of one kind cost up to CROWDED if the gap between them exceeds their own by less than APART cells."""
+"""Two lattices may be halves of one, at a cost up to CROWDED, unless they lie APART cells farther than their cells."""
+USUAL_RESCALING = math.log(1.6)
 OPTIONS_FIRST = 0.7
 
 
@@ -54,14 +56,17 @@ def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ..
     """The lattices of the best layout; none if nothing on the page is plausible."""
     signs, total = find_signs(ink, text), int(np.count_nonzero(ink.edges))
     surveys = [Survey(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
-    best, search = choose(surveys), SpacingSearch(ink, signs.cutouts)
+    best = choose(surveys)
+    if best.convinces(total):
+        return best.parts
+    figures = ink.marks[~is_clutter(ink)]
+    search = SpacingSearch(figures, signs.cutouts)
     for regions in SEARCH_ROUNDS:
-        if best.convinces(total):
-            break
-        leads = [*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts]
+        leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
         found = search.beside([lead.lattice for lead in leads], regions)
-        surveys += [Survey(ink, lattice, signs) for lattice in found]
-        best = choose(surveys)
+        surveys += [Survey(ink, lattice, signs, figures) for lattice in found]
+        if (best := choose(surveys)).convinces(total):
+            break
     return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()
 
 
@@ -103,8 +108,11 @@ def _pairings(lattices: list[Lattice]) -> Floats:
     apart = (distance - np.maximum(gaps, gaps[:, None]) / size[:, None]).max(axis=2)
     bounded = (kinds != "spaced") & (kinds != "spaced")[:, None]
     wider, taller = np.moveaxis(np.log(size / size[:, None]), 2, 0)
-    unlike = 0.75 * np.abs(wider + taller) + np.where(bounded, 4, 1) * np.abs(wider - taller)
-    crowded = CROWDED * (1 - apart / APART).clip(0, 1) * (kinds == kinds[:, None])
+    rescaled = np.abs(wider + taller) / 2
+    unlike = (
+        1.5 * rescaled + 5 * (rescaled - USUAL_RESCALING).clip(0) + np.where(bounded, 4, 1) * np.abs(wider - taller)
+    )
+    crowded = CROWDED * (1 - apart / APART).clip(0, 1) * (kinds == kinds[:, None]) * (kinds != "ruled")
     costs = unlike + crowded + OPTIONS_FIRST * (before.max(axis=2) > after.max(axis=2))
     # Frameless cells are only roughly placed so far.
     return np.where(distance.max(axis=2) < np.where(bounded, -0.03, -0.3), -np.inf, -costs)

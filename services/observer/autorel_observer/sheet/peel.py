@@ -15,18 +15,23 @@ STANDS_OUT = 60
 """Ink that is this much darker than a pale frame is kept where it crosses it."""
 STRAY = 2
 """Pixels by which one cell's frame may lie deeper than the others'."""
+SLIVER = 3
 PROBES = 20
 
 
 def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
     """Works in place on cell × height × width × channel. Returns the bounds of what lay inside the frames."""
     height, width = pixels.shape[1:3]
-    top, right, bottom, left = insets = [_peel_top(np.rot90(pixels, turns, axes=(1, 2))) for turns in range(4)]
+    sides = [np.rot90(pixels, turns, axes=(1, 2)) for turns in range(4)]
+    top, right, bottom, left = insets = [_peel_top(side) for side in sides]
     if outline is not None:
         inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [cv2.convexHull(outline)], 1)
         thickness = sorted(insets)[2] + 1
         inside = cv2.erode(inside, square(2 * thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=0)
         pixels |= np.dstack([(inside == 0) * np.uint8(255)] * 3)
+    for side, inset in zip(sides, insets, strict=True):
+        if inset:
+            _wipe_slivers(side[:, : inset + SLIVER + 1], max(insets) + SLIVER)
     return np.array([left, top, width - right, height - bottom], float)
 
 
@@ -39,6 +44,19 @@ def _peel_top(pixels: Pixels) -> int:
     else:
         band[...] = 255
     return len(levels)
+
+
+def _wipe_slivers(band: Pixels, corner: int) -> None:
+    """Wipes what a bent or blurred frame has left: ink that does not reach the band's last row, between the corners."""
+    inked = grey(band) < 255 - 2 * FAINTEST
+    if not inked.any():
+        return
+    parted = np.pad(inked, ((0, 0), (0, 1), (0, 0))).view(np.uint8)
+    count, pieces = cv2.connectedComponents(parted.reshape(-1, parted.shape[2]))
+    pieces = pieces.reshape(parted.shape)[:, :-1]
+    is_sliver = np.ones(count, bool)
+    is_sliver[pieces[:, -1, corner:-corner]] = is_sliver[0] = False
+    band[is_sliver[pieces]] = 255
 
 
 def _frame_levels(pixels: Pixels) -> Floats:

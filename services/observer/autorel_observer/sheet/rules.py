@@ -24,7 +24,8 @@ OVERHANG = 0.2
 """Without a border, the rules may be longer or shorter than the outer cells by this share of a cell."""
 WAVER = 2
 """Pixels by which the rules of one table may miss an even spacing."""
-THINNESS = 15
+THINNESS, LOOSE_FIT = 15, 0.8
+"""A loose rule is this many times as long as it is wide, and is weaker evidence than a table."""
 
 
 class Division(NamedTuple):
@@ -33,27 +34,50 @@ class Division(NamedTuple):
     centres: Floats
     side: float
     fit: float
+    length: float
 
 
 def ruled_lattices(ink: Ink) -> Iterator[Lattice]:
     """Each way in which lines divide a large mark evenly, and each row of cells with loose lines between them."""
     size = sizes(ink.marks)
-    large = (size.max(axis=1) >= SMALLEST_TABLE * ink.span) & (size.min(axis=1) >= SMALLEST_CELL)
-    for left, top, right, bottom in ink.marks[large][:MAX_TABLES].astype(int).tolist():
-        table = np.s_[top:bottom, left:right]
-        inked = ((ink.contrast[table] > ink.faintest) | (ink.grey[table] < int(ink.paper) - SOLID)).view(np.uint8)
-        downs = _divisions(inked, 1)
-        for across in _divisions(inked, 0):
-            for down in downs:
-                yield from _lattice(across, down, (left, top))
     yield from _divided_rows(ink.marks[size[:, 1] >= np.maximum(THINNESS * size[:, 0], SMALLEST_CELL)])
+    for bounds in _large(ink.marks, ink.span):
+        tables = list(_tables(ink, bounds))
+        yield from tables
+        if max(sizes(bounds)) > ink.span / 2 and not any(table.fit == 1 for table in tables):
+            for part in _large(_dark_parts(ink, bounds), ink.span):
+                yield from _tables(ink, part)
+
+
+def _large(marks: Floats, span: int) -> Floats:
+    size = sizes(marks)
+    return marks[(size.max(axis=1) >= SMALLEST_TABLE * span) & (size.min(axis=1) >= SMALLEST_CELL)][:MAX_TABLES]
+
+
+def _dark_parts(ink: Ink, bounds: Floats) -> Floats:
+    """The marks into which one falls without its faint ink. Rules may run into the pale edge of a card."""
+    left, top, right, bottom = bounds.astype(int).tolist()
+    dark = (ink.contrast[top:bottom, left:right] > 3 * ink.faintest).view(np.uint8)
+    contours, _ = cv2.findContours(dark, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))
+    return np.array([(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, contours)], float).reshape(-1, 4)
+
+
+def _tables(ink: Ink, bounds: Floats) -> Iterator[Lattice]:
+    left, top, right, bottom = bounds.astype(int).tolist()
+    area = np.s_[top:bottom, left:right]
+    inked = ((ink.contrast[area] > int(ink.faintest)) | (ink.grey[area] < int(ink.paper) - SOLID)).view(np.uint8)
+    downs = _divisions(inked, 1)
+    for across in _divisions(inked, 0):
+        for down in downs:
+            yield from _lattice(across, down, (left, top))
 
 
 def _lattice(across: Division, down: Division, corner: tuple[float, float]) -> Iterator[Lattice]:
     rows, cols = len(down.centres), len(across.centres)
     if rows * cols > 1 and 1 / MAX_ASPECT <= across.side / down.side <= MAX_ASPECT:
         centres, size = grid(across.centres, down.centres) + corner, np.array([across.side, down.side])
-        yield Lattice("ruled", rows, cols, centres, size, across.fit * down.fit)
+        extent = np.array([across.length, down.length])
+        yield Lattice("ruled", rows, cols, centres, size, across.fit * down.fit, extent=extent)
 
 
 def _divided_rows(lines: Floats) -> Iterator[Lattice]:
@@ -61,8 +85,9 @@ def _divided_rows(lines: Floats) -> Iterator[Lattice]:
         alike = (np.abs(lines - lines[0])[:, 1::2] <= WAVER).all(axis=1)
         places, (_, top, _, bottom) = np.sort(middles(lines[alike])[:, 0]), lines[0]
         if 1 < len(places) < MAX_SIDE and np.ptp(pitches := np.diff(places)) <= WAVER:
-            across = Division(places[0] + pitches.mean() * (np.arange(len(places) + 1) - 0.5), pitches.mean(), 0.8)
-            yield from _lattice(across, Division(np.array([(top + bottom) / 2]), bottom - top, 1), (0, 0))
+            count, pitch = len(places) + 1, pitches.mean()
+            across = Division(places[0] + pitch * (np.arange(count) - 0.5), pitch, LOOSE_FIT, count * pitch)
+            yield from _lattice(across, Division(np.array([(top + bottom) / 2]), bottom - top, 1, bottom - top), (0, 0))
         lines = lines[~alike]
 
 
@@ -71,7 +96,7 @@ def _divisions(inked: Pixels, axis: int) -> list[Division]:
     widened = cv2.dilate(inked, np.ones((3, 1) if axis else (1, 3), np.uint8))
     cover = cv2.reduce(widened, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() / inked.shape[axis]
     length = len(cover)
-    found = {1: Division(np.array([length / 2]), length, 1)}
+    found = {1: Division(np.array([length / 2]), length, 1, length)}
     for least, fit in COVERS.items():
         rules = [[start + (start > 0), end - (end < length)] for start, end in runs(cover >= least)]
         for count in range(2, min(MAX_SIDE, len(rules) + 1, length // SMALLEST_CELL) + 1):
@@ -97,4 +122,4 @@ def _division(rules: list[list[int]], length: int, count: int) -> Division | Non
         pitch = (places[-1] - places[0]) / (count - 2)
     if pitch < 4 * thickest or np.abs(np.diff(places) - pitch).max(initial=0) > WAVER:
         return None
-    return Division(places[0] + pitch * (np.arange(count) - 0.5), pitch, 1)
+    return Division(places[0] + pitch * (np.arange(count) - 0.5), pitch, 1, length - border)

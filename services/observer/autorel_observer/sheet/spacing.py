@@ -2,27 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
 from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
-from autorel_observer.sheet.ink import Ink, around, hull, middles, sizes, within
+from autorel_observer.sheet.ink import around, hull, middles, sizes, within
 from autorel_observer.sheet.lattice import Lattice, grid
 from autorel_observer.sheet.page import Floats
 
 SPLITS = 3
 """A region is split at this many of its widest gaps, in turn."""
-SPECK = 0.004
-TALLEST_PRINT = 0.05
-LONGEST_STROKE = 0.3
-"""Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
-SHORTEST_PHRASE = 4
 MAX_STRAY = 0.2
 """How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
 LEAST_FIT = 0.25
@@ -46,8 +38,10 @@ class Comb(NamedTuple):
 class SpacingSearch:
     """Tries regions of a page, the largest first: what wide gaps, a border or another lattice set apart."""
 
-    def __init__(self, ink: Ink, cutouts: Floats) -> None:
-        self._ink, self._cutouts = ink, cutouts
+    def __init__(self, figures: Floats, cutouts: Floats) -> None:
+        """Takes the bounds of the marks that may be figures, the largest first."""
+        is_cutout = (figures[:, None] == cutouts).all(axis=2).any(axis=1)  # it may exceed the room of a cell
+        self._marks = np.where(is_cutout[:, None], around(middles(figures), 0.7 * sizes(figures)), figures)
         self._waiting: deque[Floats] = deque()
         self._tried: set[bytes] = set()
 
@@ -67,38 +61,6 @@ class SpacingSearch:
                 self._waiting.extendleft(_without_border(region))
                 self._waiting.extend(_split(region, bands))
                 yield from _lattices(region, *bands)
-
-    @cached_property
-    def _marks(self) -> Floats:
-        """Those that may be figures."""
-        ink = self._ink
-        shorter, longer = np.sort(sizes(ink.marks)).T
-        is_bar = (longer > LONGEST_STROKE * ink.span) & (longer > 8 * shorter)
-        marks = ink.marks[~is_bar & (longer > SPECK * ink.span) & ~_is_print(ink)]
-        is_cutout = (marks[:, None] == self._cutouts).all(axis=2).any(axis=1)  # it may exceed the room of a cell
-        marks[is_cutout] = around(middles(marks[is_cutout]), 0.7 * sizes(marks[is_cutout]))
-        return np.asarray(marks)
-
-
-def _is_print(ink: Ink) -> NDArray[np.bool_]:
-    """Which marks are letters: small, upright, unlike each other, and close together in a line."""
-    marks, size = ink.marks, sizes(ink.marks)
-    small = np.flatnonzero((size[:, 1] <= TALLEST_PRINT * ink.span) & (size[:, 0] <= 4 * size[:, 1]))
-    is_print = np.zeros(len(marks), bool)
-    canvas = np.zeros([side // 2 + 1 for side in ink.grey.shape], np.uint8)
-    reach = size[small, 1:] * np.array([-0.35, 0.25, 0.35, -0.25])
-    for left, top, right, bottom in ((marks[small] + reach) / 2).astype(int).tolist():
-        cv2.rectangle(canvas, (left, top), (right, bottom), 1, cv2.FILLED)
-    xs, ys = (middles(marks[small]) / 2).astype(int).T
-    phrases = cv2.connectedComponents(canvas)[1][ys, xs]
-    for phrase in np.flatnonzero(np.bincount(phrases) >= SHORTEST_PHRASE):
-        letters = small[phrases == phrase]
-        bounds = hull(marks[letters])
-        width, height = sizes(bounds)
-        varied = np.ptp(size[letters], axis=0).max() > 0.2 * height
-        if varied and width > 1.5 * height and np.median(size[letters, 0]) < height < 1.8 * size[letters, 1].max():
-            is_print |= within(marks, bounds[None] + height * np.array([-0.4, -0.4, 0.4, 0.4]))[0]
-    return is_print
 
 
 def _without_border(marks: Floats) -> list[Floats]:
@@ -179,6 +141,8 @@ def _comb(groups: list[Band], gaps: list[Band]) -> Comb | None:
     reach = 2 * max(max(place - start, end - place) for (start, end), place in zip(groups, places, strict=True))
     if stray > MAX_STRAY or reach > BREATHING_ROOM * pitch:
         return None
-    between = min(start - end for (_, end), (start, _) in pairwise(groups))
-    clearness = between / max(start - end for end, start in gaps)
-    return Comb(np.array(places), pitch, reach, (1 - stray / MAX_STRAY) * (1 + clearness) / 2)
+    between = [(end, start) for (_, end), (start, _) in pairwise(groups)]
+    narrowest = min(start - end for end, start in between)
+    widest_inside = max((start - end for end, start in gaps if (end, start) not in between), default=0)
+    clearness = narrowest / max(narrowest, 2 * widest_inside)
+    return Comb(np.array(places), pitch, reach, (1 - stray / MAX_STRAY) * (0.4 + 0.6 * clearness))

@@ -79,6 +79,14 @@ class Stack:
         left, top, right, bottom = np.median(self.extents, axis=0).astype(int)
         return self.unframed(self.pixels[:, top:bottom, left:right].copy())
 
+    def moved(self, drift: Floats) -> Self:
+        """With each picture moved back by its drift."""
+        if not drift.any():
+            return self
+        height, width = self.pixels.shape[1:3]
+        moves = zip(self.pixels, drift.round().astype(int).tolist(), strict=True)
+        return replace(self, pixels=np.stack([window(picture, x, y, width, height, 255) for picture, (x, y) in moves]))
+
     def without(self, indices: list[int]) -> Self:
         """With these pictures wiped."""
         if not indices:

@@ -1,4 +1,4 @@
-"""Places frameless cells exactly, so that the same ink of two cells falls on the same pixels."""
+"""Places cells that have no frames exactly, so that the same ink of two cells falls on the same pixels."""
 
 from dataclasses import replace
 from operator import itemgetter
@@ -17,9 +17,10 @@ REACH = (0.16, 0.06)
 """How far from the first guess a step is sought, along it and across it, in cells."""
 PROBES = 160
 LEAST_OVERLAP = 0.35
-CLEAR_GAIN = 0.15
+CLEAR_GAIN = 0.1
 """A step is taken to be askew only if this much more of the ink then overlaps."""
 MARGIN = 3
+MAX_WITNESSES = 64
 
 
 def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> NDArray[np.bool_]:
@@ -38,7 +39,7 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     pitch = lattice.pitch
     places = (2 * (lattice.centres - lattice.centres[0]) / pitch).round() / 2
     # A triangle is centred by the circle around it, and a half disc by its bounds.
-    circles = np.array([_circle_centre(ink, owned[k]) for k in known])
+    circles = np.array([_circle_centre(ink, np.flatnonzero(owned[k])) for k in known])
     count, origin, steps = max(
         (_fit(places[known], at, pitch) for at in (circles, middles(extents))), key=itemgetter(0)
     )
@@ -50,8 +51,27 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     return replace(lattice, centres=centres, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
 
 
-def _circle_centre(ink: Ink, own: NDArray[np.bool_]) -> Floats:
-    contours = [ink.contours[k] for k in np.flatnonzero(~ink.is_hole)[own]]
+def drift(ink: Ink, lattice: Lattice) -> Floats:
+    """How far each cell's drawing lies from the middle of its rules.
+
+    Rules that do not divide their own length evenly may have been drawn beside the cells' true boundaries. They
+    were if more of the figures then share a place in their cells.
+    """
+    counts = np.array([lattice.cols, lattice.rows])
+    offsets = (lattice.centres - middles(lattice.bounds)) / lattice.size
+    slip = np.zeros(2) if lattice.extent is None else lattice.extent / counts - lattice.size
+    if np.abs(slip).max() <= EXACT:
+        return np.zeros_like(offsets)
+    cells, marks = np.nonzero(within(ink.marks, lattice.cells)[:, :MAX_WITNESSES])
+    centres = np.array([_circle_centre(ink, np.array([mark])) for mark in marks]).reshape(-1, 2)
+    slips = np.vstack([[0, 0], slip + np.linspace(-1, 1, 5)[:, None]])
+    places = centres - lattice.centres[cells] - offsets[cells] * slips[:, None]  # slip × mark × axis
+    coincidences = (EXACT - np.abs(places[:, None] - places[:, :, None])).clip(0).sum(axis=(1, 2))
+    return np.asarray(offsets * slips[coincidences.argmax(axis=0), [0, 1]])
+
+
+def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:
+    contours = [ink.contours[k] for k in np.flatnonzero(~ink.is_hole)[marks]]
     return np.array(cv2.minEnclosingCircle(np.concatenate(contours))[0]) + 0.5
 
 

@@ -13,6 +13,7 @@ from autorel_common.base import MAX_OPTIONS, MAX_SIDE
 from autorel_observer.sheet.blanks import Signs
 from autorel_observer.sheet.ink import Ink, around, middles, sizes, within
 from autorel_observer.sheet.lattice import LEEWAY, Lattice
+from autorel_observer.sheet.page import Floats
 
 ZONES = np.array(
     [
@@ -32,6 +33,8 @@ SHOWN_BY = {"framed": 3.0, "ruled": 3.2, "spaced": 2.0}
 MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, LETTERED_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -1.5, -4.0
 LAST_BLANK, FRAMED_BLANK = 0.5, 0.5
 MISSING_FRAME = 1.5
+REPETITION = 0.15
+"""For each frameless cell: any two things are evenly spaced, but ten are not so by chance."""
 
 Flags = NDArray[np.bool_]
 
@@ -39,16 +42,19 @@ Flags = NDArray[np.bool_]
 class Survey:
     """A lattice with what was seen in each of its cells."""
 
-    def __init__(self, ink: Ink, lattice: Lattice, signs: Signs) -> None:
+    def __init__(self, ink: Ink, lattice: Lattice, signs: Signs, figures: Floats | None = None) -> None:
+        """A frameless lattice explains only those of the `figures` that it holds, and no rule or print."""
         self.lattice = lattice
         side, spaced = float(lattice.size.min()), lattice.kind == "spaced"
         zones = np.tile(lattice.centres, 2) + ZONES[:, None] * np.tile(lattice.size, 2)
         self.amounts, inner, core, character, *sides = ink.amounts(zones.reshape(-1, 4)).reshape(len(ZONES), -1)
-        if spaced:  # rules and borders that pass through are not its ink
-            held = within(ink.marks, around(lattice.centres, LEEWAY * lattice.size)) @ ink.mark_amounts
-            self.amounts = np.minimum(self.amounts, held)
-        self.crossed = float(np.mean(np.array(sides) >= SPECKS * side)) * spaced
         self.amount = float(self.amounts.sum())
+        if figures is not None:
+            held = within(ink.marks, around(lattice.centres, LEEWAY * lattice.size))
+            self.amounts = np.minimum(self.amounts, held @ ink.mark_amounts)
+            drawn = within(figures, around(lattice.centres, LEEWAY * lattice.size)) @ ink.amounts(figures)
+            self.amount = float(np.minimum(self.amounts, drawn).sum())
+        self.crossed = float(np.mean(np.array(sides) >= SPECKS * side)) * spaced
         self.closed: Flags = (np.min(sides, axis=0) >= SPECKS * side) & (not spaced)
         self.empty: Flags = (self.amounts if spaced else inner) < SPECKS * side
         if not spaced and self.empty.sum() > 1:  # some may have ink beside the frame alone
@@ -122,8 +128,9 @@ class Survey:
         # An empty cell makes sense only if something shows where it is.
         empty = (int(cells.sum()) - len(drawn)) * (2.0 if kind == "spaced" else 0.6)
         frameless = MISSING_FRAME * int((cells & ~self.closed).sum()) * (kind == "framed")
+        repeats = REPETITION * min(len(drawn) - 4, 6) * (kind == "spaced")
         oblong = 2 * abs(math.log(width / height))
-        return SHOWN_BY[kind] * (self.lattice.fit - self.crossed) - oblong - 1.5 * unlike - empty - frameless
+        return SHOWN_BY[kind] * (self.lattice.fit - self.crossed) + repeats - oblong - 1.5 * unlike - empty - frameless
 
 
 def _if_rare(flags: Flags) -> Flags:
