@@ -1,10 +1,10 @@
 """Pairs categories with traits, drops the pairs that say nothing new, and weighs the surprise of their values."""
 
 import math
-from collections import ChainMap, Counter
-from collections.abc import Hashable, Iterator
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 
 from autorel_encoder.scene import Category, Images, Scene, Trait
 
@@ -46,37 +46,49 @@ def arguments_of(scene: Scene) -> list[Argument]:
     """Every argument that could hold a rule. Those that have the same values everywhere are one."""
     distinct: dict[Hashable, Argument] = {}
     for layer in scene.layers:
-        made: dict[Category, dict[Hashable, Argument]] = {}
+        made: dict[Category, dict[Hashable, list[Argument]]] = {}
         categories = dict.fromkeys(category for split in layer.splits for category in split)
         for category in sorted(categories, key=lambda each: -len(each.members)):
             # What the matrix shows of a wider category is not said again of some of its objects.
             members = set(category.members)
             wider = ChainMap(*(found for other, found in made.items() if members <= set(other.members)))
-            own = [each for trait in layer.traits(category) for each in _pair(scene, category, trait)]
-            if made and category.key:
-                own = [each for each in own if each.trait is not COUNT or len(set(each.cells[: len(scene.known)])) > 1]
-            keys = [(each.trait.name, _pattern(each, len(scene.known))) for each in own]
-            kept = [wider.get(k) or distinct.setdefault(_pattern(a), a) for k, a in zip(keys, own, strict=True)]
-            _relate(own, kept, len(scene.known))
-            made[category] = dict(zip(keys, kept, strict=True))
+            made[category] = defaultdict(list)
+            pairs = []
+            for own in _offered(scene, category, layer.traits(category)):
+                shown = own.trait.name, _pattern(own, len(scene.known))
+                for kept in (shown in wider and wider[shown]) or [distinct.setdefault(_pattern(own), own)]:
+                    made[category][shown].append(kept)
+                    pairs.append((own, kept))
+            _relate(pairs, len(scene.known))
         for number, split in enumerate(layer.splits, 1):
-            for argument in (each for category in split for each in made[category].values()):
+            for argument in chain.from_iterable(each for category in split for each in made[category].values()):
                 argument.splits.add((layer.name, number))
     for argument in distinct.values():
         argument.surprise = _surprise(argument, len(scene.known))
     return list(distinct.values())
 
 
-def _pair(scene: Scene, category: Category, trait: Trait) -> Iterator[Argument]:
-    if (category.sporadic and not trait.derived) or not any(scene.counts(category.members)):
+def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Iterator[Argument]:
+    groups = list(scene.by_cell(category.members).values())
+    if not any(groups[: len(scene.known)]):
         return
-    groups = scene.by_cell(category.members).values()
+    sets: set[str] = set()
+    for trait in traits:
+        # Rival scales of one trait differ in their steps, which mean nothing to sets.
+        if trait.name not in sets and (trait.derived or not category.sporadic):
+            for argument in _pair(scene, category, trait, groups):
+                if argument.codes and trait.ordered:
+                    sets.add(trait.name)
+                yield argument
+
+
+def _pair(scene: Scene, category: Category, trait: Trait, groups: list[list[int]]) -> Iterator[Argument]:
     if trait is COUNT:
         cells = [frozenset([len(group)]) for group in groups]
     else:
         cells = [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
     known = cells[: len(scene.known)]
-    by_construction = trait.name == category.key and len(set(known)) == 1
+    by_construction = category.key and (trait.name == category.key or trait is COUNT) and len(set(known)) == 1
     # A trait with a single value would only say whether the category is there, which is the count's job.
     if len(set(cells)) == 1 or len(frozenset().union(*cells)) == 1 or not any(known) or by_construction:
         return
@@ -135,9 +147,9 @@ def _pattern(argument: Argument, cells: int | None = None) -> Hashable:
     return frozenset(places.values()), trait.cycle, frozenset(image for image in images if image[1])
 
 
-def _relate(own: list[Argument], kept: list[Argument], known: int) -> None:
+def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
     """Notes which of a category's arguments settle which, on the arguments that stand for them."""
-    for (first, settler), (second, settled) in permutations(zip(own, kept, strict=True), 2):
+    for (first, settler), (second, settled) in permutations(pairs, 2):
         rivals = first.trait is not second.trait and first.trait.topic and first.trait.topic == second.trait.topic
         counted = _counts(first, second, known) or _counts(second, first, known)
         if settler is not settled and (rivals or counted or second.trait.name in first.trait.implies):

@@ -42,7 +42,7 @@ def shapes(figures: Figures) -> Iterator[Trait]:
             yield Trait("number of corners", counted, ordered=True, cost=1, derived=True, topic="shape")
         return
     # The circle follows the last polygon, directly or after a skipped one.
-    for skip in (1, 2) if 0 in sides.values() else (1,):
+    for skip in (1, 2) if 0 in sides.values() and corners[-1] < 6 else (1,):
         values = {member: figure.sides or corners[-1] + skip for member, figure in figures.items()}
         labels = {values[member]: figure.shape[0].value for member, figure in figures.items()}
         maybe = _other_shapes(figures, {name: value for value, name in labels.items()})

@@ -12,8 +12,10 @@ GAP = 2.5
 """Measurements further apart than this many standard errors are different values."""
 WOBBLE = 0.03
 """How far a drawn value strays from its level, as a share of the step."""
-ROUNDING = 1.3
+ROUNDING = 1.7
 """And as a multiple of the doubt: authors round to whole pixels and tints."""
+STEP_PRICE = 0.5
+"""In nats: authors prefer scales of few steps."""
 CONTENDER = 3.0
 """A scale that describes the measurements within this many nats of the best is offered too."""
 
@@ -74,16 +76,16 @@ def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds:
         centres = [[fmean(reading[member] for member in group) for group in kind] for kind in groups]
         flat = sorted(chain.from_iterable(centres))
         span = flat[-1] - flat[0]
-        limit = len(flat) * (math.log(max(span / doubt, 1)) + 0.5)
+        limit = len(flat) * (math.log(max(span / doubt, 1)) + 1)
         for steps in range(min(MAX_LEVELS, int(span / (GAP * doubt))) + 1):
             origin, step = _ruler(flat, steps)
             price = _price(centres, origin, step, doubt) + len(flat) * math.log(steps + 1)
             if price <= limit or not steps:
-                fits.append((price, origin, step, centres))
+                fits.append((price + STEP_PRICE * steps, origin, step, centres))
     fits.sort(key=lambda fit: fit[0])
     scales: list[Scale] = []
     for price, origin, step, centres in fits:
-        if price > fits[0][0] + CONTENDER or len(scales) == 2:
+        if len(scales) == 2 or (scales and price > fits[0][0] + CONTENDER):
             break
         exact = {
             member: (centre - origin) / step
@@ -91,7 +93,7 @@ def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds:
             for member in group
         }
         scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 2)
-        if all(scale.levels != other.levels for other in scales):
+        if math.gcd(*scale.levels.values()) <= 1 and all(scale.levels != other.levels for other in scales):
             scales.append(scale)
     return scales
 
@@ -109,7 +111,7 @@ def _ruler(centres: Sequence[float], steps: int) -> tuple[float, float]:
 
 
 def _sigma(doubt: float, step: float) -> float:
-    return math.hypot(ROUNDING * doubt, WOBBLE * step if step < math.inf else 0)
+    return max(ROUNDING * doubt, WOBBLE * step if step < math.inf else 0)
 
 
 def _price(kinds: Sequence[Sequence[float]], origin: float, step: float, doubt: float) -> float:

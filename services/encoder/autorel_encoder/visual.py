@@ -65,8 +65,8 @@ class _Figures:
             make(figures) for make in (traits.place, traits.shape, traits.colour, traits.fill)
         )
         return [
-            _by_value(place, lambda label: ("", f" {'in' if label == 'centre' else 'at'} the {label}")),
             Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
+            _by_value(place, lambda label: ("", f" {'in' if label == 'centre' else 'at'} the {label}")),
             Key("size class", self._size_classes, lambda large: ("large" if large else "small", ""), 0.5),
             _by_value(shape, lambda label: ("", f" shaped like a {label}"), 0.5, sporadic=True),
             _by_value(colour, lambda label: (label, ""), 0.5, sporadic=True),
@@ -103,7 +103,7 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
     def sort(members: Members) -> dict[int, str]:
         return {member: str(trait.labels[trait.values[member]]) for member in members}
 
-    return Key(trait.name, sort, lambda label: name(str(label)), cost, sporadic)
+    return Key(trait.name, sort, lambda label: name(str(label).rstrip(" 0123456789")), cost, sporadic)
 
 
 def _depth(cell: Cell, figure: Figure) -> int:

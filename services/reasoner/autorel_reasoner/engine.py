@@ -1,6 +1,7 @@
 """Runs the static program on a puzzle's atoms."""
 
 import re
+import weakref
 from collections import defaultdict
 from pathlib import Path
 from typing import get_args
@@ -42,6 +43,7 @@ class Engine:
             mode: [(_NEEDED_FOR.get(path.stem, ""), _parse(path)) for path in program_files(mode)]
             for mode in get_args(Mode)
         }
+        weakref.finalize(self, self._programs.clear)  # at exit, before clingo itself is torn down
         inputs = (each for each in _parse(PROGRAM / "input.lp") if each.ast_type == ast.ASTType.Defined)
         fact = "|".join(rf"{each.name}\({','.join([_TERM] * each.arity)}\)" for each in inputs)
         # Only facts of the declared input pass: no rule, directive, range or string can reach clingo's parser.
