@@ -1,6 +1,5 @@
 """Separates marks of different colours that touch or overlap."""
 
-
 import cv2
 import numpy as np
 
