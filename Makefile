@@ -5,7 +5,8 @@ IMAGE_REQUIREMENTS := $(foreach service,gateway observer encoder reasoner,-r req
 TORCH_CPU := $(shell grep '^torch==' requirements/observer.txt)+cpu
 TORCH_CPU_INDEX := https://download.pytorch.org/whl/cpu
 COMPOSE := docker compose --project-name autorel-test
-EXAMPLE := $(firstword $(sort $(wildcard client/autorel/examples/*.png)))
+EXAMPLE := client/autorel/examples/combination.png
+EXAMPLE_KEY := 3
 
 # The images' Python and C library, whatever this machine has.
 ARCH := $(subst arm64,aarch64,$(shell uname -m))
@@ -35,9 +36,10 @@ bench: setup ## Measure the median time of each stage for each input form
 	@$(BIN)/python benchmarks/stages.py
 
 wheels: $(BIN)/pip ## Write all that the images install to dist/wheels
-	rm -rf dist/wheels
-	$(DOWNLOAD) --no-deps $(TORCH_CPU) || $(DOWNLOAD) --no-deps $(TORCH_CPU) --index-url $(TORCH_CPU_INDEX)
-	$(DOWNLOAD) --find-links dist/wheels $(TORCH_CPU) $(IMAGE_REQUIREMENTS)
+	@echo "Downloading into dist/wheels. torch's CPU build comes from pip's own sources, or else from PyTorch's index."
+	@rm -rf dist/wheels
+	@$(DOWNLOAD) --no-deps $(TORCH_CPU) || $(DOWNLOAD) --no-deps $(TORCH_CPU) --index-url $(TORCH_CPU_INDEX)
+	@$(DOWNLOAD) --find-links dist/wheels $(TORCH_CPU) $(IMAGE_REQUIREMENTS)
 
 test-compose: ## Build and start the containers, solve a picture and stop them
 	@docker compose version >/dev/null 2>&1 || { echo "This needs Docker with its compose plugin: https://docs.docker.com/get-docker/"; exit 1; }
@@ -45,7 +47,7 @@ test-compose: ## Build and start the containers, solve a picture and stop them
 	@command -v curl >/dev/null || { echo "This needs curl. Install it with your package manager."; exit 1; }
 	trap '$(COMPOSE) down' EXIT; \
 	$(COMPOSE) up --build --wait && \
-	curl -sS --noproxy '*' -F image=@$(EXAMPLE) http://127.0.0.1:8000/solve | grep '"status":"solved"' || \
+	curl -sS --noproxy '*' -F image=@$(EXAMPLE) http://127.0.0.1:8000/solve | grep '"answer":{"index":$(EXAMPLE_KEY),' || \
 	{ $(COMPOSE) logs; exit 1; }
 
 $(BIN)/pip:

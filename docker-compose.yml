@@ -16,7 +16,11 @@ x-service: &service
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   healthcheck:
-    test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
+    test: # bash, since the image has no curl and starting Python every few seconds would take time from the solver
+      - CMD
+      - bash
+      - -c
+      - exec 3<>/dev/tcp/127.0.0.1/8000 && printf 'GET /readyz HTTP/1.0\r\n\r\n' >&3 && grep '^HTTP/1.1 200' <&3
     interval: 5s
     timeout: 10s
     start_period: 120s

@@ -11,7 +11,7 @@ from autorel_common import __version__
 from autorel_common.errors import AutorelError
 
 if TYPE_CHECKING:
-    from autorel.client import Client
+    from autorel.client import AsyncClient, Client
     from autorel.local import solve
     from autorel.result import Result
     from autorel_common.pictures import Pictures
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 else:
     # Imported on first use, so that the command line starts at once.
     _HOMES = {
+        "AsyncClient": "autorel.client",
         "Client": "autorel.client",
         "Pictures": "autorel_common.pictures",
         "Puzzle": "autorel_common.puzzle",
@@ -35,4 +36,4 @@ else:
         return __all__
 
 
-__all__ = ["AutorelError", "Client", "Pictures", "Puzzle", "Result", "__version__", "solve"]
+__all__ = ["AsyncClient", "AutorelError", "Client", "Pictures", "Puzzle", "Result", "__version__", "solve"]

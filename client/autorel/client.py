@@ -1,5 +1,6 @@
 """Solving on a running gateway. Both clients take and give just what `autorel.solve` does."""
 
+import asyncio
 from collections.abc import Collection
 from typing import Any, Self
 
@@ -10,11 +11,13 @@ from autorel.sources import Several, Source, read_source
 from autorel_common.calls import body_of, client_options, reaching, reply_of
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
-from autorel_common.solution import Mode
+from autorel_common.solution import Mode, Reply
 from autorel_gateway.pipeline import Extra
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 TIMEOUT_S = 60
+IN_FLIGHT = 8
+"""More requests at once cost httpx far more time each, and would only wait at the gateway."""
 
 
 class _Gateway:
@@ -27,8 +30,8 @@ class _Gateway:
     def _request(self, puzzle: Pictures | Puzzle, mode: Mode, include: Collection[Extra]) -> dict[str, Any]:
         return {"url": f"{self.url}/solve", "params": {"mode": mode, "include": list(include)}, **body_of(puzzle)}
 
-    def _result(self, response: httpx.Response) -> Result:
-        return reply_of(self._name, response, Result)
+    def _result(self, puzzle: Pictures | Puzzle, response: httpx.Response) -> Result:
+        return Result.of(puzzle, reply_of(self._name, response, Reply))
 
 
 class Client(_Gateway):
@@ -44,7 +47,7 @@ class Client(_Gateway):
         """As `autorel.solve`."""
         puzzle = read_source(source, options)
         with reaching(self._name):
-            return self._result(self._http.post(**self._request(puzzle, mode, include)))
+            return self._result(puzzle, self._http.post(**self._request(puzzle, mode, include)))
 
     def close(self) -> None:
         self._http.close()
@@ -54,3 +57,30 @@ class Client(_Gateway):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class AsyncClient(_Gateway):
+    """Any number of solves may be awaited at once; they are sent a few at a time. Use it in an `async with` block."""
+
+    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S) -> None:
+        super().__init__(url)
+        self._http = httpx.AsyncClient(**client_options(timeout_s))
+        self._turns = asyncio.Semaphore(IN_FLIGHT)
+
+    async def solve(
+        self, source: Source, options: Several | None = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
+    ) -> Result:
+        """As `autorel.solve`."""
+        async with self._turns:
+            puzzle = await asyncio.to_thread(read_source, source, options)
+            with reaching(self._name):
+                return self._result(puzzle, await self._http.post(**self._request(puzzle, mode, include)))
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()

@@ -34,6 +34,11 @@ def solve(
     """
     mode, include = _CHOICES.validate_python((mode, include))
     puzzle = read_source(source, options)
-    if isinstance(puzzle, Pictures):
-        _stages().load_observer()  # here, to keep it out of the timings
-    return Result(**dict(pipeline.solve(_stages(), puzzle, mode, include)))
+    return Result.of(puzzle, pipeline.solve(stages_for(isinstance(puzzle, Pictures)), puzzle, mode, include))
+
+
+def stages_for(pictures: bool) -> LocalStages:
+    """This process's stages, loaded beforehand so that loading stays out of the timings."""
+    if pictures:
+        _stages().load_observer()
+    return _stages()

@@ -32,6 +32,14 @@ def panels_of(data: bytes) -> NDArray[Any]:
     return image
 
 
+def key_of(data: bytes) -> int:
+    """The key's position among the options, from 1."""
+    target = _array(data, "target")
+    if target.size != 1 or target.dtype.kind not in "iuf" or target.item() not in range(PANELS // 2):
+        raise UnreadableError("The archive's `target` is no key. It must be one number from 0 to 7.")
+    return int(target.item()) + 1
+
+
 def _array(data: bytes, name: str) -> NDArray[Any]:
     try:
         with ZipFile(BytesIO(data)) as archive, archive.open(f"{name}.npy") as file:

@@ -1,16 +1,43 @@
 """The reply as Python callers get it."""
 
+from typing import Any, Self
+
+from PIL import Image
+from pydantic import PrivateAttr
+
+from autorel.markup import card
 from autorel.wording import describe
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply
 from autorel_gateway.pipeline import absent_extras
 
 
 class Result(Reply):
-    """The reply of `/solve`. Printing it gives the answer and why."""
+    """The reply of `/solve`. Printing it gives the answer and why, and a notebook shows the puzzle too."""
 
-    def to_json(self) -> str:
-        """Just what the gateway would send."""
-        return self.model_dump_json(exclude=absent_extras(self))
+    _puzzle: Pictures | Puzzle | None = PrivateAttr(None)
+
+    @classmethod
+    def of(cls, puzzle: Pictures | Puzzle, reply: Reply) -> Self:
+        result = cls(**dict(reply))
+        result._puzzle = puzzle
+        return result
+
+    def to_dict(self) -> dict[str, Any]:
+        """Just what the gateway sends."""
+        return self.model_dump(mode="json", exclude=absent_extras(self))
+
+    def annotated(self) -> Image.Image | None:
+        """The puzzle's picture with the answer outlined. A symbolic puzzle has none."""
+        if not isinstance(self._puzzle, Pictures):
+            return None
+        from autorel.illustration import illustrate  # loads the observer's decoders
+
+        return illustrate(self._puzzle, self)
 
     def __str__(self) -> str:
         return describe(self)
+
+    def _repr_html_(self) -> str:
+        return card(self._puzzle, self)

@@ -1,7 +1,7 @@
 """Whatever a caller holds, as the pictures or the symbolic puzzle that the solver takes."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -54,6 +54,17 @@ def read_file(path: Path) -> bytes:
     if len(data) > MAX_FILE_MB << 20:
         raise TooLargeError(f"{path} is larger than the limit of {MAX_FILE_MB} MB. Save a smaller picture.")
     return data
+
+
+def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """At any depth and in order, without hidden files and folders."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    )
 
 
 def _cells_then_options(panels: tuple[bytes, ...]) -> Pictures:

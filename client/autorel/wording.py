@@ -4,22 +4,26 @@ from autorel_common.solution import Answer, Prediction, Reply, Verdict
 
 
 def describe(reply: Reply) -> str:
-    sections = {
+    lines = [headline(reply)]
+    for title, entries in sections(reply).items():
+        lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
+    return "\n".join(lines)
+
+
+def sections(reply: Reply) -> dict[str, list[str]]:
+    """The reasons, as lines under titles."""
+    titled = {
         "Rules": [f"{rule.id}. {rule.text}" for rule in reply.rules],
-        "Options": [f"{name_of(option)}: {fate_of(option)}" for option in reply.options] if reply.rules else [],
+        "Options": [f"{_name(option)}: {_fate(option)}" for option in reply.options] if reply.rules else [],
         "The blank": [] if reply.options else [_predicted(each) for each in reply.prediction],
         "Read again": [f"{each.where}: {each.trait} {each.taken}, not {each.read}" for each in reply.revisions],
     }
-    lines = [headline(reply)]
-    for title, entries in sections.items():
-        if entries:
-            lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
-    return "\n".join(lines)
+    return {title: entries for title, entries in titled.items() if entries}
 
 
 def headline(reply: Reply) -> str:
     if reply.answer:
-        return f"The answer is option {name_of(reply.answer)}, with confidence {reply.confidence:.2f}."
+        return f"The answer is option {_name(reply.answer)}, with confidence {reply.confidence:.2f}."
     if reply.status == "ambiguous":
         return "Ambiguous: several options fit equally well."
     if not reply.rules:
@@ -27,14 +31,14 @@ def headline(reply: Reply) -> str:
     return "Unsolved: no option fits the rules." if reply.options else "There are no options to choose from."
 
 
-def name_of(option: Answer | Verdict) -> str:
+def _name(option: Answer | Verdict) -> str:
     """Its position, with its printed label where that differs."""
     return (
         str(option.index) if option.label in (None, str(option.index)) else f"{option.index} (labelled {option.label})"
     )
 
 
-def fate_of(option: Verdict) -> str:
+def _fate(option: Verdict) -> str:
     if not option.breaks:
         return "breaks no rule"
     return f"breaks rule{'s' * (len(option.breaks) > 1)} {', '.join(map(str, option.breaks))}"

@@ -40,7 +40,7 @@ def reaching(service: str) -> Iterator[None]:
         yield
     except (httpx.ReadTimeout, httpx.WriteTimeout) as error:
         raise DeadlineError(f"The {service} did not answer in time. Try again, or restart it.") from error
-    except httpx.RequestError as error:
+    except (httpx.RequestError, httpx.InvalidURL) as error:
         cause = str(error).rstrip(".") or type(error).__name__
         raise UnavailableError(
             f"The {service} cannot be reached ({cause}). Check its address, or start it and try again."

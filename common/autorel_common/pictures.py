@@ -1,5 +1,6 @@
 """The picture files of one request, as the observer takes them."""
 
+import math
 from dataclasses import dataclass
 
 LAYOUT_FIELDS = ("rows", "cols", "blank")
@@ -23,6 +24,12 @@ class Pictures:
         named = [("image", self.image), ("matrix", self.matrix)]
         named += [("cells", cell) for cell in self.cells] + [("options", option) for option in self.options]
         return [(field, data) for field, data in named if data is not None]
+
+    def grid(self) -> tuple[int, int, int]:
+        """The rows, columns and blank that go with `cells`: square and with the blank last, unless told otherwise."""
+        count = len(self.cells) + 1
+        rows = self.rows or (count // self.cols if self.cols else math.isqrt(count))
+        return rows, self.cols or (count // rows if self.rows else rows), count if self.blank is None else self.blank
 
     def layout(self) -> dict[str, int]:
         """What the sender said of the grid."""

@@ -3,9 +3,12 @@
 import json
 import re
 import signal
+import socket
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 import torch
 
@@ -28,6 +31,12 @@ def test_every_schema_that_the_docs_refer_to_is_there(http, services, name):
     document = http.get(f"{services[name].url}/openapi.json")
     referred = set(re.findall(r'"#/components/schemas/([^"]+)"', document.text))
     assert {"Problem"} < referred <= document.json()["components"]["schemas"].keys()
+
+
+def test_the_docs_page_loads_only_from_its_own_service(http, standalone):
+    links = re.findall(r'(?:src|href)="([^"]+)"', http.get(f"{standalone.url}/docs").text)
+    assert links
+    assert all(link.startswith("/") and http.get(standalone.url + link).is_success for link in links)
 
 
 def test_readiness_names_the_device(http, services, standalone):
@@ -84,6 +93,22 @@ def test_a_frozen_stage_and_a_wrong_address_are_named(http, services, sheet, sym
     assert (misdirected.status_code, frozen.status_code) == (502, 504)
     assert "The observer" in misdirected.json()["detail"]
     assert "The encoder" in frozen.json()["detail"]
+
+
+def test_sigterm_finishes_the_request_in_flight_and_leaves_no_process(symbolic, tmp_path):
+    body = symbolic.path.read_bytes()
+    head = f"POST /encode HTTP/1.1\r\nhost: x\r\nexpect: 100-continue\r\ncontent-length: {len(body)}\r\n\r\n"
+    with Server("encoder", tmp_path, {"AUTOREL_WORKERS": "1"}) as encoder:
+        encoder.wait_until_ready()
+        workers = [child for child in psutil.Process(encoder.process.pid).children() if "spawn" in str(child.cmdline())]
+        with socket.create_connection(("127.0.0.1", urlsplit(encoder.url).port), timeout=60) as connection:
+            connection.sendall(head.encode())
+            assert b"100 Continue" in connection.recv(1024)
+            for process in (encoder.process, *workers):
+                process.terminate()
+            connection.sendall(body)
+            assert connection.makefile("rb").read().startswith(b"HTTP/1.1 200")
+    assert [worker.is_running() for worker in workers] == [False]
 
 
 def test_a_service_that_cannot_warm_up_ends_and_says_why(tmp_path):

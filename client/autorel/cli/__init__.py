@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from autorel.cli import making, serving, solving
+from autorel.cli import evaluating, making, serving, solving
 from autorel_common import __version__
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.command()(solving.solve)
+app.command("eval")(evaluating.evaluate)
 app.command()(serving.serve)
 app.command()(serving.demo)
 app.command()(making.generate)

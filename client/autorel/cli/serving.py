@@ -10,7 +10,7 @@ from autorel.cli.shared import errors_in_a_line
 
 Service = Literal["gateway", "observer", "encoder", "reasoner"]
 PORTS = {"gateway": 8000, "observer": 8001, "encoder": 8002, "reasoner": 8003}
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLE = Path(__file__).parent.parent / "examples" / "combination.png"
 
 
 def serve(
@@ -36,7 +36,6 @@ def demo() -> None:
     from autorel.client import Client
     from autorel.servers import four_services
 
-    puzzle = min(EXAMPLES.glob("*.png"))
     typer.echo("Starting the observer, the encoder, the reasoner and the gateway...")
     with (
         errors_in_a_line(),
@@ -44,6 +43,6 @@ def demo() -> None:
         four_services(Path(logs)) as servers,
         Client(servers["gateway"].url) as client,
     ):
-        result = client.solve(puzzle)
+        result = client.solve(EXAMPLE)
     timings = ", ".join(f"{stage} {ms:.0f} ms" for stage, ms in result.timings_ms.items())
-    typer.echo(f"\n{puzzle}\n{result}\nTime: {timings}")
+    typer.echo(f"\n{EXAMPLE}\n{result}\nTime: {timings}")

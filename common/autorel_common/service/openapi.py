@@ -1,5 +1,6 @@
 """Describes bodies in the OpenAPI document. Routes read their own bodies, so FastAPI cannot infer them."""
 
+from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
@@ -45,15 +46,19 @@ def operation(app: FastAPI, *contracts: type[BaseModel], pictures: bool = False)
     }
 
 
-class Service(FastAPI):
-    """An app whose OpenAPI document holds the schemas that `operation` refers to."""
+def describe_bodies(app: FastAPI) -> None:
+    """Makes the app's OpenAPI document hold the schemas that `operation` refers to."""
+    app.state.contracts = (Problem,)
+    inferred = app.openapi
 
-    def openapi(self) -> dict[str, Any]:
-        if self.openapi_schema is None:
-            contracts = [Problem, *self.state.contracts]
-            _, schemas = models_json_schema([(each, "validation") for each in contracts], ref_template=REFERENCE)
-            super().openapi()["components"]["schemas"].update(schemas["$defs"])
-        return super().openapi()
+    @cache
+    def completed() -> dict[str, Any]:
+        _, schemas = models_json_schema([(each, "validation") for each in app.state.contracts], ref_template=REFERENCE)
+        document = inferred()
+        document["components"]["schemas"].update(schemas["$defs"])
+        return document
+
+    app.openapi = completed  # type: ignore[method-assign]  # FastAPI's documented way to extend it
 
 
 def _reference(contract: type[BaseModel]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from fastapi import FastAPI, Response
+from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
 
@@ -12,7 +13,7 @@ from autorel_common.errors import UnavailableError
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.logs import log_as_json
 from autorel_common.service.monitoring import Monitoring
-from autorel_common.service.openapi import Service
+from autorel_common.service.openapi import describe_bodies
 from autorel_common.service.problems import answer_with_problems
 
 
@@ -36,7 +37,7 @@ def create_service(
     """An app with probes, metrics, logs and problem replies. `readiness` is asked once the stage is warm."""
     name = dispatcher.name
     log_as_json(name, dispatcher.settings.log_level)
-    app = Service(
+    app = FastAPIOffline(  # its /docs page loads nothing from other hosts
         title=f"autorel {name}",
         summary=summary,
         version=__version__,
@@ -44,7 +45,7 @@ def create_service(
         redoc_url=None,
     )
     app.state.settings = dispatcher.settings
-    app.state.contracts = ()
+    describe_bodies(app)
     app.add_middleware(Monitoring, service=name)
     answer_with_problems(app)
 

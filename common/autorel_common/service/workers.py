@@ -63,16 +63,17 @@ class Workers(Generic[S]):
         if memory > worker.memory_limit():
             self._replace(worker, "grew")
         else:
-            self._idle.put(worker)
+            self._put_back(worker)
         if error is not None:
             raise error
         return cast(R, result)
 
     def close(self) -> None:
-        """Ends the idle workers. Any other ends with this process."""
+        """Ends the idle workers now, and each of the others when it has finished."""
         self._closed.set()
-        while not self._idle.empty():
-            self._idle.get().kill()
+        with suppress(queue.Empty):
+            while True:
+                self._idle.get_nowait().kill()
 
     def _take_worker(self) -> "_Worker":
         give_up = time.monotonic() + self._deadline_s
@@ -83,7 +84,12 @@ class Workers(Generic[S]):
         raise BusyError(f"The workers of the {self._name} are restarting. Try again in a moment.")
 
     def _add_worker(self) -> None:
-        self._idle.put(_Worker(self._name, self._make_stage))
+        self._put_back(_Worker(self._name, self._make_stage))
+
+    def _put_back(self, worker: "_Worker") -> None:
+        self._idle.put(worker)
+        if self._closed.is_set():
+            self.close()
 
     def _replace(self, worker: "_Worker", reason: str) -> None:
         log.info("replacing a worker that %s", reason)
@@ -138,8 +144,9 @@ class _Worker:
 
 def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None:
     """A worker's whole life. It ends when the parent closes the pipe, or is gone."""
-    # Ctrl-C reaches the whole process group, and the parent still has requests to finish.
+    # These often go to the whole process group, while the parent still has requests to finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     # The workers fill the cores; the libraries' own threads would only fight over them.
     for limit in THREAD_LIMITS:
         os.environ.setdefault(limit, "1")

@@ -1,0 +1,48 @@
+"""`autorel eval`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from autorel.cli.shared import ModeOption, UrlOption, errors_in_a_line
+
+INTERRUPTED = 130
+
+
+def evaluate(
+    folder: Annotated[Path, typer.Argument(help="A folder of .npz files, a folder with items.jsonl, or that file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(file_okay=False, help="Write summary.json, items.json, items.csv and misses.html to this folder."),
+    ] = None,
+    split: Annotated[
+        Literal["train", "val", "test"] | None, typer.Option(help="Only .npz files with this word in their name.")
+    ] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many items.")] = None,
+    labels: Annotated[bool, typer.Option(help="Where an item gives the key's printed label, demand it too.")] = True,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Items at once. One for each core unless told.")] = None,
+    restart: Annotated[bool, typer.Option("--restart", help="Forget an interrupted run.")] = False,
+    url: UrlOption = None,
+    mode: ModeOption = "ranked",
+) -> None:
+    """Measure accuracy on puzzles with known keys.
+
+    After Ctrl-C, the same command goes on where it stopped.
+    """
+    from autorel_lab import evaluation
+
+    run = evaluation.Run(folder, mode, url, labels)
+    with errors_in_a_line():
+        items = evaluation.find_items(folder, split)[:limit]
+        try:
+            summary = evaluation.evaluate(run, items, jobs or os.cpu_count() or 1, out, restart)
+        except KeyboardInterrupt:
+            typer.echo("Interrupted. Run the same command again to go on from here.", err=True)
+            raise typer.Exit(INTERRUPTED) from None
+    if as_json:
+        typer.echo(summary.model_dump_json())
+    else:
+        evaluation.print_summary(summary)

@@ -1,0 +1,115 @@
+"""Finds puzzles with keys: `.npz` archives, or the lines of an `items.jsonl`.
+
+An item is read only when it is solved, so a huge set starts at once and a bad item fails alone.
+"""
+
+import gzip
+import json
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from autorel.npz import key_of
+from autorel.sources import files_under, read_file, read_source
+from autorel_common.documents import parse
+from autorel_common.errors import UnreadableError
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
+
+LISTS = ("items.jsonl", "items.jsonl.gz")
+
+
+class Item(BaseModel):
+    """One line of `items.jsonl`. Other fields are the author's own business."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str | None = None
+    group: str | None = None
+    answer: int | None = Field(None, ge=1)
+    """The key's position in reading order, from 1. An archive may give it instead."""
+    label: str | None = None
+    """What is printed beside the key."""
+    image: str | None = None
+    matrix: str | None = None
+    cells: list[str] | None = None
+    options: list[str] | str = []
+    npz: str | None = None
+    puzzle: dict[str, Any] | None = None
+
+    @model_validator(mode="after")
+    def _is_one_puzzle_with_a_key(self) -> Self:
+        if sum(bool(form) for form in (self.image, self.matrix, self.cells, self.npz, self.puzzle)) != 1:
+            raise ValueError("it must have just one of `image`, `matrix`, `cells`, `npz` and `puzzle`")
+        if self.answer is None and self.npz is None:
+            raise ValueError("it must have `answer`, the key's position counted from 1")
+        return self
+
+    def load(self, folder: Path) -> tuple[Pictures | Puzzle, int]:
+        """The puzzle and its key."""
+        if self.answer is None or self.npz:
+            archive = read_file(folder / str(self.npz))
+            return read_source(archive), self.answer or key_of(archive)
+        if self.puzzle:
+            return read_source(self.puzzle), self.answer
+        if self.image:
+            return read_source(folder / self.image), self.answer
+        matrix = self.cells or [str(self.matrix)]
+        options = [self.options] if isinstance(self.options, str) else self.options
+        return read_source([folder / name for name in matrix], [folder / name for name in options]), self.answer
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An item that has not been read yet."""
+
+    folder: Path
+    place: str
+    """Its line or its file, which no other entry has."""
+    text: str
+
+    def read(self) -> Item:
+        return parse(Item, self.text.encode())
+
+
+def find_items(path: Path, split: str | None = None) -> list[Entry]:
+    if path.is_file():
+        return _listed(path)
+    if not path.is_dir():
+        raise UnreadableError(f"There is no folder {path}. Check the path.")
+    lists = [path / name for name in LISTS if (path / name).is_file()]
+    return _listed(lists[0]) if lists and split is None else _archives(path, split)
+
+
+def _listed(path: Path) -> list[Entry]:
+    try:
+        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        text = data.decode(json.detect_encoding(data))
+    except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
+        raise UnreadableError(f"Cannot read {path} ({error}). It must be UTF-8 text with one item a line.") from None
+    lines = enumerate(re.split("\r\n|\r|\n", text), 1)  # not splitlines, which also splits inside JSON strings
+    if entries := [Entry(path.parent, f"line {number}", line) for number, line in lines if line.strip()]:
+        return entries
+    raise UnreadableError(f"{path} is empty. It must have one item a line.")
+
+
+def _archives(folder: Path, split: str | None) -> list[Entry]:
+    """Each archive's group is the subfolder that it lies in."""
+    names = [file.relative_to(folder) for file in files_under(folder, {".npz"})]
+    entries = [
+        Entry(folder, name.with_suffix("").as_posix(), json.dumps({"npz": str(name), "group": _group(name)}))
+        for name in names
+        if split is None or split in name.stem.split("_")
+    ]
+    if entries:
+        return entries
+    sought = f".npz file with `{split}` in its name" if split else "items.jsonl or .npz file"
+    raise UnreadableError(f"There is no {sought} in {folder}. `autorel generate` writes a folder that can be scored.")
+
+
+def _group(name: Path) -> str | None:
+    return name.parent.as_posix() if name.parent.name else None

@@ -1,0 +1,139 @@
+"""`autorel eval`, with real workers or a real gateway."""
+
+import csv
+import gzip
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from autorel.cli import app
+from autorel_lab.evaluation.summary import wilson
+
+AWKWARD = '=1+1 <script>"é\u2028'
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "autorel"
+
+
+@pytest.fixture
+def puzzle(symbolic):
+    return json.loads(symbolic.path.read_text())
+
+
+def run_eval(*arguments):
+    return CliRunner().invoke(app, ["eval", "--jobs=2", *map(str, arguments)], catch_exceptions=False)
+
+
+def counts(summary):
+    return [summary[name] for name in ("total", "right", "wrong", "undecided", "failed")]
+
+
+def write_items(folder, items):
+    (folder / "items.jsonl").write_text("".join(f"{json.dumps(item)}\n" for item in items))
+
+
+def test_every_outcome_is_counted_and_reported(tmp_path, puzzle, symbolic, cache):
+    twins = {**puzzle, "options": 2 * [puzzle["options"][symbolic.answer - 1]]}
+    items = [
+        {"id": 7, "group": "fair", "answer": float(symbolic.answer), "puzzle": puzzle, "note": "ignored"},
+        {"id": AWKWARD, "group": "[unfair]", "answer": 1, "puzzle": puzzle},
+        {"id": "twins", "group": "[unfair]", "answer": 1, "puzzle": twins},
+        {"id": "keyless", "puzzle": puzzle},
+    ]
+    lines = [*(json.dumps(item, ensure_ascii=False) for item in items), "", '{"puzzle": cut off', ""]
+    (tmp_path / "items.jsonl").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    run = run_eval(tmp_path, "--out", tmp_path / "out")
+
+    summary = json.loads((tmp_path / "out/summary.json").read_text())
+    assert (run.exit_code, counts(summary)) == (0, [5, 1, 1, 1, 2])
+    assert counts(summary["groups"]["[unfair]"]) == [2, 0, 1, 1, 0]
+    assert "[unfair]" in run.stdout
+    scores = json.loads((tmp_path / "out/items.json").read_bytes())
+    assert [score["id"] for score in scores] == ["7", AWKWARD, "twins", "line 4", "line 6"]
+    assert "must have `answer`" in scores[3]["error"]
+    with (tmp_path / "out/items.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["outcome"] for row in rows] == ["right", "wrong", "undecided", "failed", "failed"]
+    assert rows[1]["id"] == f"'{AWKWARD}"
+    gallery = (tmp_path / "out/misses.html").read_text(encoding="utf-8")
+    assert gallery.count("<section>") == 4
+    assert "<script>" not in gallery
+    assert list(cache.iterdir()) == []
+
+
+def test_archives_as_their_authors_publish_them(tmp_path, easy_puzzle):
+    panels = easy_puzzle.cell_pictures()[:-1] + easy_puzzle.option_pictures()
+    image, key = np.stack([Image.fromarray(panel).convert("L") for panel in panels]), easy_puzzle.answer - 1
+    for folder in ("first", "last"):
+        (tmp_path / folder).mkdir()
+    pickled = np.array([print], object)
+    np.savez(tmp_path / "first/set_0_test.npz", image=image, target=key, structure=pickled)
+    np.savez(tmp_path / "first/set_1_train.npz", image=image, target=key)
+    np.savez(tmp_path / "last/set_test_0.npz", image=image.reshape(*image.shape[1:], 16), target=key)
+    np.savez(tmp_path / "last/set_test_1.npz", image=image, target=(key + 1) % 8)
+    np.savez(tmp_path / "last/set_test_2.npz", image=image, target=8)
+    summary = json.loads(run_eval(tmp_path, "--json", "--split=test", "--jobs=1", "--out", tmp_path / "out").stdout)
+    groups = {name: counts(tally) for name, tally in summary["groups"].items()}
+    assert groups == {"first": [1, 1, 0, 0, 0], "last": [3, 1, 1, 0, 1]}
+    assert (tmp_path / "out/misses.html").read_text().count("<img") == 1
+
+
+def test_pictures_and_labels_on_a_gateway(tmp_path, standalone, sheet):
+    shutil.copy(sheet.path, tmp_path / "sheet.png")
+    items = [{"answer": sheet.answer, "label": label, "image": "sheet.png"} for label in (sheet.label, "Z")]
+    (tmp_path / "items.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, items)).encode()))
+    arguments = (tmp_path, "--json", "--url", standalone.url)
+    assert counts(json.loads(run_eval(*arguments).stdout)) == [2, 1, 1, 0, 0]
+    assert counts(json.loads(run_eval(*arguments, "--no-labels").stdout)) == [2, 2, 0, 0, 0]
+
+
+def test_ctrl_c_loses_nothing_and_repeats_nothing(tmp_path, puzzle, symbolic, cache):
+    total = 100
+    write_items(tmp_path, [{"id": number, "answer": symbolic.answer, "puzzle": puzzle} for number in range(total)])
+
+    def journalled():
+        lines = [line for file in cache.glob("*") for line in file.read_text().splitlines() if line.endswith("}}")]
+        return [json.loads(line)["score"] for line in lines]
+
+    with subprocess.Popen([sys.executable, "-m", "autorel", "eval", "--jobs=1", tmp_path]) as process:
+        while len(journalled()) < 5 and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+    before = journalled()
+    assert process.returncode == 130
+    assert 5 <= len(before) < total
+
+    run = run_eval(tmp_path, "--json", "--out", tmp_path / "out")
+    assert f"Resuming: {len(before)} of {total}" in run.stderr
+    assert counts(json.loads(run.stdout)) == [total, total, 0, 0, 0]
+    after = json.loads((tmp_path / "out/items.json").read_text())
+    assert all(score in after for score in before)
+
+
+def test_an_absent_gateway_is_not_scored_as_misses(tmp_path, puzzle):
+    write_items(tmp_path, [{"answer": 1, "puzzle": puzzle}])
+    run = run_eval(tmp_path, "--url", "http://127.0.0.1:no-port")
+    assert (run.exit_code, run.stdout) == (1, "")
+    assert "cannot be reached" in run.stderr
+
+
+def test_a_folder_without_items_says_what_is_expected(tmp_path):
+    run = run_eval(tmp_path)
+    assert run.exit_code == 1
+    assert "no items.jsonl or .npz file" in run.stderr
+
+
+@pytest.mark.parametrize(("right", "total", "interval"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962))])
+def test_the_interval_is_wilsons(right, total, interval):
+    assert wilson(right, total) == interval
