@@ -20,6 +20,7 @@ MOST_AREAS = 40
 """A puzzle with more distinct areas than this is not built from a stock of them."""
 LEAST_TILED = 0.93
 """The share of a mosaic that must lie in tiles, and not in slivers."""
+WIDEST_RANGE = 12
 MOST_TILES_PER_PATCH = 1.3
 
 
@@ -51,7 +52,7 @@ def _cores(painting: Mask) -> Mask:
     """The insides of the regions in which no panel changes its paint, other than slivers."""
     edges = cv2.morphologyEx(painting.reshape(-1, PAGE), cv2.MORPH_GRADIENT, square(3))
     calm = ~edges.reshape(painting.shape).any(axis=0)
-    return cv2.morphologyEx(calm.view(np.uint8), cv2.MORPH_OPEN, square(5))
+    return cv2.morphologyEx(calm.view(np.uint8), cv2.MORPH_OPEN, square(3))
 
 
 def _tiles(painting: Mask, cores: Mask, cluster: Mask) -> list[Piece]:
@@ -60,6 +61,9 @@ def _tiles(painting: Mask, cores: Mask, cluster: Mask) -> list[Piece]:
     if cv2.countNonZero(cv2.dilate(cores, square(7)) & cluster) < LEAST_TILED * cv2.countNonZero(cluster):
         return []
     count, labels = cv2.connectedComponents(cores)
+    sizes = np.bincount(labels[cores.view(bool)])[1:]
+    if count < 3 or sizes.min() * WIDEST_RANGE < sizes.max():
+        return []
     pieces = []
     for label in range(1, count):
         core = (labels == label).view(np.uint8)

@@ -13,8 +13,10 @@ from autorel_observer.parts.stack import Flags, Indices
 from autorel_observer.parts.survey import SLACK, Sightings
 
 SHORTEST_STROKE = 9
+LONG_LINE = 32
 SAME_CUT = 6
 """Line ends this close together are one."""
+WIDEST_DOT = 20
 MOST_CUTS = 12
 PRICE = 6
 MOST_BARE = 0.12
@@ -41,8 +43,13 @@ def cut(sightings: Sightings, panel: int, middle: int) -> list[Stretch]:
     spans += zip(starts[own].tolist(), stops[own].tolist(), strict=True)
     if not spans:
         return []
-    having, _ = tally.having(*np.array(spans).T)
-    return [Stretch(slice(*span), having[..., index]) for index, span in enumerate(spans)]
+    having, shown = tally.having(*np.array(spans).T)
+    stretches = []
+    for index, (start, stop) in enumerate(spans):
+        if 2 * (shown * having)[..., index].max() > stop - start:
+            stretches.append(Stretch(slice(start, stop), having[..., index]))
+    covering = [each for each in stretches if each.span.start <= middle < each.span.stop and each.having[0, panel]]
+    return stretches[:-1] if own.any() and len(covering) > 1 else stretches
 
 
 class _Tally:
@@ -54,8 +61,10 @@ class _Tally:
     def having(self, starts: Indices, stops: Indices) -> tuple[Flags, NDArray[Any]]:
         """By copy, panel and span: whether the panel has the span, and how much of it is not bare or hidden."""
         seen, bare, hidden = self._totals.take(stops, axis=-1) - self._totals.take(starts, axis=-1)
-        visible = (stops - starts).astype(np.float32) - hidden
-        return (bare <= MOST_BARE * visible) & (seen >= LEAST_SEEN * visible) & (seen > SLACK), visible - 2 * bare
+        sizes = (stops - starts).astype(np.float32)
+        visible = sizes - hidden
+        needed = np.maximum(LEAST_SEEN * np.where(sizes < LONG_LINE, sizes, visible), SLACK + 1)
+        return (bare <= np.minimum(MOST_BARE * visible, SAME_CUT)) & (seen >= needed), visible - 2 * bare
 
 
 def _briefest(cuts: list[int], tally: _Tally) -> list[tuple[int, int]]:
@@ -83,7 +92,16 @@ def _runs(sightings: Sightings) -> tuple[Indices, Indices, Indices]:
     bounds = np.concatenate([[0], found.searchsorted(gaps, side="right")])
     long = np.diff(bounds) >= SHORTEST_STROKE + SLACK
     starts, stops = found[bounds[:-1][long]], found[bounds[1:][long] - 1] + 1
-    return starts // (length + 1), starts % (length + 1), stops % (length + 1)
+    rows, starts, stops = starts // (length + 1), starts % (length + 1), stops % (length + 1)
+    hidden = sightings.hidden.reshape(-1, length)
+    return rows, starts - _overrun(hidden, rows, starts - 1, -1), stops + _overrun(hidden, rows, stops, 1)
+
+
+def _overrun(hidden: Flags, rows: Indices, firsts: Indices, step: int) -> Indices:
+    """How far lines go on unseen. One that disappears under a dot is taken to end at its centre."""
+    ahead = firsts[:, None] + step * np.arange(WIDEST_DOT)
+    under = hidden[rows[:, None], ahead.clip(0, hidden.shape[1] - 1)]
+    return np.asarray(under.argmin(axis=1) // 2)
 
 
 def _likely_cuts(starts: Indices, stops: Indices) -> list[int]:

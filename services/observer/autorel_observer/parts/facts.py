@@ -50,7 +50,7 @@ def _ends_and_junctions(linework: Linework) -> tuple[Indices, Indices]:
     near_line = np.zeros_like(linework.branches)
     near_line.ravel()[(traces.spread(traces.panels) * PAGE_AREA + places(traces.points))[long]] = 1
     tips = (linework.branches == 1).view(np.uint8)
-    ends = tips & cv2.dilate(near_line, square(3))
+    ends = tips & cv2.dilate(near_line, square(5))
     forks = above(linework.branches, 2) & ~cv2.dilate(tips & ~ends, square(SHORTEST_COUNTED + 2))
     blots = cv2.findContours(cv2.dilate(forks, square(5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     return np.flatnonzero(ends.view(bool)) // PAGE_AREA, np.array([b[0, 0, 1] // PAGE for b in blots], np.intp)

@@ -25,16 +25,14 @@ def sort_into_families(pieces: list[Piece], pivots: NDArray[Any]) -> list[Member
     best, moves = fit.max(axis=2).T.tolist(), fit.argmax(axis=2).T.tolist()
     founders: dict[int, _Symmetry] = {}
     members: list[Member] = []
-    for index, piece in enumerate(pieces):
-        founder = max(founders, key=best[index].__getitem__, default=index)
-        if founder != index and best[index][founder]:
-            member = Member(founder, founders[founder].pose(moves[index][founder]))
-            # Strokes and areas are known to differ from each other, however slightly.
-            if piece.kind == "whole" or member not in members:
-                members.append(member)
-                continue
-        founders[index] = _symmetry(fit[index, index].tolist())
-        members.append(Member(index, founders[index].pose(0)))
+    for index in range(len(pieces)):
+        symmetry = _symmetry(fit[index, index].tolist())
+        # A small disc lies on a small square closely enough, but only one of them is round.
+        kin = [founder for founder, known in founders.items() if (known.order == 0) == (symmetry.order == 0)]
+        founder = max(kin, key=best[index].__getitem__, default=index)
+        if founder == index or not best[index][founder]:
+            founder, founders[index] = index, symmetry
+        members.append(Member(founder, founders[founder].pose(0 if founder == index else moves[index][founder])))
     return members
 
 

@@ -81,7 +81,7 @@ def _dots(stout: Mask, inked: Mask, widest: int) -> Iterator[tuple[slice, slice]
     """Windows on the small, compact marks that touch nothing."""
     for contour in cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(contour)
-        if max(width, height) <= min(widest, 1.5 * min(width, height)):
+        if max(width, height) <= min(widest, 1.5 * min(width, height)) and cv2.contourArea(contour, oriented=True) < 0:
             window = np.s_[y - 1 : y + height + 1, x - 1 : x + width + 1]
             if stout[y + height // 2, x + width // 2] and stout[window].sum() > width * height / 2:
                 yield window

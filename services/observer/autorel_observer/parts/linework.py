@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.outlines import Outlines, components
+from autorel_observer.parts.outlines import Contour, Outlines, components
 from autorel_observer.parts.skeleton import branches
 from autorel_observer.parts.stack import Flags, Mask, above, places, square
-from autorel_observer.parts.tracing import SHORTEST_TRACE, Traces, trace
+from autorel_observer.parts.tracing import Traces, trace
 
-SHORTEST_CONTOUR = 2 * SHORTEST_TRACE
+SHORTEST_CONTOUR = 13
 MOST_SPURS = 16
 """How much longer a loop's outer contour is than its inner one, if only the spurs of sharp corners are on it."""
+HATCH_WINDOW, HATCH_LINES = 21, 4.5
+"""So many lines through a window so wide are a fill pattern."""
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,14 @@ class Linework:
     """Which traces are not of loops."""
     tangle: Mask
     """The skeleton without the loops."""
+    stubs: Mask
+    """Bits of skeleton too short to have a direction."""
     branches: Mask
 
 
 def follow_lines(ink: Ink) -> Linework:
     shapes = [shape for shape in components(ink.skeleton) if len(shape[0]) > SHORTEST_CONTOUR]
-    alone = [len(shape) == 2 and len(shape[0]) - len(shape[1]) <= MOST_SPURS for shape in shapes]
+    alone = [_is_loop(shape) for shape in shapes]
     loops = [shape[1] for shape, is_loop in zip(shapes, alone, strict=True) if is_loop]
     others = [contour for shape, is_loop in zip(shapes, alone, strict=True) if not is_loop for contour in shape]
     forks = branches(ink.skeleton)
@@ -40,6 +44,18 @@ def follow_lines(ink: Ink) -> Linework:
     tangle = np.zeros_like(ink.skeleton)
     skip = sum(map(len, loops))
     tangle[contours.y[skip:], contours.x[skip:]] = 1
+    followed = tangle.copy()
+    followed[contours.y, contours.x] = 1
+    stubs = above(ink.relief, 127) & ~cv2.dilate(followed, square(5))
     first = traces.points[traces.starts]
     tangled = tangle.reshape(ink.count, -1)[traces.panels, places(first)] > 0
-    return Linework(Outlines(loops), traces, tangled, tangle, forks)
+    crowding = cv2.boxFilter(ink.skeleton, -1, (HATCH_WINDOW, HATCH_WINDOW), normalize=False)
+    tangled &= crowding.reshape(ink.count, -1)[traces.panels, places(traces.middles)] < HATCH_LINES * HATCH_WINDOW
+    return Linework(Outlines(loops), traces, tangled, tangle, stubs, forks)
+
+
+def _is_loop(contours: list[Contour]) -> bool:
+    if len(contours) != 2 or abs(len(contours[0]) - len(contours[1])) > MOST_SPURS:
+        return False
+    outer, inner = map(cv2.boundingRect, contours)
+    return all(abs(a - b) <= MOST_SPURS / 2 for a, b in zip(outer, inner, strict=True))

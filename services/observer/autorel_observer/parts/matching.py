@@ -16,9 +16,10 @@ GLANCE, SCRUTINY = 8, 128
 """How many of a piece's points are tried in every move, and how many in the moves that pass."""
 MOST_STRAYS = 1
 """How many of those may land off the other piece, as the spur of a sharp corner does."""
-LOOSE_END = 2
+LOOSE_END = 3
 """The points at either end of a stroke that need not match, because a cut is known less well than a course."""
-SAME_RADIUS = 2.5
+SAME_RADIUS = 3.0
+OUTLYING = 16
 
 _MOVES = np.arange(2 * TURNS)
 _SPINS = np.exp(2j * np.pi * _MOVES / TURNS).astype(np.complex64)
@@ -51,12 +52,16 @@ class _Matcher:
         self._on: Mask = widened(pages, diagonally=False)
         self._near: Mask = widened(self._on)
         starts = np.cumsum(sizes) - sizes
+        outlying = np.minimum.reduceat(np.abs(arms), starts) > OUTLYING
+        outlying = np.flatnonzero(outlying & [piece.kind != "whole" for piece in pieces])
+        near = self._near.reshape(len(pieces), -1)
+        near[outlying] = widened(near[outlying])
         loose = np.array([LOOSE_END * (piece.kind == "stroke") for piece in pieces])
         picks = ((starts + loose)[:, None] + _PICKS * (sizes - 2 * loose)[:, None]).astype(np.intp)
         self._arms = np.stack([arms[picks], -arms[picks].conj()], axis=1)
         self._bits = bits[picks]
         self._radii = np.abs(arms[picks])
-        self._labels = np.array([hash((piece.kind, *np.unique(piece.tones))) for piece in pieces])
+        self._labels = np.array([hash((piece.kind, kinds)) for piece, kinds in zip(pieces, np.bitwise_or.reduceat(bits, starts).tolist(), strict=True)])
 
     def comparable(self) -> Flags:
         """Which pairs agree in what no move changes."""

@@ -11,8 +11,10 @@ from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points
 
 Contour = NDArray[Any]
 
-SAME_PLACE = 2.1
-"""How much any measure of two outlines may differ, if they are one shape in one place."""
+SAME_PLACE = 4.0
+SAME_SIZE = 1.7
+SAME_SHAPE = 0.85
+"""How much two outlines' reach in each direction may differ, as a root mean square, once place and size are equal."""
 
 _COMPASS = np.exp(-2j * np.pi * np.arange(16) / 16).astype(np.complex64)[:, None]
 
@@ -47,16 +49,16 @@ class Outlines:
         """Each set of outlines that are one shape, of one tone, in one place."""
         if not len(self):
             return
-        measures = np.vstack([self._measures(), tones * float(PAGE)])
+        reaches = np.maximum.reduceat((self.points * _COMPASS).real, self.starts, axis=1)
+        centres = (reaches * _COMPASS.conj()).sum(axis=0) * 2 / len(_COMPASS)
+        sizes = reaches.mean(axis=0)
+        radii = np.add.reduceat(np.abs(self.points - np.repeat(centres, self.sizes)), self.starts) / self.sizes
+        shapes = np.vstack([reaches - (centres * _COMPASS).real, radii, radii]) - sizes
         left = np.ones(len(self), bool)
         while left.any():
-            same = left & (np.abs(measures - measures[:, left.argmax(), None]).max(axis=0) <= SAME_PLACE)
+            first = left.argmax()
+            same = left & (tones == tones[first]) & (np.abs(centres - centres[first]) <= SAME_PLACE)
+            same &= np.abs(sizes - sizes[first]) <= SAME_SIZE
+            same &= ((shapes - shapes[:, first, None]) ** 2).sum(axis=0) <= len(shapes) * SAME_SHAPE**2
             left &= ~same
             yield same
-
-    def _measures(self) -> NDArray[Any]:
-        """How far each outline reaches in every direction, and where within that its points lie."""
-        reaches = np.maximum.reduceat((self.points * _COMPASS).real, self.starts, axis=1)
-        middles = np.add.reduceat(self.points, self.starts) / self.sizes
-        radii = np.add.reduceat(np.abs(self.points - np.repeat(middles, self.sizes)), self.starts) / self.sizes
-        return np.vstack([reaches, middles.real, middles.imag, 2 * radii])

@@ -17,7 +17,7 @@ OWN_CENTRE = 5
 def find_pivot(traces: Traces) -> complex:
     """The centre of the panels' long arcs, if they have some near the middle."""
     arcs = np.flatnonzero(~traces.straight & (traces.sizes >= SHORTEST_ARC))[::2]
-    fitted = [_centre(traces.points[traces.starts[arc] :][: traces.sizes[arc]]) for arc in arcs]
+    fitted = [_centre(traces.points[traces.span(arc)]) for arc in arcs]
     centres = np.array([centre for centre in fitted if centre is not None and abs(centre - CENTRE) <= FARTHEST])
     return complex(np.median(centres.real), np.median(centres.imag)) if len(centres) > 2 else CENTRE
 

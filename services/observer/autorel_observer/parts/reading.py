@@ -36,9 +36,12 @@ def read_parts(panels: list[Pixels]) -> list[Reading]:
     pivot = find_pivot(linework.traces)
     pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(linework.traces, patches, ink.count)
     readings = [Reading([], facts) for facts in count_facts(ink, linework)]
-    for piece, part in zip(pieces, _named(pieces, pivot), strict=True):
+    firsts: dict[tuple[int, float, bool | None], Part] = {}
+    for piece, named in zip(pieces, _named(pieces, pivot), strict=True):
+        part = named if named.kind == "whole" else firsts.setdefault((named.family, named.pose.rotation, named.pose.mirrored), named)
         for panel in piece.panels.nonzero()[0]:
-            readings[panel].parts.append(part)
+            if part is named or part not in readings[panel].parts:
+                readings[panel].parts.append(part)
     return readings
 
 

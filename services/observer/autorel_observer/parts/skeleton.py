@@ -30,13 +30,16 @@ def _removable(ring: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 _PASSES = (_removable(_RING), _removable(np.roll(_RING, 4, axis=1)))
+_ENDS = _BRANCHES == 1
+_BUMPS = _ENDS & (_RING.sum(axis=1) == 3) & (_RING[:, ::2].sum(axis=1) == 1)
+"""A pixel that sticks out of a line's side would grow into a spur."""
 
 
 def thin(lines: Mask, width: int) -> Mask:
     """The centre lines of lines up to `width` wide."""
     skeleton = lines.copy()
     pixels = np.flatnonzero(lines.view(bool))
-    for removable in _PASSES * (width // 2):
+    for removable in (_BUMPS, *_PASSES * (width // 2), _ENDS, _PASSES[0]):
         gone = removable.take(_surroundings(skeleton, pixels))
         skeleton.ravel()[pixels[gone]] = 0
         pixels = pixels[~gone]

@@ -9,7 +9,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.parts.cutting import SHORTEST_STROKE, cut
+from autorel_observer.parts.cutting import LONG_LINE, SHORTEST_STROKE, cut
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.piece import Piece, flagged
@@ -19,10 +19,9 @@ from autorel_observer.parts.tracing import Traces
 from autorel_observer.parts.tracks import Track, track_of
 
 FEW_LOOPS, MOST_LOOPS = 6, 16
-LONG_LINE = 32
 MOST_TRACKS = 24
 MOST_LINES = 44
-PROMINENT = 0.25
+PROMINENT = 0.2
 """A puzzle with more distinct lines than this is not built from a stock of them."""
 LONGEST_GAP = 6
 """How many points of a loop a tangle may lack, and still hold it."""
@@ -43,9 +42,10 @@ def find_strokes(ink: Ink, linework: Linework, pivot: complex) -> list[Piece]:
         loops = []
     if not seeds.any():
         return loops
-    survey = Survey(ink, linework.traces)
+    survey = Survey(ink, linework)
     near_tangle = cv2.dilate(linework.tangle, square(2 * SLACK + 1)).reshape(ink.count, -1)
     loops = [replace(loop, panels=loop.panels | _holding(loop, near_tangle, survey)) for loop in loops]
+    seeds &= ~survey.hidden[traces.panels, places(traces.middles)] | (traces.sizes >= LONG_LINE)
     lines = _follow(traces, np.flatnonzero(seeds), survey, _Claims(ink.count, loops), pivot)
     return [loop for loop in loops if not _made_of(loop, lines)] + lines
 
@@ -94,7 +94,7 @@ def _follow(traces: Traces, seeds: Indices, survey: Survey, claims: _Claims, piv
     where, bits = places(traces.points), heading_bits(traces.headings)
     found: list[list[Piece]] = []
     for seed in seeds[np.argsort(-survey.popularity[seeds], kind="stable")]:
-        span = slice(traces.starts[seed], traces.starts[seed] + traces.sizes[seed])
+        span = traces.span(seed)
         if claims.cover(where[span], bits[span], traces.panels[seed]):
             continue
         found.append(_unclaimed(track_of(traces, seed, pivot, survey), traces.panels[seed], survey, claims))
@@ -107,7 +107,7 @@ def _follow(traces: Traces, seeds: Indices, survey: Survey, claims: _Claims, piv
 def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:
     """Of a drawing too varied to take apart, the tracks that hold most ink, such as a lattice laid over figures."""
     inks = [
-        sum(len(stroke.points) * stroke.panels.sum() for stroke in strokes) / max(len(strokes), 1) for strokes in found
+        sum(len(stroke.points) * stroke.panels.sum() for stroke in strokes) for strokes in found
     ]
     return [strokes for strokes, ink in zip(found, inks, strict=True) if ink >= PROMINENT * max(inks)]
 
@@ -117,7 +117,7 @@ def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> lis
     where, bits = places(track.points), heading_bits(track.headings)
     sightings = survey.along(where, bits)
     for span, having in cut(sightings, panel, track.middle):
-        for copy in having.any(axis=1).nonzero()[0]:
+        for copy in having[: track.distinct].any(axis=1).nonzero()[0]:
             if not claims.cover(where[copy, span], bits[copy, span], having[copy].nonzero()[0][:, None]):
                 claims.add(track.points[copy, span], track.headings[copy, span], having[copy])
                 strokes.append(Piece("stroke", track.points[copy, span], having[copy]))

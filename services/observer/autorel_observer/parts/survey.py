@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places, square, widened
-from autorel_observer.parts.tracing import Traces
+from autorel_observer.parts.linework import Linework
 
 SLACK = 2
 """How far apart two panels may draw the same line."""
@@ -49,11 +49,12 @@ class Sightings(NamedTuple):
 class Survey:
     """What every panel has near each place."""
 
-    def __init__(self, ink: Ink, traces: Traces) -> None:
+    def __init__(self, ink: Ink, linework: Linework) -> None:
+        traces = linework.traces
         where, bits = places(traces.points), heading_bits(traces.headings, 0.4)
         hidden = cv2.dilate(ink.opaque, REACH)
         # A stub that only just peeps out from under an area may run any way.
-        directions = (ink.skeleton * cv2.dilate(hidden, square(3)) * np.uint8(255)).reshape(ink.count, -1)
+        directions = (linework.stubs * cv2.dilate(hidden, square(3)) * np.uint8(255)).reshape(ink.count, -1)
         directions[traces.spread(traces.panels), where] = bits
         for _ in range(SLACK):
             directions = widened(directions)

@@ -36,6 +36,9 @@ class Traces:
     """The unit direction of the straight line that fits each trace best."""
     straight: Flags
 
+    def span(self, index: int) -> slice:
+        return slice(self.starts[index], self.starts[index] + self.sizes[index])
+
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """A value for each point, from one for each trace."""
         return np.repeat(values, self.sizes)
