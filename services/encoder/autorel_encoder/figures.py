@@ -47,7 +47,7 @@ def shapes(figures: Figures) -> Iterator[Trait]:
         labels = {values[member]: figure.shape[0].value for member, figure in figures.items()}
         maybe = _other_shapes(figures, {name: value for value, name in labels.items()})
         words = "less round", "rounder"
-        yield Trait("shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, topic="shape")
+        yield Trait("shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, derived=skip > 1, topic="shape")
 
 
 def _other_shapes(figures: Figures, values: dict[str, int]) -> dict[int, list[tuple[int, float]]]:
@@ -101,7 +101,7 @@ def _ordered(
 ) -> Trait:
     samples = dict(sorted((level, measured[member]) for member, level in scale.levels.items()))
     labels = dict(zip(samples, told_apart([label(sample) for sample in samples.values()]).values(), strict=True))
-    return Trait(name, scale.levels, labels, True, words=words, maybe=scale.maybe, cost=scale.cost, topic=name)
+    return Trait(name, scale.levels, labels, True, words=words, maybe=scale.maybe, cost=scale.cost, derived=scale.cost > 0, topic=name)
 
 
 def _paint(figure: Figure) -> tuple[int, int, int]:
@@ -126,7 +126,7 @@ def colours(figures: Figures) -> Iterator[Trait]:
         yield colour(figures)
     if any(not is_grey(figure.line_colour) for figure in figures.values()):
         outline = colour(figures, lambda figure: figure.line_colour, "outline colour")
-        outline.cost, outline.topic = 1, "colour"
+        outline.cost, outline.derived, outline.topic = 1, True, "colour"
         yield outline
 
 

@@ -16,7 +16,7 @@ MAX_GROUPS = 8
 _NOUNS = {"stroke": "line", "area": "filled area", "whole": "drawing"}
 
 
-def parts_layer(scene: Scene, cells: dict[int, Cell]) -> Layer:
+def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
     parts: dict[int, Part] = {}
     facts: dict[str, dict[int, int]] = defaultdict(dict)
     for number, cell in cells.items():
@@ -42,10 +42,10 @@ def parts_layer(scene: Scene, cells: dict[int, Cell]) -> Layer:
         designs, families = numbered({member: parts[member].family for member in category.members})
         yield Trait("design", designs, told_apart(["design"] * len(families)), cost=2, derived=True, topic="whole")
         for name, counts in facts.items():
-            yield Trait(f"number of {name}", counts, ordered=True, cost=3, derived=True, topic="whole")
+            yield Trait(f"number of {name}", counts, ordered=True, cost=2, topic="whole")
 
     keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
-    return Layer("parts", [[wholes], *_splits(scene, pieces, keys)] if parts else [], traits)
+    return [Layer("parts", _splits(scene, pieces, keys), traits), Layer("drawings", [[wholes]], traits)]
 
 
 def _splits(scene: Scene, pieces: dict[int, Part], keys: list[Callable[[Part], Hashable]]) -> list[list[Category]]:

@@ -92,7 +92,7 @@ def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds:
             for group, centre in zip(chain.from_iterable(groups), chain.from_iterable(centres), strict=True)
             for member in group
         }
-        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 2)
+        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 2 + 0.1 if scales else 0)
         if math.gcd(*scale.levels.values()) <= 1 and all(scale.levels != other.levels for other in scales):
             scales.append(scale)
     return scales

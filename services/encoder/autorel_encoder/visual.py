@@ -7,7 +7,7 @@ from autorel_common.observation import Cell, Figure, Observation
 from autorel_encoder import figures as traits
 from autorel_encoder.arguments import COUNT
 from autorel_encoder.categories import Key, Name, splits
-from autorel_encoder.parts import parts_layer
+from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
 from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
 from autorel_encoder.vocabulary import colour_name, place_name, pose_name
@@ -21,7 +21,7 @@ def visual_scene(observation: Observation) -> Scene:
     scene = Scene(observation.rows, observation.cols, observation.blank, captions)
     drawn = {*scene.known, *scene.options.values()}
     cells = {n: cell for n, cell in enumerate([*observation.cells, *observation.options], 1) if n in drawn}
-    scene.layers += [_Figures(scene, cells).layer(), parts_layer(scene, cells)]
+    scene.layers += [_Figures(scene, cells).layer(), *part_layers(scene, cells)]
     return scene
 
 
@@ -38,10 +38,10 @@ class _Figures:
 
     def layer(self) -> Layer:
         if not self._figures:
-            return Layer("figures", [], self._traits)
+            return Layer("objects", [], self._traits)
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
-        return Layer("figures", splits(self._scene, everything, self._keys()), self._traits)
+        return Layer("objects", splits(self._scene, everything, self._keys()), self._traits)
 
     def _of(self, members: Members) -> dict[int, Figure]:
         return {member: self._figures[member] for member in members}

@@ -1,10 +1,8 @@
 % The answer, and the rules to cite for it.
-% Reads score/2, loss/2, fitting/1, main/2 and the evidence. Defines and shows the result.
-
-#const tie = 3.  % options whose scores differ by less than this are not told apart
+% Reads score/2, loss/2, fitting/1, margin/2, main/2 and the evidence. Defines and shows the result.
 
 % The answer is the one fitting option that none other comes near.
-rivalled(O) :- fitting(O), fitting(P), O != P, score(O,S), score(P,T), T > S-tie.
+rivalled(O) :- fitting(O), fitting(P), O != P, score(O,S), score(P,T), margin(O,M), T > S-M.
 answer(O) :- fitting(O), not rivalled(O).
 answer(O) :- none_fits(O), not fitting(_), main(0,_).
 status(solved) :- answer(_).

@@ -1,5 +1,5 @@
 % The paper's seven operators alone, for its two resolutions.
-% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2 and loss/2.
+% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2, loss/2 and margin/2.
 
 #defined plural/1.
 
@@ -11,6 +11,8 @@ rule(A,(D,Op),B) :- worth(A,(D,Op),B), shape(D,_,_), paper(Op).
 % With one value a cell, the complement of the symmetric difference is the Latin square.
 rule(A,(D,distribution(D)),B) :- worth(A,(D,distribution(D)),B), not plural(A).
 
-operated(O,A) :- keeps(O,A,_,_).
+% The paper knows objects, not the parts of drawings.
+operated(O,A) :- keeps(O,A,_,_), split(objects,_,A).
 main(O,A) :- operated(O,A), not derived(A).
 loss(O,0) :- option(O,_).
+margin(O,1) :- option(O,_).

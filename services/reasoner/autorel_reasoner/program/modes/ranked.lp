@@ -1,10 +1,11 @@
 % The default mode: options are ranked by evidence, and must fit the strong rules.
-% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, main/2, score/2, loss/2 and fitting/1.
+% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, main/2, score/2, loss/2, fitting/1 and margin/2.
 
 #const veto = 80.      % an option does not fit if it falls short of the ideal one by this much
 #const leeway = 8.     % and one part in this many of the ideal evidence, some of which is luck
-#const enough = 20.    % and one that gains less than this has nothing behind it
+#const enough = 20.    % nor if it gains less than this
 #const decent = 60.    % a rule worth this much settles what its argument implies
+#const notable = 25.   % an argument with a rule worth this much counts as explained
 #const discount = 10.  % arguments outside the main ones count for this many times less
 
 rule(A,R,B) :- worth(A,R,B), B > 0.
@@ -15,20 +16,34 @@ judged(O) :- option(O,_).
 echo(O,B) :- implies(A,B), gain(O,A,X), gain(O,B,Y), (X,-A) > (Y,-B).
 echo(O,B) :- implies(A,B), not implies(B,A), gain(O,A,X), X >= decent.
 counts(O,A,B) :- gain(O,A,B), not echo(O,A).
+total(O,Y,S,T) :- judged(O), charge(Y,S,_), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
 
-% Each option is judged by the split of each layer that suits it best.
-% A split is charged two cells an argument, or it could win just by having many.
-charge(Y,S,T) :- split(Y,S,_), T = #sum { 2*B,A : split(Y,S,A), surprise(A,B), not derived(A) }.
-total(O,Y,S,T-C) :- judged(O), charge(Y,S,C), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
-passed(O,Y,S) :- total(O,Y,S,T), total(O,Y,Z,U), (U,-Z) > (T,-S).
-main(O,A) :- total(O,Y,S,_), not passed(O,Y,S), split(Y,S,A), counts(O,A,_).
-net(O,Y,T) :- total(O,Y,S,T), not passed(O,Y,S).
-evidence(O,Y,T+C) :- net(O,Y,T), charge(Y,S,C), not passed(0,Y,S).
+% The best split of a layer explains most. It is charged for its arguments, or it could win just by having many.
+charge(Y,S,T) :- split(Y,S,_), T = #sum { 3*B/2,A : split(Y,S,A), surprise(A,B), not derived(A) }.
+best(Y,S) :- split(Y,_,_), (_,S) = #min { (C-T,Z) : total(0,Y,Z,T), charge(Y,Z,C) }.
+
+% An option may take another split that suits it better, if it pays any higher charge.
+handicap(Y,S,C-E) :- charge(Y,S,C), best(Y,Z), charge(Y,Z,E), C > E.
+handicap(Y,S,0) :- charge(Y,S,C), best(Y,Z), charge(Y,Z,E), C <= E.
+evidence(O,Y,S,-N) :- judged(O), best(Y,_), (N,S) = #min { (H-T,Z) : total(O,Y,Z,T), handicap(Y,Z,H) }.
+main(O,A) :- evidence(O,Y,S,_), split(Y,S,A), counts(O,A,_).
+
+% Layers read the same ink in different ways. One whose arguments mostly have no rule is a poor reading, and its
+% few rules are likely luck, so a layer is trusted by the percentage that is explained, relative to the best layer's.
+explained(A) :- gain(0,A,B), B >= notable.
+explained(B) :- gain(0,A,X), X >= decent, implies(A,B), not implies(B,A).
+order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A) },
+                          U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
+orderly(M) :- M = #max { 1; P : order(_,P) }.
+weighed(O,Y,E*(P+10)/(M+10)) :- evidence(O,Y,_,E), order(Y,P), orderly(M).
 
 % The other arguments only tip a close balance.
-score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : evidence(O,Y,E) }, S = #sum { B,A : gain(O,A,B), not main(O,A) }.
+score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : weighed(O,Y,E) }, S = #sum { B,A : gain(O,A,B), not main(O,A) }.
 
-% An option must fit the layer that says most for it. The other may be a poor reading of the same ink.
-loss(O,L) :- option(O,_), L = #sum { I-E : evidence(O,Y,E), evidence(0,Y,I), not outweighed(O,Y) }.
-outweighed(O,Y) :- evidence(O,Y,E), evidence(O,Z,F), (F,Z) > (E,Y).
+% An option must fit the layer that says most for it.
+outweighed(O,Y) :- weighed(O,Y,E), weighed(O,Z,F), (F,Z) > (E,Y).
+loss(O,L) :- option(O,_), L = #sum { I-E : weighed(O,Y,E), weighed(0,Y,I), not outweighed(O,Y) }.
 fitting(O) :- score(O,S), S >= enough, loss(O,L), L < veto+(S+L)/leeway.
+
+% The less is explained, the further ahead an option must be to be told from the next.
+margin(O,2+L/5) :- loss(O,L).

@@ -26,6 +26,11 @@ fits(A,(((nil,X),Y),Z),split(1)) :- word(A,(((nil,X),Y),Z)), plural(A), X = Y?Z.
 fits(A,(((nil,X),Y),Z),split(2)) :- word(A,(((nil,X),Y),Z)), plural(A), Y = X?Z.
 claim(A,D,split(T),K,15+20*T) :- holds(A,D,split(T)), shape(D,K,_).
 
+% grow: each cell has all of the one before, and more; or the reverse. That foretells little.
+fits(A,(((nil,X),Y),Z),grow(1)) :- word(A,(((nil,X),Y),Z)), plural(A), X&Y = X, Y&Z = Y, X != Y, Y != Z.
+fits(A,(((nil,X),Y),Z),grow(-1)) :- word(A,(((nil,X),Y),Z)), plural(A), X&Y = Y, Y&Z = Z, X != Y, Y != Z.
+claim(A,D,grow(S),K-1,30) :- holds(A,D,grow(S)), shape(D,K,_).
+
 % As a motion, the same members come and go.
 motion(A,X,Y,toggle(X^Y)) :- change(A,X,Y), plural(A), X != Y.
 guess(A,D,X^P) :- taken(A,D,toggle(P)), beside(A,D,X,_).
