@@ -50,7 +50,7 @@ def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list
 
 def _groups(scene: Scene, whole: Category, key: Key) -> dict[Category, list[int]]:
     """A category for each value of the key that the matrix shows, with its count in each known cell."""
-    if max(scene.counts(whole.members)) < 2:
+    if sum(count > 1 for count in scene.counts(whole.members)) < 2:
         return {}
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for member, value in key.sort(whole.members).items():

@@ -26,7 +26,7 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
             for name, count in cell.facts.items() if part.kind == "whole" else ():
                 facts[name][member] = count
                 scene.objects[-1].traits[name] = count
-    wholes = Category("drawing", tuple(member for member, part in parts.items() if part.kind == "whole"))
+    wholes = Category("drawing", tuple(member for member, part in parts.items() if part.kind == "whole"), cost=1)
     pieces = {member: part for member, part in parts.items() if part.kind != "whole"}
     values, poses = pose_classes({member: (part.family, part.pose) for member, part in parts.items()})
     images = cache(lambda: pose_images(poses))
@@ -35,14 +35,14 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
         own = {values[member]: parts[member] for member in category.members}
         labels = dict(zip(own, told_apart([_label(part) for part in own.values()]).values(), strict=True))
         which = {member: values[member] for member in category.members}
-        yield Trait("arrangement", which, labels, images=images, cost=1, implies=("design", *facts), topic="whole")
+        yield Trait("arrangement", which, labels, images=images, implies=("design", *facts), topic="whole")
         if category is not wholes:
             yield COUNT
             return
         designs, families = numbered({member: parts[member].family for member in category.members})
-        yield Trait("design", designs, told_apart(["design"] * len(families)), cost=2, derived=True, topic="whole")
+        yield Trait("design", designs, told_apart(["design"] * len(families)), cost=1, derived=True, topic="whole")
         for name, counts in facts.items():
-            yield Trait(f"number of {name}", counts, ordered=True, cost=2, topic="whole")
+            yield Trait(f"number of {name}", counts, ordered=True, cost=1.5, topic="whole")
 
     keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
     return [Layer("parts", _splits(scene, pieces, keys), traits), Layer("drawings", [[wholes]], traits)]
@@ -70,7 +70,7 @@ def _grouped(scene: Scene, pieces: dict[int, Part], key: Callable[[Part], Hashab
         kinds = {pieces[member].kind for member in group}
         noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
         places = {_where(pieces[member]) for member in group}
-        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "")
+        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "", cost=1)
 
 
 def _where(part: Part) -> str:

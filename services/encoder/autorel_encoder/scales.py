@@ -12,11 +12,12 @@ GAP = 2.5
 """Measurements further apart than this many standard errors are different values."""
 WOBBLE = 0.03
 """How far a drawn value strays from its level, as a share of the step."""
-ROUNDING = 1.7
+ROUNDING = 2.2
 """And as a multiple of the doubt: authors round to whole pixels and tints."""
-STEP_PRICE = 0.5
+STEP_PRICE = 0.2
 """In nats: authors prefer scales of few steps."""
-CONTENDER = 3.0
+MAX_SCALES = 3
+CONTENDER = 5.0
 """A scale that describes the measurements within this many nats of the best is offered too."""
 
 
@@ -85,14 +86,14 @@ def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds:
     fits.sort(key=lambda fit: fit[0])
     scales: list[Scale] = []
     for price, origin, step, centres in fits:
-        if len(scales) == 2 or (scales and price > fits[0][0] + CONTENDER):
+        if len(scales) == MAX_SCALES or (scales and price > fits[0][0] + CONTENDER):
             break
         exact = {
             member: (centre - origin) / step
             for group, centre in zip(chain.from_iterable(groups), chain.from_iterable(centres), strict=True)
             for member in group
         }
-        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 2 + 0.1 if scales else 0)
+        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 3 + 0.1 if scales else 0)
         if math.gcd(*scale.levels.values()) <= 1 and all(scale.levels != other.levels for other in scales):
             scales.append(scale)
     return scales
@@ -130,5 +131,5 @@ def _scale(exact: Mapping[int, float], sigma: float, cost: float) -> Scale:
     maybe = {}
     for member, level in levels.items() if sigma else ():
         off = exact[member] - level
-        maybe[member] = [(level + (1 if off > 0 else -1), math.exp((abs(off) - 0.5) / sigma**2 / 2))]
+        maybe[member] = [(level + (1 if off > 0 else -1), math.exp((abs(off) - 0.5) / min(sigma, 0.25) ** 2 / 3))]
     return Scale(levels, maybe, cost)

@@ -50,14 +50,20 @@ class _Figures:
         figures = self._of(category.members)
         shapes, sizes, colours = (list(make(figures)) for make in (traits.shapes, traits.sizes, traits.colours))
         fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
-        yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, orientation, COUNT)
+        yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
+        # If each form always lies one way, its orientation would only repeat its shape.
+        forms = {member: figure.form for member, figure in figures.items()}
+        turning = len({(forms[member], pose) for member, pose in orientation.values.items()}) > len(set(forms.values()))
+        if turning:
+            yield orientation
         if max(self._scene.counts(category.members)) > 1:
             look = [colours[0], fill, shapes[0], sizes[0]]
             yield joined("look", look, category.members, cost=2)
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
         else:
-            yield traits.angle(figures)
             yield from traits.coordinates(figures)
+            if turning:
+                yield traits.angle(figures)
 
     def _keys(self) -> list[Key]:
         figures = self._figures
