@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from autorel_observer.sheet.frames import boxlike
@@ -11,8 +12,12 @@ from autorel_observer.text import TextReader
 
 MAX_QUESTION_MARKS = 40
 LOWEST_HOOK = 7
+OPEN = 0.55
+"""A hook encloses less than this share of its bounds."""
 CLEARING = np.array([1.8, 1.15])
 """A question mark that stands alone has paper around it, in a space of this many times its size."""
+ROUND_FILL = 0.76
+"""A blank may be a ring too."""
 SURE = 0.7
 
 
@@ -31,7 +36,8 @@ def find_signs(ink: Ink, text: TextReader) -> Signs:
 def _question_marks(ink: Ink, text: TextReader) -> Floats:
     """Hooks with a dot below them, which the reader knows as question marks."""
     size = sizes(ink.marks)
-    hooks = ink.marks[(size[:, 1] >= LOWEST_HOOK) & (size[:, 0] < 1.25 * size[:, 1]) & (size[:, 1] < 3 * size[:, 0])]
+    upright = (size[:, 1] >= LOWEST_HOOK) & (size[:, 0] < 1.25 * size[:, 1]) & (size[:, 1] < 3 * size[:, 0])
+    hooks = ink.marks[[k for k in np.flatnonzero(upright) if cv2.contourArea(ink.outlines[k]) < OPEN * size[k].prod()]]
     width, height = sizes(hooks).T[..., None]
     below = np.column_stack([hooks[:, 0], hooks[:, 3] - 1, hooks[:, 2], hooks[:, 3:] + 0.7 * height])
     dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
@@ -45,7 +51,7 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
 
 def _cutouts(ink: Ink, questions: Floats) -> Floats:
     """Frames with nothing in them, or only a question mark."""
-    frames = ink.bounds[boxlike(ink) & ~ink.is_hole]
+    frames = ink.bounds[boxlike(ink, ROUND_FILL) & ~ink.is_hole]
     centres, size = middles(frames), sizes(frames)
     inner = around(centres, 0.7 * size)
     asked = within(questions, inner) @ ink.amounts(questions)

@@ -1,13 +1,12 @@
 """The labels printed at the cells of a lattice, read together as one run of digits or letters."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from autorel_observer.sheet.ink import Ink, hull, middles, runs, sizes
+from autorel_observer.sheet.ink import Ink, hull, middles, runs, sizes, within
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
@@ -20,16 +19,15 @@ SAME_PLACE = 0.09
 """The labels of one lattice lie within this share of a cell of one offset."""
 LEAST_APART = 0.6
 """The share of the labels that stand clear of frames and figures."""
+LARGEST_STOP = 9
 MAX_PLACES = 4
 MAX_LETTERS = 400
 RIM = np.array([-2, -1, 2, 1])
 NOT_CHARACTERS = ("", *"()[].,:-'")
 LOOK_ALIKES = {"0": "Oo", "1": "lI", "9": "g", "I": "l1i", "i": "I", "l": "I1", "g": "9", "O": "0o", "o": "0O"}
 LOOK_ALIKES |= {letter: letter.swapcase() for letter in "cCjJkKpP"}
-UNREAD = 0.002
-"""The probability of a character that the reader gave none."""
-LEAST_PROBABILITY = 0.2
-"""The geometric mean over a run's labels."""
+LEAST_PROBABILITY = 0.55
+"""The mean over a run's labels. The rest are named by what the run leaves over."""
 
 Reading = list[dict[str, float]]
 """Each character of a label, from the left."""
@@ -49,17 +47,26 @@ def read_labels(ink: Ink, lattice: Lattice, text: TextReader, *, inside_only: bo
         glyphs = iter(text.glyphs([ink.crop(bounds) for word in words for bounds in word]))
         readings = [_characters([next(glyphs) for _ in word]) for word in words]
         score, names = max(_assigned(readings, run) for run in _runs(len(words)))
-        if score > math.log(LEAST_PROBABILITY):
-            return Labels(names, np.array([hull(word) for word in words]) + RIM)
+        if score > LEAST_PROBABILITY:
+            return Labels(names, _with_stops(ink, np.array([hull(word) for word in words]) + RIM))
     return None
+
+
+def _with_stops(ink: Ink, words: Floats) -> Floats:
+    """A full stop after a label may be too small to be a mark."""
+    longer = words + sizes(words)[:, 1:] * np.array([0, 0, 0.4, 0])
+    return np.where((ink.amounts(longer) - ink.amounts(words) <= LARGEST_STOP)[:, None], longer, words)
 
 
 def _places(ink: Ink, lattice: Lattice, farthest: float) -> Iterator[list[Floats]]:
     """For each offset at which most cells have a letter-sized mark, the likeliest first: each cell's word there."""
     centres, side = lattice.centres, lattice.size.min()
     small = ink.marks[sizes(ink.marks).max(axis=1) <= TALLEST * side]
+    small = small[:MAX_LETTERS]
+    holds = within(small, small + np.array([2, 2, -2, -2])) & (sizes(small)[:, 1] > 0.3 * sizes(small)[:, 1:])
+    small = small[~holds.any(axis=1)]  # a ring or a badge around a label
     width, height = sizes(small).T
-    letters = small[(height >= max(5, LOWEST * side)) & (width <= 2 * height)][:MAX_LETTERS]
+    letters = small[(height >= max(5, LOWEST * side)) & (width <= 2 * height)]
     offsets = (middles(letters) - centres[:, None]) / lattice.size  # cell × letter × axis
     reach = np.maximum(np.abs(offsets[..., 0]), np.abs(offsets[..., 1]))
     possible = (reach >= NEAREST) & (reach <= farthest)
@@ -91,9 +98,10 @@ def _word(ink: Ink, letter: Floats, small: Floats) -> Floats:
     """The bounds of the glyphs that stand in a line with the letter, from the left. Only their dark cores part them."""
     height = letter[3] - letter[1]
     beside = np.abs(middles(small) - middles(letter)) <= np.array([1.4, 0.8]) * height
-    left, top, right, bottom = hull(small[beside.all(axis=1) & (sizes(small)[:, 1] <= 1.9 * height)]).astype(int)
-    darkest = ink.grey[top:bottom, left:right].min(axis=0)
-    cores = runs(darkest < (float(darkest.min()) + ink.paper) / 2)
+    left, top, _, bottom = bounds = hull(small[beside.all(axis=1) & (sizes(small)[:, 1] <= 1.9 * height)])
+    darkest = ink.crop(bounds).min(axis=0)
+    cores = runs(darkest < (int(darkest.min()) + int(darkest.max())) / 2)
+    left = max(left - 1, 0)
     return np.array([(left + start, top, left + end, bottom) for start, end in cores] or [letter], float)
 
 
@@ -109,24 +117,24 @@ def _runs(count: int) -> list[list[str]]:
 
 
 def _assigned(readings: list[Reading], run: list[str]) -> tuple[float, list[str]]:
-    """Gives each cell one label of the run, the surest first. Returns the mean log probability too."""
+    """Gives each cell one label of the run, the surest first. Returns the mean probability too."""
     pairs = [(_probability(word, label), cell, label) for cell, word in enumerate(readings) for label in run]
     names: dict[int, str] = {}
     total = 0.0
     # In doubt, labels follow the reading order.
-    for p, cell, label in sorted(pairs, key=lambda pair: -pair[0] * (1 + 2 * (run[pair[1]] == pair[2]))):
+    for p, cell, label in sorted(pairs, key=lambda pair: -(pair[0] + 0.01) * (1 + 2 * (run[pair[1]] == pair[2]))):
         if cell not in names and label not in names.values():
-            names[cell], total = label, total + math.log(p)
+            names[cell], total = label, total + p
     return total / len(run), [names[cell] for cell in range(len(run))]
 
 
 def _probability(reading: Reading, label: str) -> float:
     if len(reading) != len(label):
-        return UNREAD
+        return 0
     p = 1.0
     for glyph, character in zip(reading, label, strict=True):
         share = glyph.get(character, 0)
         for twin in LOOK_ALIKES.get(character, ""):
             share += 0.9 * glyph.get(twin, 0)
         p *= share
-    return max(p, UNREAD)
+    return p

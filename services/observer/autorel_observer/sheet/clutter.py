@@ -4,20 +4,25 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.sheet.ink import Ink, hull, middles, sizes, within
+from autorel_observer.sheet.ink import Ink, hull, middles, sizes, summed, within
 
 SPECK = 0.004
+LARGEST_GRAIN = 0.02
 TALLEST_PRINT = 0.05
 LONGEST_STROKE = 0.3
 """Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
 SHORTEST_PHRASE = 4
+BOLD = 2.5
+"""A small mark is grain unless some of it has this many times the least contrast."""
 
 
 def is_clutter(ink: Ink) -> NDArray[np.bool_]:
     """A flag for each of the page's marks."""
     shorter, longer = np.sort(sizes(ink.marks)).T
     is_bar = (longer > LONGEST_STROKE * ink.span) & (longer > 8 * shorter)
-    return np.asarray(is_bar | (longer <= SPECK * ink.span) | _is_print(ink))
+    sums = cv2.integral((ink.contrast > int(BOLD * ink.faintest)).view(np.uint8))
+    is_grain = (shorter < LARGEST_GRAIN * ink.span) & (summed(sums, ink.marks) == 0)
+    return np.asarray(is_bar | is_grain | (longer <= SPECK * ink.span) | _is_print(ink))
 
 
 def _is_print(ink: Ink) -> NDArray[np.bool_]:

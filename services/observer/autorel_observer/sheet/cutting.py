@@ -11,7 +11,7 @@ from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.captions import Labels, read_labels
 from autorel_observer.sheet.decoding import decode
-from autorel_observer.sheet.ink import Ink
+from autorel_observer.sheet.ink import Ink, around
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.layout import Chooser, best_matrix, best_options, best_sheet, find_layout
 from autorel_observer.sheet.light import evenly_lit
@@ -19,7 +19,7 @@ from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.register import registered
 from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
 from autorel_observer.sheet.steady import drift, owners, steadied
-from autorel_observer.sheet.straighten import straightened
+from autorel_observer.sheet.straighten import straightened, with_square_cells
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
@@ -116,7 +116,11 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
         raise NoPuzzleError("The picture is blank. Send one that shows the puzzle.")
     if level := straightened(ink):
         ink = Ink(level)
-    if not (found := find_layout(ink, text, choose)):
+    found = find_layout(ink, text, choose)
+    if level and (square := with_square_cells(level, [part.lattice for part in found])):
+        ink = Ink(square)
+        found = find_layout(ink, text, choose)
+    if not found:
         raise NoPuzzleError(complaint)
     return ink, found
 
@@ -132,11 +136,23 @@ def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) 
 
 
 def _options(ink: Ink, found: Survey, text: TextReader) -> Options:
-    lattice = found.lattice.only(found.used)
+    lattice = _with_trailing_words(ink, found.lattice.only(found.used), text)
     labels = read_labels(ink, lattice, text)
     stack, boxes = _cut(ink, lattice, labels)
     captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
     return _captioned(stack, captions, text)
+
+
+def _with_trailing_words(ink: Ink, lattice: Lattice, text: TextReader) -> Lattice:
+    """Words after the last drawing of a row are options too, though the search for figures passed them over."""
+    while lattice.rows == 1 and len(lattice.centres) < MAX_OPTIONS:
+        longer = lattice.with_next_column()
+        if not ink.amounts(around(longer.centres[-1:], longer.size / 2)).all() or not text.words(
+            ink.crop(longer.cells[-1])
+        ):
+            break
+        lattice = longer
+    return lattice
 
 
 def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = None) -> tuple[Stack, list[Box]]:

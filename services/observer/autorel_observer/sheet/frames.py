@@ -18,8 +18,8 @@ SMALLEST_CELL = 24
 SMALLEST_SHARE = 0.03
 """Of the page's longer side."""
 MAX_ASPECT = 2.5
-LEAST_FILL = 0.81
-"""A frame fills this much of its bounds: a tab or a rounded square does, and a circle does not."""
+LEAST_FILL = 0.85
+"""A frame fills this much of its bounds: a tab or a rounded square does, and an octagon does not."""
 SHARP_CORNER = 2.2
 """Pixels by which blur may round a corner."""
 LIKE_SIZE = 0.07
@@ -50,13 +50,13 @@ def framed_lattices(ink: Ink) -> Iterator[Lattice]:
             yield from _arranged(part, ink.paper)
 
 
-def boxlike(ink: Ink) -> NDArray[np.bool_]:
+def boxlike(ink: Ink, least_fill: float = LEAST_FILL) -> NDArray[np.bool_]:
     """Which of the page's contours have the size and the shape of a frame."""
     size = sizes(ink.bounds)
     shorter, longer = size.min(axis=1), size.max(axis=1)
     found = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * ink.span)) & (longer <= MAX_ASPECT * shorter)
     areas = [cv2.contourArea(ink.contours[k]) for k in np.flatnonzero(found)]
-    found[found] = areas >= LEAST_FILL * (size[found] - 1).prod(axis=1)
+    found[found] = areas >= least_fill * (size[found] - 1).prod(axis=1)
     return np.asarray(found)
 
 
@@ -97,7 +97,8 @@ def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
         lines = _lines(tiles, axis)
         gaps = [(after[0][axis] - before[-1][axis]) / before[-1][axis + 2] for before, after in pairwise(lines)]
         for cut, gap in enumerate(gaps, 1):
-            breaks = gap > 1.04 * min(gaps[max(cut - 2, 0) : cut + 1]) or len(lines[cut - 1]) != len(lines[cut])
+            wider = gap > 1.04 * min(gaps[max(cut - 2, 0) : cut + 1]) or len(gaps) == 1
+            breaks = wider or len(lines[cut - 1]) != len(lines[cut])
             for side in (lines[:cut], lines[cut:]) if gap > 0.9 and breaks else ():
                 if len(part := [tile for line in side for tile in line]) >= 2:
                     yield part
@@ -115,30 +116,42 @@ def _lines(tiles: list[Tile], axis: int) -> list[list[Tile]]:
 
 
 def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
-    width, height = median(tile.width for tile in tiles), median(tile.height for tile in tiles)
-    rows = [sorted(row, key=lambda tile: tile.x) for row in _lines(tiles, 1)]
-    ys = _steps([median(tile.y for tile in row) for row in rows], height)
-    if not ys:
-        return
+    size = np.array([median(tile.width for tile in tiles), median(tile.height for tile in tiles)])
     outlines = [tile.outline for tile in tiles if tile.outline is not None]
     outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
-
-    def lattice(xs_by_row: list[list[float]]) -> Iterator[Lattice]:
+    for xs_by_row, ys in _placings(tiles, *size.tolist()):
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
         if len(tiles) >= LEAST_FRAMED * len(centres):
             fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - _paintedness(tiles, paper)
-            size = np.array([width, height])
             yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline)
 
+
+def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[list[list[float]], list[float]]]:
+    """Each way to read the tiles as rows: the x of each row's cells, and each row's y."""
+    rows = _lines(tiles, 1)
+    if not (ys := _steps([median(tile.y for tile in row) for row in rows], height)):
+        return
     if xs := _steps([median(tile.x for tile in column) for column in _lines(tiles, 0)], width):
-        yield from lattice([xs] * len(ys))
-        if len(ys) == 1:  # a series may end in a blank that has no frame
-            yield from lattice([[*xs, 2 * xs[-1] - xs[-2]]])
-    elif len(rows) == len(ys) > 1:  # a short last row may be centred
-        full = _steps([tile.x for tile in rows[0]], width)
-        last = _steps([tile.x for tile in rows[-1]], width)
-        if 0 < len(last) < len(full) and full[0] <= last[0] and last[-1] <= full[-1]:
-            yield from lattice([full] * (len(ys) - 1) + [last])
+        yield [xs] * len(ys), ys
+    first, last = sorted(tile.x for tile in rows[0]), sorted(tile.x for tile in rows[-1])
+    if len(ys) == 1:
+        if xs:  # a series may end in a blank that has no frame
+            yield [[*xs, 2 * xs[-1] - xs[-2]]], ys
+        if halves := _halves(first):
+            yield halves, ys * 2
+    elif not xs:  # a short last row may be centred
+        full, short = _steps(first, width), _steps(last, width)
+        if 0 < len(short) < len(full) and full[0] <= short[0] and short[-1] <= full[-1]:
+            yield [full] * (len(ys) - 1) + [short], ys
+
+
+def _halves(xs: list[float]) -> list[list[float]]:
+    """The two rows of an analogy that is written on one line, as in A : B :: C : ?"""
+    if len(xs) not in (4, 6):
+        return []
+    pitches = [after - before for before, after in pairwise(xs)]
+    between = pitches.pop(len(pitches) // 2)
+    return [xs[: len(xs) // 2], xs[len(xs) // 2 :]] if max(pitches) < 1.05 * min(pitches) < between / 1.1 else []
 
 
 def _steps(places: list[float], side: float) -> list[float]:
@@ -158,7 +171,7 @@ def _steps(places: list[float], side: float) -> list[float]:
 
 
 def _unevenness(places: list[float]) -> float:
-    pitches = [after - before for before, after in pairwise(places)] or [1]
+    pitches = [after - before for before, after in pairwise(places) if after > before] or [1]
     return 3 * (max(pitches) / min(pitches) - 1)
 
 

@@ -1,6 +1,7 @@
 """The ink of a page, found by its edges, so that tints and shadows do not count."""
 
 from functools import cached_property
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ RINGING = 0.16
 """Compression leaves ripples of up to this share of an edge's contrast beside it."""
 RINGING_REACH = 13
 LONG_LINE = 33
+LEAST_PAPER = 0.4
 SMALLEST_MARK = 3
 MAX_MARKS = 2000
 """Only the largest marks are kept, which bounds the work on a noisy picture."""
@@ -35,17 +37,22 @@ class Ink:
         self.edges = _without_ringing(self.contrast, self.faintest)
         self.contours, self.bounds, self.is_hole = _traced(self.edges)
         self.marks = self.bounds[~self.is_hole]
+        self.outlines = list(compress(self.contours, ~self.is_hole))
 
     def amounts(self, bounds: Floats) -> Floats:
         """The number of edge pixels within each of the bounds."""
-        left, top, right, bottom = bounds.round().clip(0, self.grey.shape[::-1] * 2).astype(np.intp).T
-        sums = self._sums
-        return np.asarray((sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]) / 255)
+        return summed(self._sums, bounds) / 255
 
     def crop(self, bounds: Floats) -> Pixels:
-        """The grey pixels within the bounds, with the rim that smoothing leaves around a mark."""
+        """The grey pixels of a mark, with the rim that smoothing leaves; dark on light, even if it is on a badge."""
         left, top, right, bottom = (bounds + np.array([-1, -1, 1, 1])).clip(0).astype(int)
-        return self.grey[top:bottom, left:right]
+        crop = self.grey[top:bottom, left:right]
+        return ~crop if crop.size and np.median(crop[[0, -1]]) < 0.6 * self.paper else crop
+
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether much of the page is of one shade. Gaps mean nothing in a photo of the world."""
+        return bool(np.mean(np.abs(self.grey[::16, ::16] - self.paper) <= 2 * FAINTEST) >= LEAST_PAPER)
 
     @cached_property
     def mark_amounts(self) -> Floats:
@@ -54,6 +61,14 @@ class Ink:
     @cached_property
     def _sums(self) -> MatLike:
         return cv2.integral(self.edges)
+
+
+def summed(integral: MatLike, bounds: Floats) -> Floats:
+    """The sum of a picture within each of the bounds, from its integral."""
+    left, top, right, bottom = bounds.round().clip(0, np.array(integral.shape[::-1] * 2) - 1).astype(np.intp).T
+    return np.asarray(
+        integral[bottom, right] - integral[top, right] - integral[bottom, left] + integral[top, left], float
+    )
 
 
 def within(marks: Floats, bounds: Floats) -> NDArray[np.bool_]:

@@ -52,9 +52,14 @@ class Lattice:
         steps = np.array([self.cols, self.rows]) - 1
         return np.where(steps, (sizes(self.bounds) - self.size) / np.maximum(steps, 1), self.size)
 
+    def with_next_column(self) -> Self:
+        """A single row, with one more cell at its right."""
+        following = self.centres[-1] + (self.centres[-1] - self.centres[-2])
+        return replace(self, cols=self.cols + 1, centres=np.vstack([self.centres, following]))
+
     def only(self, kept: NDArray[np.bool_]) -> Self:
         """With some of its cells."""
-        return replace(self, centres=self.centres[kept])
+        return replace(self, centres=self.centres[kept], cols=int(kept.sum()) if self.rows == 1 else self.cols)
 
 
 def grid(xs: Floats, ys: Floats) -> Floats:

@@ -29,7 +29,7 @@ SEARCH_ROUNDS = (4, 16, 16, 12)
 APART, CROWDED = 0.125, 4.0
 """Two lattices may be halves of one, at a cost up to CROWDED, unless they lie APART cells farther than their cells."""
 USUAL_RESCALING = math.log(1.6)
-OPTIONS_FIRST = 0.7
+OPTIONS_FIRST, WITHOUT_OPTIONS = 0.7, 1.0
 
 
 class Layout(NamedTuple):
@@ -43,7 +43,7 @@ class Layout(NamedTuple):
         return sum(part.amount for part in self.parts)
 
     def convinces(self, total: int) -> bool:
-        framed = sum(part.lattice.kind != "spaced" for part in self.parts) == 2
+        framed = sum(part.lattice.kind != "spaced" for part in self.parts) == 2 and self.parts[0].has_clear_blank
         cover = FRAMED_COVER if framed else CONVINCING_COVER
         return self.amount > cover * total and self.score >= CONVINCING_SCORE * len(self.parts)
 
@@ -57,16 +57,15 @@ def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ..
     signs, total = find_signs(ink, text), int(np.count_nonzero(ink.edges))
     surveys = [Survey(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
     best = choose(surveys)
-    if best.convinces(total):
-        return best.parts
-    figures = ink.marks[~is_clutter(ink)]
-    search = SpacingSearch(figures, signs.cutouts)
-    for regions in SEARCH_ROUNDS:
-        leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
-        found = search.beside([lead.lattice for lead in leads], regions)
-        surveys += [Survey(ink, lattice, signs, figures) for lattice in found]
-        if (best := choose(surveys)).convinces(total):
-            break
+    if not best.convinces(total) and ink.is_on_paper:
+        figures = ink.marks[~is_clutter(ink)]
+        search = SpacingSearch(figures, signs.cutouts)
+        for regions in SEARCH_ROUNDS:
+            leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
+            found = search.beside([lead.lattice for lead in leads], regions)
+            surveys += [Survey(ink, lattice, signs, figures) for lattice in found]
+            if (best := choose(surveys)).convinces(total):
+                break
     return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()
 
 
@@ -86,7 +85,8 @@ def best_sheet(surveys: list[Survey]) -> Layout:
     scores = as_matrix[:, None] + as_options + _pairings([found.lattice for found in surveys])
     ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(amounts[:, None] + amounts), -np.inf)
     matrix, options = np.unravel_index(ranks.argmax(), ranks.shape)
-    return _best([Layout(scores[matrix, options], (surveys[matrix], surveys[options])), best_matrix(surveys)])
+    alone = [Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in surveys]
+    return _best([Layout(scores[matrix, options], (surveys[matrix], surveys[options])), *alone])
 
 
 def _best(layouts: list[Layout]) -> Layout:

@@ -21,8 +21,12 @@ LIKE_EXTENT = 0.02
 SCALES_FROM_INK = 4
 SLACK = 0.15
 """How far, in cells, ink may move the options from where their frames or their middles put them."""
-TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.25, 0.15, 0.05
-"""The gain in correlation that it takes to overrule each."""
+TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.2, 0.15, 0.08
+"""The gain in squared correlation that it takes to overrule each."""
+STRETCH = 0.4
+"""What it takes for each unit by which the logarithm of a scale departs from the frames'."""
+FRAME_TO_PITCH = {False: 1 / 1.1, True: 1.1}
+"""A frameless cell includes the gap that frames have between them. By whether it is the matrix that has the frames."""
 
 
 class Placement(NamedTuple):
@@ -62,12 +66,18 @@ def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement
         by_frames = 1
     if (bounded and same_scale) or not len(matrix.extents) or not len(options.extents):
         return Placement(by_frames, anchor)
-    trust = {by_frames: TRUST_IN_FRAMES if bounded or cutout else 0}
-    if not same_scale:
-        trust = dict.fromkeys(_scales_from_ink(matrix, options), 0.0) | trust | {1: TRUST_IN_ONE_SCALE}
+    gauged = bounded or bool(cutout and options.bounded)
+    expected = by_frames if gauged or matrix.bounded == options.bounded else by_frames * FRAME_TO_PITCH[matrix.bounded]
+    scales = dict.fromkeys([by_frames] if same_scale else [by_frames, 1, *_scales_from_ink(matrix, options)])
     target, source = _edges(matrix), _edges(options)
-    aligned = [_aligned(target, middles(matrix.interior), source, Placement(scale, anchor), bounded) for scale in trust]
-    return max(aligned, key=lambda scored: scored[0] + trust[scored[1].scale])[1]
+
+    def merit(aligned: tuple[float, Placement]) -> float:
+        match, scale = aligned[0], aligned[1].scale
+        trust = TRUST_IN_FRAMES * (scale == by_frames) if gauged else TRUST_IN_ONE_SCALE * (scale == 1)
+        return match + trust - STRETCH * abs(math.log(scale / expected))
+
+    middle = middles(matrix.interior)
+    return max((_aligned(target, middle, source, Placement(it, anchor), bounded) for it in scales), key=merit)[1]
 
 
 def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
@@ -101,6 +111,7 @@ def _aligned(
     moving = _placed(source, start, side + 2 * slack, 0)
     fixed, moving = (edges - cv2.blur(edges, (side // 12 | 1,) * 2) for edges in (fixed, moving))
     scores = cv2.matchTemplate(fixed, moving, cv2.TM_CCORR) / max(cv2.norm(fixed) * cv2.norm(moving), 1e-9)
+    scores *= np.abs(scores)  # weak matches are luck
     scores[slack, slack] += TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES
     _, best, _, place = cv2.minMaxLoc(scores)
     return best, Placement(start.scale, start.anchor - (np.array(place) - slack) / start.scale)

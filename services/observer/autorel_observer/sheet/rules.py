@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from autorel_common.base import MAX_SIDE
 from autorel_observer.panels import Pixels
@@ -18,6 +19,8 @@ SMALLEST_TABLE = 0.2
 MAX_TABLES = 6
 COVERS = {0.8: 1.0, 0.45: 0.7}
 """The share of a table that its rules cross, and how well that fits. Some end early if the last row is short."""
+END = 0.06
+"""A rule runs through this share of the table at one end, at least."""
 SOLID = 100
 """A rule that runs through ink this much darker than the paper counts as there."""
 OVERHANG = 0.2
@@ -94,7 +97,11 @@ def _divided_rows(lines: Floats) -> Iterator[Lattice]:
 def _divisions(inked: Pixels, axis: int) -> list[Division]:
     """Each number of columns (axis 0) or rows (axis 1) whose boundaries are all ruled. A rule may stray by a pixel."""
     widened = cv2.dilate(inked, np.ones((3, 1) if axis else (1, 3), np.uint8))
-    cover = cv2.reduce(widened, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() / inked.shape[axis]
+    reach, stretch = inked.shape[axis], max(1, round(END * inked.shape[axis]))
+    cover, head, tail = (
+        _cover(part, axis) for part in (widened, *np.split(widened, [stretch, reach - stretch], axis)[::2])
+    )
+    cover *= np.maximum(head, tail) >= 0.7  # the sides of frames within a border do not reach it
     length = len(cover)
     found = {1: Division(np.array([length / 2]), length, 1, length)}
     for least, fit in COVERS.items():
@@ -103,6 +110,10 @@ def _divisions(inked: Pixels, axis: int) -> list[Division]:
             if count not in found and (division := _division(rules, length, count)):
                 found[count] = division._replace(fit=fit)
     return list(found.values())
+
+
+def _cover(inked: MatLike, axis: int) -> Floats:
+    return np.asarray(cv2.reduce(inked, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() / inked.shape[axis])
 
 
 def _division(rules: list[list[int]], length: int, count: int) -> Division | None:

@@ -71,8 +71,7 @@ def drift(ink: Ink, lattice: Lattice) -> Floats:
 
 
 def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:
-    contours = [ink.contours[k] for k in np.flatnonzero(~ink.is_hole)[marks]]
-    return np.array(cv2.minEnclosingCircle(np.concatenate(contours))[0]) + 0.5
+    return np.array(cv2.minEnclosingCircle(np.concatenate([ink.outlines[k] for k in marks]))[0]) + 0.5
 
 
 def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[int, Floats, Floats]:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.sheet.ink import Ink
+from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats, Page
 
 CHORD = 0.04
@@ -14,9 +15,10 @@ STEEPEST = 0.3
 FEWEST_CHORDS = 12
 LEAST_AGREEMENT = 0.3
 """The share of all straight pieces, at any angle, that must bear out a tilt."""
-TRIALS = 64
+TRIALS = 160
 EXACTLY_LEVEL = 0.8
 """Lines are level if this many pieces are exactly so, for each piece that bears out the best tilt."""
+FORESHORTENED = (0.02, 0.15)
 HARMLESS = 0.8
 """Pixels. A page whose corners would move less is left alone, since resampling blurs it."""
 
@@ -41,6 +43,15 @@ def straightened(ink: Ink) -> Page | None:
     return _warped(ink, to_pixels @ view @ np.linalg.inv(to_pixels))
 
 
+def with_square_cells(page: Page, lattices: list[Lattice]) -> Page | None:
+    """Lines alone do not tell how foreshortened a page is. Frames that are nearly square are taken to be square."""
+    shapes = [lattice.size for lattice in lattices if lattice.kind != "spaced"]
+    if not shapes or not FORESHORTENED[0] < abs(np.log(stretch := shapes[0][1] / shapes[0][0])) < FORESHORTENED[1]:
+        return None
+    pixels = cv2.resize(page.pixels, None, fx=stretch, fy=1, interpolation=cv2.INTER_CUBIC)
+    return Page(np.asarray(pixels), page.to_original @ np.diag([1 / stretch, 1, 1]))
+
+
 def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
     """The middle and the direction of each straight piece of the largest contours."""
     stride = length // 4
@@ -51,6 +62,8 @@ def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
     lengths = np.hypot(*steps.T)
     bends = np.abs(along[:, 0] * steps[:, 1:] - along[:, 1] * steps[:, :1]).max(axis=1)
     straight = (bends <= 1.1 * lengths) & (lengths >= 3.6 * stride) & (lengths <= 6 * stride)
+    # Where something dark is cut off by the picture's edge, that edge is no line of the page.
+    straight &= ((pieces[..., 2] > 2) & (pieces[..., 2] < np.array(ink.grey.shape[::-1]) - 3)).all(axis=1)
     return pieces[straight, :, 2], steps[straight]
 
 

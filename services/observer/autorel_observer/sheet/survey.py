@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE
 from autorel_observer.sheet.blanks import Signs
-from autorel_observer.sheet.ink import Ink, around, middles, sizes, within
+from autorel_observer.sheet.ink import FAINTEST, Ink, around, middles, sizes, within
 from autorel_observer.sheet.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.page import Floats
 
@@ -29,12 +29,13 @@ ZONES = np.array(
 )
 SPECKS = 0.1
 """A zone is bare if it has fewer edge pixels than this share of the cell's side."""
+SMALLEST_CUTOUT = 0.62
 SHOWN_BY = {"framed": 3.0, "ruled": 3.2, "spaced": 2.0}
 MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, LETTERED_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -1.5, -4.0
 LAST_BLANK, FRAMED_BLANK = 0.5, 0.5
-MISSING_FRAME = 1.5
+MISSING_FRAME, CHANCE_CORNER = 1.5, 1.2
 REPETITION = 0.15
-"""For each frameless cell: any two things are evenly spaced, but ten are not so by chance."""
+"""For each cell: any two things are evenly spaced, but ten are not so by chance."""
 
 Flags = NDArray[np.bool_]
 
@@ -59,13 +60,15 @@ class Survey:
         self.empty: Flags = (self.amounts if spaced else inner) < SPECKS * side
         if not spaced and self.empty.sum() > 1:  # some may have ink beside the frame alone
             self.empty &= self.amounts <= np.min(self.amounts[self.empty]) + 4 * side
-        cutouts = signs.cutouts[sizes(signs.cutouts).min(axis=1) > 0.5 * side]
+        cutouts = signs.cutouts[sizes(signs.cutouts).min(axis=1) > SMALLEST_CUTOUT * side]
         outlines = within(np.tile(middles(cutouts), 2), zones[2]) * sizes(cutouts)[:, 1]
         self._outlines = outlines.max(axis=1, initial=0)
-        self.cut_out = _if_rare(self._outlines > 0)
-        asked = within(np.tile(middles(signs.questions), 2), zones[2]) @ ink.amounts(signs.questions)
+        is_plain = inner <= character + SPECKS * side
+        self.cut_out = _if_rare((self._outlines > 0) | (is_plain & _is_shaded(ink, zones[1])))
+        is_central = within(np.tile(middles(signs.questions), 2), zones[2]) & within(signs.questions, zones[0])
+        asked = is_central @ ink.amounts(signs.questions)
         self.asks = _if_rare((asked > 0) & (np.where(self.cut_out, core, inner) <= 1.2 * asked + SPECKS * side))
-        self.lettered = _if_rare((inner <= character + SPECKS * side) & (inner == inner.min()))
+        self.lettered = _if_rare(is_plain & (inner == inner.min()))
 
     @cached_property
     def blank(self) -> tuple[int, float]:
@@ -84,6 +87,11 @@ class Survey:
                     self.closed[index]
                 )
         return len(self.empty) - 1, NO_BLANK
+
+    @property
+    def has_clear_blank(self) -> bool:
+        """Whether the blank is more than a gap in a row of frames."""
+        return self.lattice.kind == "ruled" or bool((self.closed | self.asks)[self.blank[0]])
 
     @property
     def cutout(self) -> float | None:
@@ -107,6 +115,8 @@ class Survey:
             return -math.inf
         index, evidence = self.blank
         unusual = (rows != cols) + (cols == 1) + 0.4 * max(rows - 3, 0) + 0.2 * max(cols - 3, 0)
+        # Three blots in a corner are no matrix yet.
+        unusual += CHANCE_CORNER * (self.lattice.kind == "spaced" and rows * cols <= 4 and not self.asks.any())
         return self._likeness(np.arange(rows * cols) != index) + evidence - unusual
 
     @cached_property
@@ -114,7 +124,7 @@ class Survey:
         count = int(self.used.sum())
         if not 2 <= count <= MAX_OPTIONS:
             return -math.inf
-        unusual = 0.7 * max(4 - count, 0) + 0.1 * max(count - 8, 0) + 0.2 * (count < len(self.used))
+        unusual = 0.7 * max(4 - count, 0) + 0.1 * max(count - 8, 0)
         return self._likeness(self.used) - unusual - MARKED_BLANK * bool(self.asks.any())
 
     def _likeness(self, cells: Flags) -> float:
@@ -128,9 +138,15 @@ class Survey:
         # An empty cell makes sense only if something shows where it is.
         empty = (int(cells.sum()) - len(drawn)) * (2.0 if kind == "spaced" else 0.6)
         frameless = MISSING_FRAME * int((cells & ~self.closed).sum()) * (kind == "framed")
-        repeats = REPETITION * min(len(drawn) - 4, 6) * (kind == "spaced")
+        repeats = REPETITION * min(len(drawn) - 4, 6)
         oblong = 2 * abs(math.log(width / height))
         return SHOWN_BY[kind] * (self.lattice.fit - self.crossed) + repeats - oblong - 1.5 * unlike - empty - frameless
+
+
+def _is_shaded(ink: Ink, zones: Floats) -> Flags:
+    """Which zones are darker than the paper at two opposite corners."""
+    xs, ys = zones.reshape(-1, 2, 2).clip(0, np.array(ink.grey.shape[::-1]) - 1).astype(int).T
+    return np.asarray(ink.grey[ys, xs].max(axis=0) < ink.paper - 2 * FAINTEST)
 
 
 def _if_rare(flags: Flags) -> Flags:
