@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import Image, closed, grown, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, outer_contours, shrunk
 from autorel_observer.figures.region import Region, View
 
 MIN_CHROMA = 50
@@ -24,8 +24,11 @@ def colour_layers(region: Region) -> list[View]:
         return []
     nearest = np.argmin([cv2.distanceTransform(1 - core, cv2.DIST_L2, 3) for core in cores], axis=0)
     masks = [(nearest == index).view(np.uint8) & region.ink for index in range(len(cores))]
-    shore = grown(1 - region.ink)
-    free = [mask for mask, core in zip(masks, cores, strict=True) if _borders(core, grown(shore))]
+    shore = (region.view.tone < MIN_CONTRAST).view(np.uint8) & region.view.exposed
+    rim = grown(shore & (1 - region.mask), 2) & shrunk(region.view.exposed, 2)
+    if not all((core & rim).any() for core in cores) and region.coat.line_width and not region.hollow:
+        return []
+    free = [mask for mask, core in zip(masks, cores, strict=True) if _borders(core, grown(shore, 2))]
     if len(free) < 2:
         return []
     enclosed = region.ink - sum(free)
@@ -67,4 +70,6 @@ def _layer(region: Region, mask: Image, enclosed: Image) -> View:
         if len(outer_contours(grown(cover) & mask)) > 1:
             pixels[cover > 0] = colour
             keep |= cover
-    return region.view.repainted(pixels).with_only(keep | (grown(keep) & (1 - region.ink)))
+    return (
+        region.view.repainted(pixels).with_only(keep | (grown(keep) & (1 - region.ink))).under(region.ink & (1 - keep))
+    )

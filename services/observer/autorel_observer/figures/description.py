@@ -108,7 +108,7 @@ def _free_geometries(
 def _sighting(region: Region, chances: Image, embedding: Image) -> Sighting:
     named = not region.intricate and chances.max() > SURE and NAMES[chances.argmax()] != UNNAMED
     body = region.ink if region.intricate and region.ink.any() else region.mask
-    return Sighting(PolarMap(body), NAMES[chances.argmax()] if named else None, embedding)
+    return Sighting(PolarMap(body), NAMES[chances.argmax()] if named else None, embedding, region.covered)
 
 
 def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder: int | None) -> Figure:
@@ -144,7 +144,7 @@ def _fill(region: Region, chances: Image) -> tuple[list[Guess[str]], Colour]:
     """The network names a pattern; whether a plain fill is hollow is a matter of its measured colour."""
     plain, patterns = chances[:2].sum(), chances[2:]
     if region.patterned and plain < 0.9:
-        return _guesses(FILLS[2:], patterns / patterns.sum()), region.coat.line_colour
+        return _guesses(FILLS[2:], patterns / patterns.sum()), region.pattern_colour
     return _certainly("hollow" if min(region.coat.colour) > 242 else "solid"), region.coat.colour
 
 

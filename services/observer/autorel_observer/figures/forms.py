@@ -69,6 +69,8 @@ class Sighting:
     name: str | None
     """Set only where the network is sure."""
     embedding: Image
+    partial: bool
+    """Whether some of it may be hidden."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Form:
         rotation = (turn + (-own_turn if flip else own_turn)) % (360 / self.symmetry) if self.symmetry else 0
         pose = Pose(rotation=rotation, symmetry=self.symmetry, mirrored=flip != own_flip if self.chiral else None)
         same_name = figure.name is not None and figure.name == self.model.name
-        return gap / figure.map.tolerance / (1.6 if same_name else 1), pose
+        return gap / figure.map.tolerance / (1.6 if same_name else 1) / (2.5 if figure.partial else 1), pose
 
     @cached_property
     def symmetry(self) -> int:
@@ -121,7 +123,7 @@ def sort_into_forms(figures: list[Sighting]) -> list[tuple[int, Pose]]:
     """The form and pose of each figure. Forms are numbered from 0."""
     forms: list[Form] = []
     found = {}
-    for index in sorted(range(len(figures)), key=lambda index: -figures[index].map.radius):
+    for index in sorted(range(len(figures)), key=lambda index: (figures[index].partial, -figures[index].map.radius)):
         figure = figures[index]
         likeness = [float(form.model.embedding @ figure.embedding) for form in forms]
         nearest = [number for number in np.argsort(likeness)[::-1][:6].tolist() if likeness[number] > MIN_LIKENESS]

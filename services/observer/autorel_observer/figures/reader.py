@@ -6,6 +6,7 @@ import torch
 from autorel_common.base import MAX_OBJECTS
 from autorel_common.observation import Figure
 from autorel_observer.figures.background import foregrounds
+from autorel_observer.figures.covering import completed
 from autorel_observer.figures.description import Opinions, describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
 from autorel_observer.figures.network import WEIGHTS, FigureNetwork, crop
@@ -46,7 +47,7 @@ def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     views = foregrounds(panels)
     marks = with_rings_joined(views, [marks_on(view) for view in views])
     cells = [list(figures_in(with_dashes_joined(view, panel))) for view, panel in zip(views, marks, strict=True)]
-    cells = with_patterns_joined(views, with_rings_joined(views, without_rulings(views, cells)))
+    cells = with_patterns_joined(views, with_rings_joined(views, completed(without_rulings(views, cells))))
     return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]
 
 

@@ -31,6 +31,15 @@ class View:
     ground: Colour
     left: int
     top: int
+    cover: Image | None = None
+    """Where other figures may hide this view's."""
+
+    @property
+    def exposed(self) -> Image:
+        return np.ones_like(self.tone) if self.cover is None else 1 - self.cover
+
+    def under(self, cover: Image) -> Self:
+        return replace(self, cover=cover if self.cover is None else cover | self.cover)
 
     def repainted(self, pixels: Pixels) -> Self:
         return replace(self, pixels=pixels, tone=contrast(pixels, self.ground))
@@ -110,6 +119,11 @@ class Region:
         return ink_of(self.view.tone) & self.mask
 
     @cached_property
+    def paint(self) -> Image:
+        """Its ink, and also the pale fills that dark lines outshine."""
+        return self.mask & (self.view.tone > MIN_CONTRAST)
+
+    @cached_property
     def border(self) -> Image:
         """The x and y of the pixels along its outer edges, in its view."""
         return np.concatenate(cv2.findContours(self.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0]
@@ -124,6 +138,11 @@ class Region:
     def pulled_out(self) -> bool:
         """Whether it is a regular shape that was found in a tangle."""
         return self.entangled and not self.remnant
+
+    @cached_property
+    def covered(self) -> bool:
+        """Whether it borders on a figure that may hide some of it."""
+        return self.view.cover is not None and bool((grown(self.mask) & (1 - self.mask) & self.view.cover).any())
 
     @property
     def on_paper(self) -> bool:
@@ -155,6 +174,11 @@ class Region:
         strongest = line & (tone >= 0.85 * tone[line].max())
         return Coat(colour, _median(colours[near[strongest]]), width, self.inradius - width - LINE_BLUR)
 
+    @property
+    def pattern_colour(self) -> Colour:
+        tone = self.view.tone * self.inside
+        return _median(self.view.pixels[tone >= 0.85 * np.percentile(tone[self.inside > 0], 95)])
+
     @cached_property
     def hollow(self) -> bool:
         return max(abs(a - b) for a, b in zip(self.coat.colour, self.view.ground, strict=True)) < MIN_CONTRAST / 2
@@ -173,7 +197,7 @@ class Region:
         tone = contrast(self.view.pixels, self.coat.colour)
         if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
             return None
-        marks: Image = ink_of(tone) & self.inside
+        marks: Image = ink_of(tone) & self.inside & self.view.exposed
         clear = marks & (self.depth > self.coat.line_width + LINE_BLUR + 3).view(np.uint8)
         # Marks that hug the outline are its own sharp corners and uneven width.
         return marks if cv2.countNonZero(clear) >= MIN_MARK_AREA else None
@@ -190,9 +214,9 @@ def _cropped(view: View, box: cv2.typing.Rect) -> tuple[tuple[slice, slice], Vie
     x, y, width, height = box
     left, top = max(0, x - MARGIN), max(0, y - MARGIN)
     window = slice(top, y + height + MARGIN), slice(left, x + width + MARGIN)
-    return window, View(
-        view.pixels[window].copy(), view.tone[window].copy(), view.ground, view.left + left, view.top + top
-    )
+    cover = None if view.cover is None else view.cover[window]
+    pixels, tone = view.pixels[window].copy(), view.tone[window].copy()
+    return window, View(pixels, tone, view.ground, view.left + left, view.top + top, cover)
 
 
 def _line_width(profile: list[float]) -> float:

@@ -1,12 +1,12 @@
 """Checks the network's regular shapes against their edges, and measures those that pass."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autorel_observer.figures.ink import Image
+from autorel_observer.figures.ink import Image, shrunk
 from autorel_observer.figures.network import NAMES
-from autorel_observer.figures.polygons import Polygons, fitted
+from autorel_observer.figures.polygons import Fit, Polygons, fitted, sampled
 from autorel_observer.figures.region import Region
 from autorel_observer.shapes import REGULAR, SHAPES
 
@@ -51,6 +51,7 @@ def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularSh
     starts = [_guess(regions[owner], sides) for owner, sides in zip(owners, _SIDES[kinds], strict=True)]
     guesses = Polygons(_SIDES[kinds], *map(np.array, zip(*starts, strict=True)))
     fit = fitted([regions[owner].view.tone for owner in owners], guesses)
+    fit = _excusing_covers(fit, [regions[owner] for owner in owners])
     misfits, bitten = fit.misfit, (np.abs(fit.misses) > 2.5 * fit.tolerance).mean(axis=1) > MAX_BITE
     shapes = {}
     for owner in np.unique(owners).tolist():
@@ -64,11 +65,25 @@ def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularSh
     return _without_distorted(shapes, regions)
 
 
+def _excusing_covers(fit: Fit, regions: list[Region]) -> Fit:
+    """Where another figure hides an outline, a missing edge counts only a little against it."""
+    misses = fit.misses.copy()
+    for row, region in enumerate(regions):
+        if region.covered:
+            hidden = sampled(shrunk(region.view.exposed), fit.polygons[[row]].probes()[0])[0] == 0
+            misses[row, hidden] = 0.7 * fit.tolerance[row, 0]
+    return replace(fit, misses=misses)
+
+
 def _priors(region: Region, chances: Image) -> Image:
     """The network's chances of each regular shape, where the region could be one."""
     if region.pulled_out:
         chances = chances + 0.02  # Its edges have vouched for it once already.
-    elif region.pieces > 1 or region.intricate or chances.sum() < MIN_REGULAR_CHANCE:
+    elif region.pieces > 1 or region.intricate:
+        return np.zeros_like(chances)
+    elif region.covered and region.inradius > MIN_MANY_SIDED:
+        chances = chances + 0.01  # The network has seen only a part of it.
+    elif chances.sum() < MIN_REGULAR_CHANCE:
         return np.zeros_like(chances)
     return chances * ((_SIDES <= 6) | (region.inradius > MIN_MANY_SIDED))
 
@@ -76,7 +91,7 @@ def _priors(region: Region, chances: Image) -> Image:
 def _without_distorted(shapes: dict[int, RegularShape], regions: list[Region]) -> dict[int, RegularShape]:
     """Drops those that fit badly, and with them their like, so that no limit runs through the figures of one form."""
     whole = {owner: shape for owner, shape in shapes.items() if not regions[owner].pulled_out}
-    bad = [shape for shape in whole.values() if shape.misfit > MAX_MISFIT]
+    bad = [shape for owner, shape in whole.items() if shape.misfit > MAX_MISFIT and not regions[owner].covered]
     distorted = {
         owner
         for owner, shape in whole.items()

@@ -35,7 +35,7 @@ def _runs(ink: Image) -> Image:
 
 def _is_ruled(region: Region) -> bool:
     ink = cv2.countNonZero(region.ink)
-    return cv2.countNonZero(_runs(region.ink)) > 0.75 * ink and cv2.countNonZero(opened(region.ink, 2)) < 0.25 * ink
+    return cv2.countNonZero(_runs(region.ink)) > 0.75 * ink and cv2.countNonZero(opened(region.paint, 2)) < 0.25 * ink
 
 
 def _is_ruling(region: Region, tracks: Image) -> bool:
@@ -44,6 +44,8 @@ def _is_ruling(region: Region, tracks: Image) -> bool:
     if region.inradius < MAX_STROKE_INRADIUS and region.circle[2] > 3 * region.inradius:
         return True
     if region.remnant:
-        return bool(on_tracks > 0.3 or cv2.countNonZero(opened(region.ink, 3)) == 0)
+        return bool(on_tracks > 0.3 or cv2.countNonZero(opened(region.paint, 3)) == 0)
+    if not region.hollow and region.contents is None:
+        return False
     scrappy = region.inradius > 20 or (region.entangled and region.inradius < 7)
     return bool(on_tracks > (0.5 if scrappy else 0.85))

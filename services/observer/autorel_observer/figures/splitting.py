@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
-from autorel_observer.figures.ink import SIDE, Image, closed, filled, ink_of, opened, outer_contours
+from autorel_observer.figures.covering import faces
+from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, closed, filled, ink_of, opened, outer_contours
 from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
-from autorel_observer.figures.tangles import looks_tangled, untangled
+from autorel_observer.figures.tangles import looks_tangled, untangled, without
 
 MAX_NESTING = 10
 MAX_MARKS = 150
@@ -68,20 +69,20 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
         for layer in layers:
             yield from figures_in(marks_on(layer), nesting)
         return
-    if not mark.entangled and mark.pieces == 1 and looks_tangled(mark):
-        shapes, rest = untangled(mark)
-        if shapes:
-            yield from shapes
-            remnants = [
-                replace(r, entangled=True, remnant=True) for r in marks_on(rest) if r.circle[2] >= MIN_REMNANT_RADIUS
-            ]
-            yield from figures_in(remnants, nesting)
-            return
+    if looks_tangled(mark) and (shapes := faces(mark) or ([] if mark.entangled else untangled(mark))):
+        yield from shapes
+        yield from figures_in(_remnants(without(mark, shapes)), nesting)
+        return
     yield mark
     if mark.contents is not None:
         held = _held(mark, mark.contents)
         inner = marks_on(mark.view.against(mark.coat.colour), held)
         yield from figures_in([replace(region, held=True) for region in inner], nesting)
+
+
+def _remnants(view: View) -> list[Region]:
+    marks = marks_on(view, (view.tone > MIN_CONTRAST).view(np.uint8))
+    return [replace(mark, entangled=True, remnant=True) for mark in marks if mark.circle[2] >= MIN_REMNANT_RADIUS]
 
 
 def _held(holder: Region, contents: Image) -> Image:
@@ -101,10 +102,14 @@ def _held(holder: Region, contents: Image) -> Image:
 
 def _is_patterned(region: Region) -> bool:
     """Whether many thin marks cover the whole inside, as hatching and dots do."""
-    marks = region.contents
-    if marks is None or (region.contacts < 5 and cv2.connectedComponents(marks)[0] < 11):
+    if region.contents is None or region.inradius < 7:
+        return False
+    tone = region.view.tone
+    marks = region.inside & (tone > cv2.mean(tone, region.inside)[0] + MIN_CONTRAST / 4)
+    sides = (marks, region.inside - marks)
+    if region.contacts < 5 and max(cv2.connectedComponents(side)[0] for side in sides) < 11:
         return False
     gap = min(PATTERN_GAP, 3 + region.circle[2] / 4)
-    covered = closed(marks, round(gap / 2)) & region.inside
-    thin = cv2.countNonZero(opened(marks, 4)) < 0.3 * cv2.countNonZero(marks)
-    return thin and cv2.countNonZero(covered) > 0.6 * cv2.countNonZero(region.inside)
+    covered = min(cv2.countNonZero(closed(side, round(gap / 2)) & region.inside) for side in sides)
+    thin = any(cv2.countNonZero(opened(side, 4)) < 0.3 * cv2.countNonZero(side) for side in sides)
+    return thin and covered > 0.6 * cv2.countNonZero(region.inside)

@@ -12,6 +12,8 @@ from autorel_observer.figures.region import Region, View
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
+MIN_EVEN = 0.9
+"""The share of it that must be as dark as the rest, so that it does not cut through a fill."""
 MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
 CLEARLY_SEEN = 0.8
@@ -33,26 +35,29 @@ def looks_tangled(region: Region) -> bool:
     return cv2.connectedComponents(cores)[0] > 2 or cv2.countNonZero(region.mask & (1 - body)) > 3
 
 
-def untangled(region: Region) -> tuple[list[Region], View]:
-    """The regular shapes in a region, the largest first, and a view of what they leave unexplained."""
+def untangled(region: Region) -> list[Region]:
+    """The regular shapes in a region, the largest first."""
     tone = region.view.tone * grown(region.mask, 2)
     lines = (tone > tone.max() // 2).view(np.uint8)
     ink = (region.ink | opened((tone > MIN_CONTRAST * 0.6).view(np.uint8), 1)) & region.mask
     polygons = guesses(tone, ink, lines)
     if not len(polygons):
-        return [], region.view
-    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), ink, lines, region.circle[2])
+        return []
+    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), tone, ink, lines, region.circle[2])
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True, held=True) for mask in masks]
-    return shapes, _without(region, shapes) if shapes else region.view
+    is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
+    return [] if is_middle_of_star else shapes
 
 
-def _accepted(fit: Fit, ink: Image, lines: Image, tangle_radius: float) -> list[Image]:
+def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle_radius: float) -> list[Image]:
     """The masks of the polygons that explain edges of their own. Those that explain most go first."""
     polygons, seen = fit.polygons, fit.seen
     points, normals, _ = polygons.probes()
+    outline = sampled(grown(tone), points - normals)
     plausible = (
         (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
+        & ((outline > 0.75 * np.median(outline, axis=1, keepdims=True)).mean(axis=1) > MIN_EVEN)
         & (polygons.apothem > np.where(polygons.sides > 6, MIN_OCTAGON_APOTHEM, MIN_APOTHEM))
         & ((seen.mean(axis=1) > CLEARLY_SEEN) | ~_is_bulge(polygons, lines, tangle_radius))
     )
@@ -85,15 +90,29 @@ def _is_crossing(polygons: Polygons, row: int, ink: Image, lines: Image) -> bool
     return bool(sampled(lines, beyond).all(axis=2).any(axis=0).mean() > 0.5)
 
 
-def _without(region: Region, shapes: list[Region]) -> View:
+def without(region: Region, shapes: list[Region]) -> View:
     """The region's view with the shapes rubbed out, and the lines that crossed their outlines joined up again."""
-    view, rest = region.view, region.ink.copy()
-    pixels = view.pixels.copy()
+    view = region.view
+    rest = region.paint.copy()
+    pixels, cover = view.pixels.copy(), np.zeros_like(rest)
     for shape in shapes:
         window = view.window_of(shape.view)
         marks = np.zeros_like(shape.mask) if shape.contents is None else shape.contents
-        rest[window] &= marks | (1 - grown(shape.mask, 2))
+        taken = grown(shape.mask, 2) & (1 - marks)
+        cover[window] |= taken
+        if (under := _colour_under(shape)) is not None:
+            pixels[window][taken > 0] = under
+            continue
+        rest[window] &= 1 - taken
         if not shape.hollow:  # A mark in the ground's own colour would vanish with the fill around it.
             pixels[window][(marks > 0) & (shape.view.tone < MIN_CONTRAST)] = shape.coat.colour
-    joined = rest | (closed(rest, 4) & (view.tone > view.tone.max() * 0.7))
-    return view.repainted(pixels).with_only(joined)
+    joined = closed(rest, 4) & (view.tone > view.tone.max() * 0.7) & (1 - rest)
+    return view.repainted(pixels).with_only(rest | joined).under(cover & (1 - joined))
+
+
+def _colour_under(shape: Region) -> Image | None:
+    """The colour of the fill that lies around most of the shape, if there is one."""
+    around = shape.view.pixels[grown(shape.mask, 4) > grown(shape.mask, 2)].astype(np.int16)
+    colour: Image = np.sort(around, axis=0)[len(around) // 2]
+    agreed = (np.abs(around - colour).max(axis=1) < MIN_CONTRAST).mean() > 0.5
+    return colour if agreed and np.abs(colour - shape.view.ground).mean() > MIN_CONTRAST else None
