@@ -14,6 +14,7 @@ from PIL import Image
 
 from autorel import Client, Pictures, Puzzle
 from autorel.servers import STAGES, Server, four_services
+from autorel_common.errors import UnreadableError
 from autorel_lab.puzzles import GeneratedPuzzle, make_puzzle
 
 WARM_UP = 5
@@ -78,7 +79,10 @@ def measure(client: Client, cases: list[Case]) -> tuple[dict[str, list[float]], 
     right = 0
     for source, key in cases:
         start = time.perf_counter()
-        result = client.solve(source)
+        try:
+            result = client.solve(source)
+        except UnreadableError:
+            continue  # a miss, with no stage times to count
         times["whole"].append(1000 * (time.perf_counter() - start))
         for stage, ms in result.timings_ms.items():
             times[stage].append(ms)

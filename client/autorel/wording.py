@@ -1,5 +1,7 @@
 """A reply in words."""
 
+from heapq import nlargest
+
 from autorel_common.solution import Answer, Prediction, Reply, Verdict
 
 
@@ -25,10 +27,17 @@ def headline(reply: Reply) -> str:
     if reply.answer:
         return f"The answer is option {_name(reply.answer)}, with confidence {reply.confidence:.2f}."
     if reply.status == "ambiguous":
-        return "Ambiguous: several options fit equally well."
+        return f"Ambiguous: options {_leaders(reply.options)} fit about equally well."
     if not reply.rules:
         return "Unsolved: no rule was found."
     return "Unsolved: no option fits the rules." if reply.options else "There are no options to choose from."
+
+
+def _leaders(options: list[Verdict]) -> str:
+    """The best two, and any that score as much as the second."""
+    second = min(nlargest(2, (option.score for option in options)))
+    *others, last = [_name(option) for option in options if option.score >= second]
+    return f"{', '.join(others)} and {last}"
 
 
 def _name(option: Answer | Verdict) -> str:

@@ -52,6 +52,10 @@ def test_standard_input(sheet, dash):
     assert reply["answer"]["index"] == sheet.answer
 
 
+def test_a_tie_names_the_options(ambiguous):
+    assert "Ambiguous: options 1 and 2 fit" in autorel("solve", ambiguous).stdout
+
+
 def test_exit_codes_tell_solved_undecided_and_failed_apart(symbolic, ambiguous):
     assert autorel("solve", symbolic.path).exit_code == 0
     assert autorel("solve", symbolic.path, ambiguous).exit_code == 3

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -119,6 +120,14 @@ def test_ctrl_c_loses_nothing_and_repeats_nothing(tmp_path, puzzle, symbolic, ca
     assert counts(json.loads(run.stdout)) == [total, total, 0, 0, 0]
     after = json.loads((tmp_path / "out/items.json").read_text())
     assert all(score in after for score in before)
+
+
+def test_an_item_that_hangs_its_worker_fails_alone(tmp_path, puzzle, symbolic, monkeypatch):
+    monkeypatch.setenv("AUTOREL_DEADLINE_S", "2")
+    os.mkfifo(tmp_path / "endless.png")
+    hangs, fine = {"answer": 1, "image": "endless.png"}, {"answer": symbolic.answer, "puzzle": puzzle}
+    write_items(tmp_path, [hangs, fine])
+    assert counts(json.loads(run_eval(tmp_path, "--json", "--jobs=1").stdout)) == [2, 1, 0, 0, 1]
 
 
 def test_an_absent_gateway_is_not_scored_as_misses(tmp_path, puzzle):

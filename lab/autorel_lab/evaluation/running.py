@@ -1,5 +1,6 @@
 """Spreads a run over the cores."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
@@ -13,7 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from autorel import local
 from autorel.client import Client
-from autorel_common.errors import DeadlineError, StageError
+from autorel_common.errors import BusyError, DeadlineError, StageError
 from autorel_common.service.hosts import Host, Resident
 from autorel_common.service.settings import read_settings
 from autorel_common.service.workers import Workers
@@ -22,6 +23,9 @@ from autorel_lab.evaluation.items import Entry
 from autorel_lab.evaluation.journal import Journal
 from autorel_lab.evaluation.scoring import Run, Score, Solver, failure, score, show
 from autorel_lab.evaluation.summary import Summary, summarise
+
+PATIENCE_S = 120
+RETRY_S = 0.5
 
 T = TypeVar("T")
 
@@ -66,10 +70,17 @@ def _warm_solver(pictures: bool) -> Solver:
 
 
 def _score_on(host: Host[Solver], entry: Entry, run: Run) -> Score:
-    try:
-        return host.call(score, entry, run)
-    except (DeadlineError, StageError) as error:
-        return failure(entry, error)
+    """Waits out a full gateway or a restarting worker, since neither is the item's fault."""
+    give_up = time.monotonic() + PATIENCE_S
+    while True:
+        try:
+            return host.call(score, entry, run)
+        except (DeadlineError, StageError) as error:
+            return failure(entry, error)
+        except BusyError:
+            if time.monotonic() > give_up:
+                raise
+            time.sleep(RETRY_S)
 
 
 def _misses(
@@ -80,7 +91,7 @@ def _misses(
     cards: dict[int, str] = {}
 
     def draw(index: int) -> None:
-        with suppress(DeadlineError, StageError):
+        with suppress(BusyError, DeadlineError, StageError):
             cards[index] = host.call(show, entries[index], run)
 
     _for_each([index for index in shown if scores[index].outcome != "failed"], draw, jobs, "Drawing misses")
