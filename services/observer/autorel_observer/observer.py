@@ -1,10 +1,9 @@
 """The observer stage."""
 
-from autorel_common.observation import Cell, Figure, Observation, Option
+from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import FigureReader
-from autorel_observer.parts import Reading, read_parts
-from autorel_observer.shapes import REGULAR
+from autorel_observer.parts import read_parts
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -22,7 +21,7 @@ class Observer:
         panels = cut_panels(pictures, self._text)
         drawings = [*panels.cells, *panels.options]
         seen = self._figures.read(drawings)
-        second = [Reading([], {})] * len(seen) if _plain(seen) else read_parts(drawings)
+        second = read_parts(drawings, seen)
         readings = [{"figures": figures, **each._asdict()} for figures, each in zip(seen, second, strict=True)]
         split = len(panels.cells)
         return Observation(
@@ -34,9 +33,3 @@ class Observer:
                 Option(**dict(caption), **seen) for caption, seen in zip(panels.captions, readings[split:], strict=True)
             ],
         )
-
-
-def _plain(cells: list[list[Figure]]) -> bool:
-    """Whether nearly every figure is a regular shape, so that nothing is left for a second reading to take apart."""
-    odd = sum(any(figure.shape[0].value not in REGULAR for figure in figures) for figures in cells)
-    return odd <= len(cells) // 8

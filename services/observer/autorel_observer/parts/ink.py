@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -37,10 +38,15 @@ class Ink:
     relief: Pixels
     """The darkness of the lines over their ground."""
     lines: Mask
-    skeleton: Mask
-    """The lines, one pixel wide."""
+    widest: int
+    """The width up to which ink counts as a line."""
     areas: Mask
     opaque: Mask
+
+    @cached_property
+    def skeleton(self) -> Mask:
+        """The lines, one pixel wide."""
+        return thin(self.lines, self.widest)
 
 
 def separate(panels: list[Pixels]) -> Ink:
@@ -53,8 +59,7 @@ def separate(panels: list[Pixels]) -> Ink:
     opaque = above(ground, OPAQUE)
     # Cutting a line at half its own height gives faint and bold lines their true width.
     lines = (relief > np.maximum(cv2.LUT(ground, _FAINTEST), cv2.dilate(relief, square(3)) // 2)).view(np.uint8)
-    skeleton = thin(lines, width)
-    return Ink(len(panels), colours, ground, relief, lines, skeleton, above(ground, PALEST_AREA), opaque)
+    return Ink(len(panels), colours, ground, relief, lines, width, above(ground, PALEST_AREA), opaque)
 
 
 def _is_bold(darkness: Pixels) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
 from autorel_observer.parts.skeleton import branches
-from autorel_observer.parts.stack import Flags, Mask, above, places, square
+from autorel_observer.parts.stack import PAGE, Flags, Mask, above, places, square
 from autorel_observer.parts.tracing import Traces, trace
 
 SHORTEST_CONTOUR = 13
@@ -46,7 +46,7 @@ def follow_lines(ink: Ink) -> Linework:
     tangle[contours.y[skip:], contours.x[skip:]] = 1
     followed = tangle.copy()
     followed[contours.y, contours.x] = 1
-    stubs = above(ink.relief, 127) & ~cv2.dilate(followed, square(5))
+    stubs = ink.lines & above(ink.relief, 127) & ~cv2.dilate(followed, square(5))
     first = traces.points[traces.starts]
     tangled = tangle.reshape(ink.count, -1)[traces.panels, places(first)] > 0
     crowding = cv2.boxFilter(ink.skeleton, -1, (HATCH_WINDOW, HATCH_WINDOW), normalize=False)
@@ -57,5 +57,5 @@ def follow_lines(ink: Ink) -> Linework:
 def _is_loop(contours: list[Contour]) -> bool:
     if len(contours) != 2 or abs(len(contours[0]) - len(contours[1])) > MOST_SPURS:
         return False
-    outer, inner = map(cv2.boundingRect, contours)
-    return all(abs(a - b) <= MOST_SPURS / 2 for a, b in zip(outer, inner, strict=True))
+    outer, inner = ({*(contour[:, 0, 1] * PAGE + contour[:, 0, 0]).tolist()} for contour in contours)
+    return len(outer ^ inner) <= MOST_SPURS

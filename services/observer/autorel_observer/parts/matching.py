@@ -61,7 +61,12 @@ class _Matcher:
         self._arms = np.stack([arms[picks], -arms[picks].conj()], axis=1)
         self._bits = bits[picks]
         self._radii = np.abs(arms[picks])
-        self._labels = np.array([hash((piece.kind, kinds)) for piece, kinds in zip(pieces, np.bitwise_or.reduceat(bits, starts).tolist(), strict=True)])
+        self._labels = np.array(
+            [
+                hash((piece.kind, kinds))
+                for piece, kinds in zip(pieces, np.bitwise_or.reduceat(bits, starts).tolist(), strict=True)
+            ]
+        )
 
     def comparable(self) -> Flags:
         """Which pairs agree in what no move changes."""

@@ -1,24 +1,26 @@
 """Read all of a puzzle's panels into parts and facts."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from autorel_common.base import Patch
-from autorel_common.observation import Part
+from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.facts import count_facts
 from autorel_observer.parts.families import sort_into_families
 from autorel_observer.parts.forms import sort_into_forms
-from autorel_observer.parts.ink import separate
+from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import follow_lines
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import LINE, Piece
 from autorel_observer.parts.pivot import find_pivot, own_pivot
-from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Points
-from autorel_observer.parts.strokes import find_strokes
+from autorel_observer.parts.plain import has_loose_lines, is_plain, outlines_of
+from autorel_observer.parts.stack import CENTRE, MARGIN, PAGE, SIDE, Mask, Points
+from autorel_observer.parts.strokes import find_lines_over, find_strokes
 from autorel_observer.parts.tracing import Traces
 
 
@@ -29,20 +31,31 @@ class Reading(NamedTuple):
     facts: dict[str, int]
 
 
-def read_parts(panels: list[Pixels]) -> list[Reading]:
-    """A part is found by comparing panels, so all of a puzzle's cells and options are read at once."""
+def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Reading]:
+    """A part is found by comparing panels, so all cells and options are read at once. `figures` is the first reading."""
     ink = separate(panels)
+    if is_plain(figures):
+        return [Reading(parts, {}) for parts in _lines_over(ink, outlines_of(ink, figures))]
     linework, patches = follow_lines(ink), find_patches(ink)
     pivot = find_pivot(linework.traces)
     pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(linework.traces, patches, ink.count)
-    readings = [Reading([], facts) for facts in count_facts(ink, linework)]
-    firsts: dict[tuple[int, float, bool | None], Part] = {}
-    for piece, named in zip(pieces, _named(pieces, pivot), strict=True):
-        part = named if named.kind == "whole" else firsts.setdefault((named.family, named.pose.rotation, named.pose.mirrored), named)
+    return list(map(Reading, _parts(pieces, pivot, ink.count), count_facts(ink, linework)))
+
+
+def _lines_over(ink: Ink, outlines: Mask) -> list[list[Part]]:
+    pieces = find_lines_over(ink, follow_lines(ink), outlines) if has_loose_lines(ink, outlines) else []
+    return _parts(pieces, CENTRE, ink.count)
+
+
+def _parts(pieces: list[Piece], pivot: complex, count: int) -> list[list[Part]]:
+    """Each panel's parts. Pieces that prove to have the same family and pose are one."""
+    panels: list[dict[Hashable, Part]] = [{} for _ in range(count)]
+    firsts: dict[Hashable, Part] = {}
+    for piece, part in zip(pieces, _named(pieces, pivot), strict=True):
+        identity = part.family, part.pose.rotation, part.pose.mirrored
         for panel in piece.panels.nonzero()[0]:
-            if part is named or part not in readings[panel].parts:
-                readings[panel].parts.append(part)
-    return readings
+            panels[panel][identity] = firsts.setdefault(identity, part)
+    return [list(parts.values()) for parts in panels]
 
 
 def _wholes(traces: Traces, patches: Patches, count: int) -> list[Piece]:

@@ -13,7 +13,7 @@ from autorel_observer.parts.cutting import LONG_LINE, SHORTEST_STROKE, cut
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Points, places, square
+from autorel_observer.parts.stack import CENTRE, PAGE_AREA, Flags, Indices, Mask, Points, places, square
 from autorel_observer.parts.survey import SLACK, Survey, heading_bits
 from autorel_observer.parts.tracing import Traces
 from autorel_observer.parts.tracks import Track, track_of
@@ -42,12 +42,22 @@ def find_strokes(ink: Ink, linework: Linework, pivot: complex) -> list[Piece]:
         loops = []
     if not seeds.any():
         return loops
-    survey = Survey(ink, linework)
+    known = np.zeros_like(ink.lines)
+    survey = Survey(ink, linework, known)
     near_tangle = cv2.dilate(linework.tangle, square(2 * SLACK + 1)).reshape(ink.count, -1)
     loops = [replace(loop, panels=loop.panels | _holding(loop, near_tangle, survey)) for loop in loops]
     seeds &= ~survey.hidden[traces.panels, places(traces.middles)] | (traces.sizes >= LONG_LINE)
     lines = _follow(traces, np.flatnonzero(seeds), survey, _Claims(ink.count, loops), pivot)
     return [loop for loop in loops if not _made_of(loop, lines)] + lines
+
+
+def find_lines_over(ink: Ink, linework: Linework, known: Mask) -> list[Piece]:
+    """The strokes other than the outlines that are `known` already."""
+    traces = linework.traces
+    outlined = known.reshape(ink.count, -1)[traces.spread(traces.panels), places(traces.points)]
+    loose = traces.sizes - np.add.reduceat(outlined, traces.starts, dtype=np.intp)
+    seeds = np.flatnonzero((loose >= SHORTEST_STROKE) & (2 * loose > traces.sizes))
+    return _follow(traces, seeds, Survey(ink, linework, known), _Claims(ink.count, []), CENTRE)
 
 
 def _distinct_loops(linework: Linework, count: int) -> list[Piece]:
@@ -106,9 +116,7 @@ def _follow(traces: Traces, seeds: Indices, survey: Survey, claims: _Claims, piv
 
 def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:
     """Of a drawing too varied to take apart, the tracks that hold most ink, such as a lattice laid over figures."""
-    inks = [
-        sum(len(stroke.points) * stroke.panels.sum() for stroke in strokes) for strokes in found
-    ]
+    inks = [sum(len(stroke.points) * stroke.panels.sum() for stroke in strokes) for strokes in found]
     return [strokes for strokes, ink in zip(found, inks, strict=True) if ink >= PROMINENT * max(inks)]
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places, square, widened
 from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places, square, widened
 
 SLACK = 2
 """How far apart two panels may draw the same line."""
@@ -49,7 +49,7 @@ class Sightings(NamedTuple):
 class Survey:
     """What every panel has near each place."""
 
-    def __init__(self, ink: Ink, linework: Linework) -> None:
+    def __init__(self, ink: Ink, linework: Linework, known: Mask) -> None:
         traces = linework.traces
         where, bits = places(traces.points), heading_bits(traces.headings, 0.4)
         hidden = cv2.dilate(ink.opaque, REACH)
@@ -59,7 +59,8 @@ class Survey:
         for _ in range(SLACK):
             directions = widened(directions)
         inked = hidden | cv2.dilate(cv2.dilate(ink.skeleton, square(3)) | ink.lines, square(3))
-        self.hidden: Flags = hidden.reshape(ink.count, -1).view(bool)
+        directions &= (known - 1).reshape(ink.count, -1)
+        self.hidden: Flags = (hidden | known).reshape(ink.count, -1).view(bool)
         self._directions = directions
         sharers = np.count_nonzero(directions.take(where, axis=1) & heading_bits(traces.headings), axis=0)
         self.popularity = np.add.reduceat(sharers, traces.starts)

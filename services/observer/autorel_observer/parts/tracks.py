@@ -43,7 +43,9 @@ def _line(middle: np.complex64, heading: np.float32, pivot: complex, survey: Sur
     axis = np.exp(1j * heading)
     steps = np.float32(((pivot - middle) / axis).real) + _ACROSS_A_PAGE
     points, headings = _copies(middle + axis * steps, np.full(len(steps), heading), pivot)
-    return Track(np.vstack([points[0], survey.snapped(points[1:], headings[1:])]), headings, int(-steps[0]), len(points))
+    return Track(
+        np.vstack([points[0], survey.snapped(points[1:], headings[1:])]), headings, int(-steps[0]), len(points)
+    )
 
 
 def _circle(radius: float, through: np.complex64, pivot: complex) -> Track:
