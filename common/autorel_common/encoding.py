@@ -38,6 +38,10 @@ class Argument(Contract):
     id: int
     category: int
     trait: str
+    subject: str
+    """Its name in a sentence, such as "the size of the inner figure"."""
+    members: str
+    """The name of its values together, such as "the shapes of the figures"."""
     kind: Literal["number", "set"]
     labels: dict[int, Label] = {}
     """What each number, or each member's code, stands for. A number without a label stands for itself."""

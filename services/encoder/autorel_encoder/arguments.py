@@ -158,8 +158,10 @@ def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
 
 def _counts(count: Argument, other: Argument, known: int) -> bool:
     """Whether the first is the size of the second's sets, so that a rule for one may pass for a rule for the other."""
+    if count.trait is not COUNT:
+        return False
     sizes = [frozenset([len(cell)]) for cell in other.cells[:known]]
-    return count.trait is COUNT and sizes == count.cells[:known] and len(set(sizes)) > 1
+    return sizes == count.cells[:known] and len(set(sizes)) > 1
 
 
 def _surprise(argument: Argument, known: int) -> float:

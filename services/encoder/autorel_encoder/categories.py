@@ -33,7 +33,14 @@ class Key:
 
 def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list[Category]]:
     """Everything as one category, then as divided by one key or by two."""
-    once = _distinct(scene, [found for key in keys if (found := _divide(scene, everything, key))])
+    once: list[list[Category]] = []
+    for key in keys:
+        if found := _divide(scene, everything, key):
+            if not _disorder(scene, found):
+                # Each cell has one object in each role, and nothing could be tidier.
+                return [[replace(everything, divided=True)], found]
+            once.append(found)
+    once = _distinct(scene, once)
     twice = (found for first in once for found in _refinements(scene, first, keys))
     offered = sorted(_distinct(scene, [*once, *twice]), key=lambda split: _disorder(scene, split))
     if offered and all(set(scene.counts(each.members)) == {1} for each in offered[0]):
@@ -65,13 +72,15 @@ def _groups(scene: Scene, whole: Category, key: Key) -> dict[Category, list[int]
 
 
 def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) -> list[Category]:
-    """The categories that are in every cell, and the rest; nothing if the key does not divide the matrix's cells."""
+    """The categories that are in every cell and in some option, and the rest; nothing if the key divides no cell."""
     groups = _groups(scene, whole, key)
     found = [each for each, counts in groups.items() if min(counts) and not (singly and max(counts) > 1)]
     if len(found) < len(groups):
         # Among many values, some are in every cell by chance; few are there equally often by chance.
         steady = [each for each in found if len(set(groups[each])) == 1]
         found = found if steady and len(groups) - len(found) < 2 else steady
+    if scene.options:
+        found = [each for each in found if scene.objects[each.members[-1] - 1].cell > scene.rows * scene.cols]
     taken = {member for each in found for member in each.members}
     rest = tuple(member for member in whole.members if member not in taken)
     counts = scene.counts(rest)

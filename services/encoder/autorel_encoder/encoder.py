@@ -4,11 +4,12 @@ from autorel_common import encoding
 from autorel_common.encoding import Encoding, Hierarchy, Label
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
-from autorel_encoder.arguments import Argument, arguments_of
+from autorel_encoder.arguments import COUNT, Argument, arguments_of
 from autorel_encoder.atoms import write_atoms
 from autorel_encoder.scene import Category, Scene
 from autorel_encoder.symbolic import symbolic_scene
 from autorel_encoder.visual import visual_scene
+from autorel_encoder.vocabulary import plural
 
 
 class Encoder:
@@ -21,33 +22,39 @@ class Encoder:
 
 
 def _hierarchy(scene: Scene, arguments: list[Argument]) -> Hierarchy:
-    numbers = {each: number for number, each in enumerate(dict.fromkeys(a.category for a in arguments), 1)}
+    used = dict.fromkeys(argument.category for argument in arguments)
+    categories = {each: _category(scene, each, number) for number, each in enumerate(used, 1)}
     return Hierarchy(
         rows=scene.rows,
         cols=scene.cols,
         blank=scene.blank,
         options=scene.captions,
         objects=scene.objects,
-        categories=[_category(scene, each, number) for each, number in numbers.items()],
-        arguments=[
-            encoding.Argument(
-                id=number,
-                category=numbers[each.category],
-                trait=each.trait.name,
-                kind="number" if each.codes is None else "set",
-                labels=_labels(each),
-                words=each.trait.words,
-            )
-            for number, each in enumerate(arguments, 1)
-        ],
+        categories=list(categories.values()),
+        arguments=[_argument(each, number, categories[each.category]) for number, each in enumerate(arguments, 1)],
     )
 
 
 def _category(scene: Scene, category: Category, number: int) -> encoding.Category:
-    plural = set(scene.counts(category.members)) != {1}
-    ending = ("es" if category.noun.endswith(("s", "x", "ch")) else "s") if plural else ""
-    name = f"the {category.noun}{ending}{category.suffix}"
-    return encoding.Category(id=number, name=name, plural=plural, objects=list(category.members))
+    several = set(scene.counts(category.members)) != {1}
+    name = f"the {plural(category.noun) if several else category.noun}{category.suffix}"
+    return encoding.Category(id=number, name=name, plural=several, objects=list(category.members))
+
+
+def _argument(argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
+    trait = argument.trait
+    things = f"{plural(argument.category.noun)}{argument.category.suffix}"
+    subject = f"the number of {things}" if trait is COUNT else f"the {trait.name} of {category.name}"
+    return encoding.Argument(
+        id=number,
+        category=category.id,
+        trait=trait.name,
+        subject=subject,
+        members=f"the {things}" if trait.identifies else f"the {plural(trait.name)} of {category.name}",
+        kind="number" if argument.codes is None else "set",
+        labels=_labels(argument),
+        words=trait.words,
+    )
 
 
 def _labels(argument: Argument) -> dict[int, Label]:

@@ -47,7 +47,9 @@ def shapes(figures: Figures) -> Iterator[Trait]:
         labels = {values[member]: figure.shape[0].value for member, figure in figures.items()}
         maybe = _other_shapes(figures, {name: value for value, name in labels.items()})
         words = "less round", "rounder"
-        yield Trait("shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, derived=skip > 1, topic="shape")
+        yield Trait(
+            "shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, derived=skip > 1, topic="shape"
+        )
 
 
 def _other_shapes(figures: Figures, values: dict[str, int]) -> dict[int, list[tuple[int, float]]]:
@@ -86,14 +88,16 @@ def _distinct(scale: scales.Scale) -> int:
     return len(set(scale.levels.values()))
 
 
-def _scales(readings: Sequence[dict[int, float]], doubt: float, kinds: Sequence[Sequence[int]] = ()) -> list[scales.Scale]:
+def _scales(
+    readings: Sequence[dict[int, float]], doubt: float, kinds: Sequence[Sequence[int]] = ()
+) -> list[scales.Scale]:
     """A measurement in equal steps where they fit, and by rank where the steps are too many to be sure of."""
     found = scales.evenly_stepped(readings, doubt, kinds or [list(readings[0])])
     ranked = scales.ranks(readings[0], doubt)
     if _distinct(found[0]) == 1 and _distinct(ranked) > 2:
         return [ranked]
     skips = max(found[0].levels.values()) + 1 > _distinct(found[0])
-    return [*found, replace(ranked, cost=1.5)] if skips and _distinct(ranked) <= _distinct(found[0]) <= 5 else found
+    return [*found, replace(ranked, cost=1.5)] if skips and _distinct(ranked) <= min(_distinct(found[0]), 6) else found
 
 
 def _ordered(
@@ -101,7 +105,17 @@ def _ordered(
 ) -> Trait:
     samples = dict(sorted((level, measured[member]) for member, level in scale.levels.items()))
     labels = dict(zip(samples, told_apart([label(sample) for sample in samples.values()]).values(), strict=True))
-    return Trait(name, scale.levels, labels, True, words=words, maybe=scale.maybe, cost=scale.cost, derived=scale.cost > 0, topic=name)
+    return Trait(
+        name,
+        scale.levels,
+        labels,
+        True,
+        words=words,
+        maybe=scale.maybe,
+        cost=scale.cost,
+        derived=scale.cost > 0,
+        topic=name,
+    )
 
 
 def _paint(figure: Figure) -> tuple[int, int, int]:
@@ -157,13 +171,13 @@ def orientation(figures: Figures) -> Trait:
     """Poses are comparable among figures of the same symmetry."""
     values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
     labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
-    return Trait("orientation", values, labels, images=lambda: pose_images(poses), cost=1, topic="orientation")
+    return Trait("rotation", values, labels, images=lambda: pose_images(poses), cost=1, topic="rotation")
 
 
 def angle(figures: Figures) -> Trait:
     """How far each figure is turned from upright, whatever its symmetry."""
     values, names = numbered({member: pose_name(figure.pose) for member, figure in figures.items()})
-    return Trait("orientation", values, dict(enumerate(names)), cost=2, derived=True, topic="orientation")
+    return Trait("rotation", values, dict(enumerate(names)), cost=2, derived=True, topic="rotation")
 
 
 def place(figures: Figures) -> Trait:

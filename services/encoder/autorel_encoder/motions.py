@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from autorel_common.observation import Pose
 from autorel_encoder.scene import Images
@@ -21,12 +22,18 @@ def shifts(length: int, term: str = "shift") -> Images:
     return {f"{term}({step})": {value: (value + step) % length for value in range(length)} for step in steps}
 
 
-def same_pose(pose: Pose, rotation: float, mirrored: bool | None) -> bool:
-    """Whether something of this pose's symmetry looks the same at that rotation."""
-    if pose.mirrored != mirrored or pose.symmetry == 0:
-        return pose.mirrored == mirrored
-    period = 360 / pose.symmetry
-    return abs(math.remainder(pose.rotation - rotation, period)) <= min(ANGLE_TOLERANCE, period / 4)
+def _unseen(turn: float, symmetry: int) -> bool:
+    """Whether something of this symmetry looks the same after such a turn."""
+    return not symmetry or abs(math.remainder(turn, 360 / symmetry)) <= min(ANGLE_TOLERANCE, 90 / symmetry)
+
+
+@lru_cache(maxsize=8192)
+def _turns(angle: int, symmetry: int, candidates: tuple[int, ...]) -> list[int]:
+    return [turn for turn in candidates if _unseen(angle - turn, symmetry)]
+
+
+def _same_pose(first: Pose, second: Pose) -> bool:
+    return first.mirrored == second.mirrored and _unseen(first.rotation - second.rotation, first.symmetry)
 
 
 def pose_classes(poses: Mapping[int, tuple[int, Pose]]) -> tuple[dict[int, int], list[tuple[int, Pose]]]:
@@ -36,7 +43,7 @@ def pose_classes(poses: Mapping[int, tuple[int, Pose]]) -> tuple[dict[int, int],
     values = {}
     for member, (kind, pose) in poses.items():
         alike = kinds.setdefault(kind, [])
-        matches = (value for value in alike if same_pose(found[value][1], pose.rotation, pose.mirrored))
+        matches = (value for value in alike if _same_pose(found[value][1], pose))
         values[member] = next(matches, len(found))
         if values[member] == len(found):
             alike.append(len(found))
@@ -52,13 +59,12 @@ def pose_images(poses: Sequence[tuple[int, Pose]]) -> Images:
     images: Images = {f"turn({turn})": {} for turn in TURNS} | {f"mirror({turn})": {} for turn in MIRRORS}
     for alike in kinds.values():
         for value, pose in alike:
-            flipped = None if pose.mirrored is None else not pose.mirrored
             for other, target in alike:
-                for turn in TURNS:
-                    if same_pose(target, pose.rotation + turn, pose.mirrored):
+                if pose.mirrored == target.mirrored:
+                    for turn in _turns(round(target.rotation - pose.rotation), target.symmetry, TURNS):
                         images[f"turn({turn})"][value] = other
-                for turn in MIRRORS:
-                    if same_pose(target, turn - pose.rotation, flipped):
+                if target.mirrored == (None if pose.mirrored is None else not pose.mirrored):
+                    for turn in _turns(round(target.rotation + pose.rotation), target.symmetry, MIRRORS):
                         images[f"mirror({turn})"][value] = other
     return distinct(images)
 

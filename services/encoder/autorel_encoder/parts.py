@@ -35,7 +35,9 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
         own = {values[member]: parts[member] for member in category.members}
         labels = dict(zip(own, told_apart([_label(part) for part in own.values()]).values(), strict=True))
         which = {member: values[member] for member in category.members}
-        yield Trait("arrangement", which, labels, images=images, implies=("design", *facts), topic="whole")
+        yield Trait(
+            "arrangement", which, labels, images=images, implies=("design", *facts), topic="whole", identifies=True
+        )
         if category is not wholes:
             yield COUNT
             return

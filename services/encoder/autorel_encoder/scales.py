@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
-from statistics import fmean, linear_regression
+from operator import mul
+from statistics import fmean
 
 MAX_LEVELS = 12
 """The most steps that a scale spans. People cannot tell finer ones apart."""
@@ -65,7 +66,9 @@ def ranks(measurements: Mapping[int, float], doubt: float) -> Scale:
     return Scale({member: rank for rank, group in enumerate(groups) for member in group})
 
 
-def evenly_stepped(readings: Sequence[Mapping[int, float]], doubt: float, kinds: Sequence[Sequence[int]]) -> list[Scale]:
+def evenly_stepped(
+    readings: Sequence[Mapping[int, float]], doubt: float, kinds: Sequence[Sequence[int]]
+) -> list[Scale]:
     """The likeliest scales of equal steps, some of which may be skipped; none if none is plausible.
 
     There may be several readings of the measurements. Within one kind of object, equal values repeat closely, so
@@ -104,11 +107,11 @@ def _ruler(centres: Sequence[float], steps: int) -> tuple[float, float]:
     if not steps:
         return fmean(centres), math.inf
     origin, step = centres[0], (centres[-1] - centres[0]) / steps
-    for _ in range(2):
-        levels = [round((centre - origin) / step) for centre in centres]
-        if levels[0] != levels[-1]:
-            step, origin = linear_regression(levels, centres)
-    return origin, step
+    levels = [round((centre - origin) / step) for centre in centres]
+    middle = sum(levels) / len(levels)
+    offsets = [level - middle for level in levels]
+    step = sum(map(mul, offsets, centres)) / sum(map(mul, offsets, offsets))
+    return fmean(centres) - middle * step, step
 
 
 def _sigma(doubt: float, step: float) -> float:

@@ -44,6 +44,8 @@ class Trait:
     """Whether it restates other traits."""
     topic: str | None = None
     """Traits of one topic are rival ways to say the same thing."""
+    identifies: bool = False
+    """Whether its value is the object itself, so that a set of values is a set of objects."""
     implies: tuple[str, ...] = ()
     """The traits that a rule for this one settles."""
 
@@ -62,6 +64,8 @@ class Category:
     """The trait by which it was chosen for being in every cell, so that this is no evidence."""
     sporadic: bool = False
     """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
+    divided: bool = False
+    """Whether its objects each have a category of their own, so that little is left to say of them together."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,7 @@ def joined(name: str, traits: Sequence[Trait], members: Members, cost: float) ->
         index: " ".join(str(trait.labels.get(v, v)) for trait, v in zip(traits, each, strict=True) if v is not None)
         for index, each in enumerate(combinations)
     }
-    return Trait(name, values, labels, cost=cost, derived=True)
+    return Trait(name, values, labels, cost=cost, derived=True, identifies=True)
 
 
 def bits_against(odds: float) -> float:

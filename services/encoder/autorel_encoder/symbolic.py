@@ -32,7 +32,7 @@ def symbolic_scene(puzzle: Puzzle) -> Scene:
         yield from traits
         yield COUNT
         if len(traits) > 1 and max(scene.counts(category.members)) > 1:
-            yield joined("traits together", traits, category.members, cost=1)
+            yield joined("make-up", traits, category.members, cost=1)
 
     everything = Category("object", tuple(each.id for each in scene.objects))
     scene.layers.append(Layer("objects", splits(scene, everything, [_key(trait) for trait in traits]), traits_of))

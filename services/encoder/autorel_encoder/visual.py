@@ -41,13 +41,17 @@ class _Figures:
             return Layer("objects", [], self._traits)
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
-        return Layer("objects", splits(self._scene, everything, self._keys()), self._traits)
+        crowded = max(self._scene.counts(everything.members)) > 1
+        return Layer("objects", splits(self._scene, everything, self._keys() if crowded else []), self._traits)
 
     def _of(self, members: Members) -> dict[int, Figure]:
         return {member: self._figures[member] for member in members}
 
     def _traits(self, category: Category) -> Iterator[Trait]:
         figures = self._of(category.members)
+        if category.divided:
+            yield from (traits.shape(figures), traits.colour(figures), COUNT)
+            return
         shapes, sizes, colours = (list(make(figures)) for make in (traits.shapes, traits.sizes, traits.colours))
         fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
         yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
@@ -130,5 +134,5 @@ def _described(figure: Figure) -> dict[str, int | str]:
         "colour": colour_name(figure.colour),
         "fill": figure.fill[0].value,
         "position": place_name(figure.x, figure.y),
-        "orientation": pose_name(figure.pose),
+        "rotation": pose_name(figure.pose),
     }

@@ -46,3 +46,8 @@ def told_apart(names: Sequence[str]) -> dict[int, str]:
         seen[name] += 1
         labels[index] = f"{name} {seen[name]}" if totals[name] > 1 else name
     return labels
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    return head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s") + of + rest

@@ -46,7 +46,7 @@ def _solution(model: Model, hierarchy: Hierarchy) -> Solution:
     leaders = [index.number for (index,) in model["leader"] if index.number]
     belief = confidence(list(scores.values()), losses[leaders[0]]) if leaders else 0.5 * len(answers)
     return Solution(
-        status=status,  # type: ignore[arg-type]
+        status=status,
         answer=Answer(index=answers[0], label=hierarchy.options[answers[0] - 1].label) if answers else None,
         confidence=round(belief if answers else min(belief, 0.5), 3),
         rules=[_rule(number, each) for number, each in enumerate(found, 1)],
@@ -97,7 +97,7 @@ def _rule(number: int, found: _Found) -> Rule:
         category=phrasing.category.name,
         trait=phrasing.argument.trait,
         operator=phrasing.name(),
-        direction=phrasing.direction,
+        direction=phrasing.direction(),
         text=phrasing.sentence(),
         bits=found.bits,
         objects=phrasing.category.objects,

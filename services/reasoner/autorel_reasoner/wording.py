@@ -6,7 +6,8 @@ from clingo import Symbol
 
 from autorel_common.encoding import Argument, Category, Label
 
-_LINES = {"rows": "row", "columns": "column", "diagonals": "falling diagonal", "antidiagonals": "rising diagonal"}
+_LINES = {"rows": "row", "columns": "column"}
+_DIAGONALS = {"diagonals": "falling", "antidiagonals": "rising"}
 _MOTION_OPERATORS = {
     "same": "constant",
     "plus": "progression",
@@ -17,17 +18,26 @@ _MOTION_OPERATORS = {
     "toggle": "same change",
 }
 _MIRRORS = {0: "left to right", 180: "top to bottom"}
+_OPERATORS = {
+    "even": "progression",
+    "parallel": "same change",
+    "cover": "distribution",
+    "tally": "distribution",
+    "split": "union",
+    "grow": "accumulation",
+}
 _COMBINATIONS = {
-    "union": "everything that is in either of the others",
-    "intersection": "only what the others share",
-    "symmetric_difference": "what is in just one of the others",
-    "difference": "what the first has and the second has not",
+    "union": "all {} from the other cells",
+    "intersection": "only {} that the other cells share",
+    "symmetric_difference": "{} that are in just one of the other cells, while shared ones cancel out",
+    "difference": "{} of the first cell that the second does not have",
 }
 _COMPLEMENTS = {
-    "union": "what is in neither of the others",
-    "intersection": "everything but what the others share",
-    "symmetric_difference": "what is in both of the others or in neither",
+    "union": "{} that are missing from both other cells",
+    "intersection": "all {} except those that the other cells share",
+    "symmetric_difference": "{} that are in both other cells or in neither",
 }
+_TARGETS = {1: "first", 2: "middle", 3: "last"}
 
 
 def labels(argument: Argument, value: int) -> list[Label]:
@@ -50,93 +60,90 @@ class Phrasing:
 
     argument: Argument
     category: Category
-    direction: str
+    along: str
     operator: Symbol
+
+    def direction(self) -> str:
+        """A value that is constant along diagonals is distributed over the rows, and people see it that way."""
+        return "rows" if self.along in _DIAGONALS else self.along
 
     def name(self) -> str:
         """The operator's name in the reply."""
         kind, terms = self.operator.name, self.operator.arguments
+        if self.along in _DIAGONALS:
+            return "distribution"
         if kind in ("steady", "ends"):
             return _MOTION_OPERATORS.get(terms[0].name, terms[0].name)
-        if kind == "combine":
-            return terms[0].name.replace("_", " ")
-        if kind == "complement":
-            return f"complement of {terms[0].name.replace('_', ' ')}"
-        if kind == "sum" and terms[0].number == 1:
-            return "difference"
-        return {"even": "progression", "parallel": "same change", "cover": "distribution", "tally": "distribution"}.get(
-            kind, kind
-        )
+        if kind in ("combine", "complement"):
+            return "complement of " * (kind == "complement") + terms[0].name.replace("_", " ")
+        return "difference" if kind == "sum" and terms[0].number == 1 else _OPERATORS.get(kind, kind)
 
     def sentence(self) -> str:
-        text = self._clause()
+        text = self._clause().replace(",,", ",").rstrip(",")
         return f"{text[0].upper()}{text[1:]}."
 
     def _clause(self) -> str:
-        line, terms = _LINES[self.direction], self.operator.arguments
+        subject, members = self.argument.subject, self.argument.members
+        if self.along in _DIAGONALS:
+            return (
+                f"{subject} takes the same values in every row and column, "
+                f"repeating along the {_DIAGONALS[self.along]} diagonals"
+            )
+        line, terms = _LINES[self.along], self.operator.arguments
         match self.operator.name:
             case "steady":
                 return f"{self._moves(terms[0])} along each {line}"
             case "even":
-                return f"{self._subject()} changes in equal steps along each {line}"
+                return f"{subject} changes in equal steps along each {line}"
             case "parallel":
                 return f"along each {line}, first {self._moves(terms[0])}, then {self._moves(terms[1])}"
             case "ends":
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
-                return f"{self._subject()} takes the same values in every {line}, in some order"
+                return f"{subject} takes the same values in every {line}, in some order"
             case "cover":
-                return f"{self._about()}, every {line} shows each one somewhere"
+                return f"every {line} has each of {members} somewhere"
             case "tally":
-                return f"{self._about()}, each one appears as often in every {line}"
+                return f"each of {members} appears as often in every {line}"
+            case "grow":
+                return f"along each {line}, {members} are only {'added to' if terms[0].number > 0 else 'taken from'}"
             case "combine":
-                return f"{self._about()}, the last cell of each {line} has {_COMBINATIONS[terms[0].name]}"
+                return f"in each {line}, the last cell has {_COMBINATIONS[terms[0].name].format(members)}"
             case "split":
-                target = self._target(terms[0].number)
-                return f"{self._about()}, the {target} cell of each {line} has {_COMBINATIONS['union']}"
+                target = _TARGETS[terms[0].number]
+                return f"in each {line}, the {target} cell has {_COMBINATIONS['union'].format(members)}"
             case "complement":
-                return f"{self._about()}, the last cell of each {line} has {_COMPLEMENTS[terms[0].name]}"
+                return f"in each {line}, the last cell has {_COMPLEMENTS[terms[0].name].format(members)}"
             case _:
-                return f"in each {line}, {self._sum(terms[0].number, terms[1].number)}"
-
-    def _subject(self) -> str:
-        if self.argument.trait == "count":
-            return f"the number of {self.category.name.removeprefix('the ')}{'' if self.category.plural else 's'}"
-        return f"the {self.argument.trait} of {self.category.name}"
-
-    def _about(self) -> str:
-        return f"going by {self._subject()}"
-
-    @staticmethod
-    def _target(position: int) -> str:
-        return {1: "first", 2: "middle"}.get(position, "last")
+                return f"in each {line}, {subject} {self._sum(terms[0].number, terms[1].number)}"
 
     def _sum(self, target: int, offset: int) -> str:
         if target == 1:
-            relation, offset = "in the last cell is that in the first minus the rest", -offset
+            relation, offset = "in the last cell is that in the first minus what lies between", -offset
         else:
-            relation = f"in the {self._target(target)} cell is the sum of the others"
+            relation = f"in the {_TARGETS[target]} cell is the sum of the others"
         if self.argument.words:
-            return f"{self._subject()} {relation}, counted in steps"
-        return f"{self._subject()} {relation}" + (f", {'plus' if offset > 0 else 'minus'} {abs(offset)}" * bool(offset))
+            return f"{relation}, counting steps {self.argument.words[1]}"
+        return f"{relation}, {'plus' if offset > 0 else 'minus'} {abs(offset)}" if offset else relation
 
     def _does(self, singular: str, plural: str) -> str:
         return f"{self.category.name} {plural if self.category.plural else singular}"
 
     def _moves(self, motion: Symbol) -> str:
         amount, *rest = [term.number for term in motion.arguments] or [0]
+        subject = self.argument.subject
         way = "clockwise" if amount > 0 else "anticlockwise"
         match motion.name:
             case "same":
-                return f"{self._subject()} stays the same"
+                return f"{subject} stays the same"
             case "plus" if self.argument.words:
                 return f"{self._does('gets', 'get')} {_steps(amount)} {self.argument.words[amount > 0]}"
             case "plus":
-                return f"{self._subject()} {'rises' if amount > 0 else 'falls'} by {abs(amount)}"
+                return f"{subject} {'rises' if amount > 0 else 'falls'} by {abs(amount)}"
             case "times" | "over":
-                return f"{self._subject()} is {'multiplied' if motion.name == 'times' else 'divided'} by {amount}"
+                return f"{subject} is {'multiplied' if motion.name == 'times' else 'divided'} by {amount}"
             case "shift":
-                return f"{self._subject()} moves {_steps(amount)} {'on' if amount > 0 else 'back'}, wrapping around,"
+                return f"{subject} moves {_steps(amount)} {'on' if amount > 0 else 'back'}, wrapping around,"
             case "orbit":
                 return f"{self._does('moves', 'move')} {_steps(amount, 'place')} {way}"
             case "slide":
@@ -149,4 +156,4 @@ class Phrasing:
             case "mirror":
                 return f"{self._does('is', 'are')} mirrored {_MIRRORS.get(amount, 'across a slanted line')}"
             case _:
-                return f"the same things come and go in {self._subject()}"
+                return f"the same ones of {self.argument.members} come and go"
