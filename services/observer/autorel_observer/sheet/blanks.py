@@ -10,7 +10,7 @@ from autorel_observer.sheet.ink import FAINTEST, Ink, around, hull, middles, siz
 from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
 
-MAX_QUESTION_MARKS = 40
+MAX_QUESTION_MARKS = 6
 LOWEST_HOOK = 7
 OPEN = 0.55
 """A hook encloses less than this share of its bounds."""
@@ -42,9 +42,11 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
     below = np.column_stack([hooks[:, 0], hooks[:, 3] - 1, hooks[:, 2], hooks[:, 3:] + 0.7 * height])
     dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
     dots &= np.abs(middles(ink.marks)[:, 0] - middles(hooks)[:, :1]) <= 0.25 * width
-    dotted = np.flatnonzero(dots.any(axis=1))[:MAX_QUESTION_MARKS]
+    dotted = np.flatnonzero(dots.any(axis=1))
     found = np.array([hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]).reshape(-1, 4)
-    found = found[ink.amounts(around(middles(found), CLEARING * sizes(found))) <= 1.3 * ink.amounts(found)]
+    found = found[ink.amounts(around(middles(found), CLEARING * sizes(found))) <= 1.3 * ink.amounts(found)][
+        :MAX_QUESTION_MARKS
+    ]
     readings = text.glyphs([ink.crop(bounds) for bounds in found])
     return np.reshape([bounds for bounds, p in zip(found, readings, strict=True) if p.get("?", 0) > SURE], (-1, 4))
 

@@ -102,7 +102,7 @@ def _word(ink: Ink, letter: Floats, small: Floats) -> Floats:
     darkest = ink.crop(bounds).min(axis=0)
     cores = runs(darkest < (int(darkest.min()) + int(darkest.max())) / 2)
     left = max(left - 1, 0)
-    return np.array([(left + start, top, left + end, bottom) for start, end in cores] or [letter], float)
+    return np.array([(left + start, top, left + end, bottom) for start, end in cores], float) if cores else letter[None]
 
 
 def _characters(glyphs: Reading) -> Reading:

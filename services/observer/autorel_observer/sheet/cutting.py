@@ -23,6 +23,7 @@ from autorel_observer.sheet.straighten import straightened, with_square_cells
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
+FEWEST_LETTERS = 3
 NO_MATRIX = (
     "No matrix of like cells with a blank was found in the picture. Crop it to the puzzle, or send the known cells "
     "as separate `cells` files in reading order, with an `options` file for each option."
@@ -80,7 +81,9 @@ def _from_cells(pictures: Pictures, text: TextReader) -> tuple[Matrix, Options |
     pages = decode(_numbered("cell", pictures.cells) | _numbered("option", pictures.options))
     stack = stack_of_files([page.pixels for page in pages[: len(pictures.cells)]])
     stack = replace(stack, pixels=np.insert(stack.pixels, blank, 255, axis=0))
-    return Matrix(rows, cols, blank, stack, [None] * rows * cols), _sent_options(pages[len(pictures.cells) :], text)
+    return Matrix(rows, cols, blank, stack, [None for _ in stack.pixels]), _sent_options(
+        pages[len(pictures.cells) :], text
+    )
 
 
 def _numbered(noun: str, files: tuple[bytes, ...]) -> dict[str, bytes]:
@@ -126,10 +129,10 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
 
 
 def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
-    lattice, blank = found.lattice, found.blank[0]
+    lattice, blank = found.lattice, found.blank.place
     labels = read_labels(ink, lattice.only(np.arange(len(lattice.centres)) != blank), text, inside_only=True)
     stack, boxes = _cut(ink, lattice, labels, blank)
-    if lattice.kind == "framed" and not found.closed[blank] and options and options.stack.boxed > 0.5 > stack.boxed:
+    if lattice.kind == "framed" and not found.closed[blank] and options and options.stack.boxed() > 0.5 > stack.boxed():
         # The blank has no such frame and most options show one, so it is a figure.
         stack, boxes = _cut(ink, replace(lattice, kind="spaced", size=lattice.pitch), labels, blank)
     return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
@@ -171,7 +174,7 @@ def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = 
 
 def _captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
     """Reads the options that are words, and wipes their pictures."""
-    read = {k: words for k, picture in enumerate(stack.shades) if (words := text.words(picture))}
-    for k, (words, says_none) in read.items():
-        captions[k] = captions[k].model_copy(update={"text": words, "says_none": says_none})
+    read = {k: words for k in stack.in_pieces(FEWEST_LETTERS) if (words := text.words(stack.shades[k]))}
+    for k, (phrase, says_none) in read.items():
+        captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
     return Options(stack.without(list(read)), captions)

@@ -85,7 +85,7 @@ def _on_white(image: Image.Image) -> Image.Image:
 def _decoding(name: str) -> Iterator[None]:
     """Words the many ways in which the decoders fail."""
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        with warnings.catch_warnings(action="ignore"):  # of size, which is checked here, and of damaged metadata
             yield
     except Image.DecompressionBombError as error:
         raise _too_large() from error

@@ -42,6 +42,10 @@ class Tile(NamedTuple):
     shade: int
     """The lightest inside it."""
 
+    def distance(self, to: "Tile", axis: int) -> float:
+        """Across (axis 0) or down (axis 1), in tiles."""
+        return (to.y - self.y) / self.height if axis else (to.x - self.x) / self.width
+
 
 def framed_lattices(ink: Ink) -> Iterator[Lattice]:
     """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
@@ -95,7 +99,7 @@ def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
     yield tiles
     for axis in (0, 1):
         lines = _lines(tiles, axis)
-        gaps = [(after[0][axis] - before[-1][axis]) / before[-1][axis + 2] for before, after in pairwise(lines)]
+        gaps = [before[-1].distance(after[0], axis) for before, after in pairwise(lines)]
         for cut, gap in enumerate(gaps, 1):
             wider = gap > 1.04 * min(gaps[max(cut - 2, 0) : cut + 1]) or len(gaps) == 1
             breaks = wider or len(lines[cut - 1]) != len(lines[cut])
@@ -106,10 +110,10 @@ def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
 
 def _lines(tiles: list[Tile], axis: int) -> list[list[Tile]]:
     """The tiles in columns (axis 0) or rows (axis 1)."""
-    ordered = sorted(tiles, key=lambda tile: tile[axis])
+    ordered = sorted(tiles, key=lambda tile: tile.y if axis else tile.x)
     lines = [[ordered[0]]]
     for before, tile in pairwise(ordered):
-        if (tile.y - before.y if axis else tile.x - before.x) > ALIGNED * tile.width:
+        if before.distance(tile, axis) > ALIGNED:
             lines.append([])
         lines[-1].append(tile)
     return lines

@@ -107,7 +107,7 @@ def _without_ringing(contrast: MatLike, faintest: float) -> MatLike:
     ripple = cv2.convertScaleAbs(cv2.dilate(contrast, square(RINGING_REACH)), alpha=RINGING)
     kept = cv2.compare(contrast, ripple, cv2.CMP_GT)
     for shape in (1, LONG_LINE), (LONG_LINE, 1):
-        kept |= cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        kept = cv2.bitwise_or(kept, cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones(shape, np.uint8)))
     return cv2.bitwise_and(kept, faint)
 
 

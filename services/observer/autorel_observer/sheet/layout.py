@@ -13,7 +13,7 @@ from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 from autorel_observer.sheet.rules import ruled_lattices
-from autorel_observer.sheet.spacing import SpacingSearch
+from autorel_observer.sheet.spacing import SpacingSearch, even_lattices
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
@@ -42,7 +42,7 @@ class Layout(NamedTuple):
     def amount(self) -> float:
         return sum(part.amount for part in self.parts)
 
-    def convinces(self, total: int) -> bool:
+    def convinces(self, total: float) -> bool:
         framed = sum(part.lattice.kind != "spaced" for part in self.parts) == 2 and self.parts[0].has_clear_blank
         cover = FRAMED_COVER if framed else CONVINCING_COVER
         return self.amount > cover * total and self.score >= CONVINCING_SCORE * len(self.parts)
@@ -54,16 +54,18 @@ Chooser = Callable[[list[Survey]], Layout]
 
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
-    signs, total = find_signs(ink, text), int(np.count_nonzero(ink.edges))
-    surveys = [Survey(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
+    signs, total = find_signs(ink, text), float(np.count_nonzero(ink.edges))
+    surveys = [Survey.of(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
     best = choose(surveys)
     if not best.convinces(total) and ink.is_on_paper:
-        figures = ink.marks[~is_clutter(ink)]
+        clutter = is_clutter(ink)
+        figures, total = ink.marks[~clutter], total - ink.mark_amounts[clutter].sum()
         search = SpacingSearch(figures, signs.cutouts)
+        surveys += [Survey.of(ink, lattice, signs, figures) for lattice in even_lattices(*ink.grey.shape[::-1])]
         for regions in SEARCH_ROUNDS:
             leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
             found = search.beside([lead.lattice for lead in leads], regions)
-            surveys += [Survey(ink, lattice, signs, figures) for lattice in found]
+            surveys += [Survey.of(ink, lattice, signs, figures) for lattice in found]
             if (best := choose(surveys)).convinces(total):
                 break
     return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()

@@ -2,6 +2,8 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.page import grey, square
@@ -10,6 +12,8 @@ SKETCH_SIDE = 96
 """Light changes slowly, so it is measured on a picture of this size."""
 WIDEST_FIGURE = 25
 """In pixels of the sketch. Anything dark that is wider is shadow or background."""
+SOFTEST_EDGE, SHADOW_REACH = 0.955, (11, 11)
+"""A shadow darkens gradually: within this reach, to no less than this share. A pale fill starts abruptly."""
 EVEN_SHARE = 0.2
 """A picture with this share of its pixels in exactly one shade was not lit by a lamp."""
 LIT_PAPER = 240
@@ -17,6 +21,8 @@ LIT_PAPER = 240
 DARK = 128
 GRAIN_REACH = 12
 """Shades this close to the paper's may be its grain."""
+GRAIN_MARGIN = 3
+"""White starts this many median deviations below the paper."""
 PAPER_PROBES = np.array([(along, deep) for along in np.linspace(0.08, 0.92, 9) for deep in (0.06, 0.09, 0.91, 0.94)])
 """Points just inside two opposite sides of a cell, as shares of it."""
 
@@ -28,10 +34,19 @@ def evenly_lit(pixels: Pixels) -> Pixels:
         pixels = inverted(pixels)
     if np.bincount(sample.ravel()).max() >= EVEN_SHARE * sample.size:
         return pixels
-    sketch = cv2.medianBlur(_sampled(pixels, SKETCH_SIDE), 3)
-    sketch = cv2.morphologyEx(sketch, cv2.MORPH_CLOSE, square(WIDEST_FIGURE))
-    light = cv2.resize(cv2.blur(sketch, (3, 3)), pixels.shape[1::-1])
+    light = cv2.resize(_light(_sampled(pixels, SKETCH_SIDE)), pixels.shape[1::-1])
     return np.asarray(cv2.divide(pixels, light, scale=LIT_PAPER))
+
+
+def _light(sample: Pixels) -> MatLike:
+    """The paper's colour everywhere. Closing over the figures also closes over shadows, which are then let back in."""
+    sketch = cv2.medianBlur(sample, 3).astype(np.float32)
+    light = cv2.blur(cv2.morphologyEx(sketch, cv2.MORPH_CLOSE, square(WIDEST_FIGURE)), (3, 3)).astype(np.float32) + 1
+    for _ in range(3):
+        ratio = sketch / light
+        bare = (ratio > SOFTEST_EDGE).all(axis=2, keepdims=True).repeat(3, axis=2).astype(np.float32)
+        light *= (cv2.blur(ratio * bare, SHADOW_REACH) + 0.01) / (cv2.blur(bare, SHADOW_REACH) + 0.01)
+    return cv2.convertScaleAbs(light)
 
 
 def inverted(pixels: Pixels) -> Pixels:
@@ -44,27 +59,33 @@ def inverted(pixels: Pixels) -> Pixels:
 
 def on_white_paper(cells: Pixels) -> Pixels:
     """Scales each channel of cell × height × width × channel so that the paper is white, with all its grain."""
-    paper = _paper(cells)
-    colour = np.median(paper, axis=0)
+    ys, xs = (np.vstack([PAPER_PROBES, PAPER_PROBES[:, ::-1]]) * cells.shape[1:3]).astype(int).T
+    probes = cells[:, ys, xs]
+    is_paper = _is_paper(probes.sum(axis=2, dtype=int) // 3)
+    colour = np.median(probes[is_paper], axis=0)
     if colour.min() == 255:
         return cells
     if colour.max() + colour.min() < 2 * DARK and cells.mean() > colour.mean():
-        cells, paper = inverted(cells), inverted(paper)
-        colour = np.median(paper, axis=0)
-    grain = 3 * np.median(np.abs(paper - colour).mean(axis=1))
+        cells, probes = inverted(cells), inverted(probes)
+    # Each cell has its own paper, as some shadow may remain, unless its figure leaves too little of it.
+    papers = [own[bare] if bare.mean() > 0.3 else probes[is_paper] for own, bare in zip(probes, is_paper, strict=True)]
+    return np.stack([_whitened(cell, paper) for cell, paper in zip(cells, papers, strict=True)])
+
+
+def _is_paper(shades: NDArray[np.int_]) -> NDArray[np.bool_]:
+    """The paper is the usual shade around the figures, or if there is none, the lightest that is not rare."""
+    shares = np.convolve(np.bincount(shades.ravel(), minlength=256), np.ones(GRAIN_REACH), "same") / shades.size
+    shade = (
+        shares.argmax() if shares.max() > 0.75 else np.flatnonzero(shares >= shares.max() / 5)[-1] - GRAIN_REACH // 2
+    )
+    return np.asarray(np.abs(shades - shade) <= GRAIN_REACH)
+
+
+def _whitened(cell: Pixels, paper: Pixels) -> Pixels:
+    colour = np.sort(paper, axis=0)[len(paper) // 2].astype(float)
+    grain = GRAIN_MARGIN * np.sort(np.abs(paper - colour).mean(axis=1))[len(paper) // 2]
     table = np.arange(256)[:, None, None] * 255 / np.maximum(colour - grain, 1)
-    whitened = cv2.LUT(cells.reshape(-1, *cells.shape[2:]), table.round().clip(0, 255).astype(np.uint8))
-    return np.asarray(whitened).reshape(cells.shape)
-
-
-def _paper(cells: Pixels) -> Pixels:
-    """Pixels of the shade around the figures: the usual one, or if there is none, the lightest that is not rare."""
-    ys, xs = (np.vstack([PAPER_PROBES, PAPER_PROBES[:, ::-1]]) * cells.shape[1:3]).astype(int).T
-    sample = cells[:, ys, xs].reshape(-1, 3)
-    shades = sample.sum(axis=1, dtype=int) // 3
-    shares = np.convolve(np.bincount(shades, minlength=256), np.ones(GRAIN_REACH), "same") / len(shades)
-    shade = shares.argmax() if shares.max() > 0.75 else np.flatnonzero(shares >= shares.max() / 5)[-1]
-    return np.asarray(sample[np.abs(shades - shade) <= GRAIN_REACH])
+    return np.asarray(cv2.LUT(cell, np.minimum(table + 0.5, 255).astype(np.uint8)), np.uint8)
 
 
 def _sampled(pixels: Pixels, side: int) -> Pixels:

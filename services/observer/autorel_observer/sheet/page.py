@@ -43,7 +43,7 @@ def window(picture: MatLike, left: int, top: int, width: int, height: int, paper
 def grey(pixels: Pixels) -> Pixels:
     """The darkest channel, in which yellow ink shows as well as blue."""
     red, green, blue = cv2.split(np.ascontiguousarray(pixels).reshape(-1, *pixels.shape[-2:]))
-    return np.asarray(cv2.min(cv2.min(red, green), blue)).reshape(pixels.shape[:-1])
+    return np.asarray(cv2.min(cv2.min(red, green), blue), np.uint8).reshape(pixels.shape[:-1])
 
 
 def square(side: int) -> Pixels:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.ink import FAINTEST, runs
@@ -22,41 +23,43 @@ PROBES = 20
 def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
     """Works in place on cell × height × width × channel. Returns the bounds of what lay inside the frames."""
     height, width = pixels.shape[1:3]
-    sides = [np.rot90(pixels, turns, axes=(1, 2)) for turns in range(4)]
-    top, right, bottom, left = insets = [_peel_top(side) for side in sides]
+    top, right, bottom, left = insets = [_peel_top(np.rot90(pixels, turns, axes=(1, 2))) for turns in range(4)]
     if outline is not None:
         inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [cv2.convexHull(outline)], 1)
         thickness = sorted(insets)[2] + 1
         inside = cv2.erode(inside, square(2 * thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=0)
         pixels |= np.dstack([(inside == 0) * np.uint8(255)] * 3)
-    for side, inset in zip(sides, insets, strict=True):
-        if inset:
-            _wipe_slivers(side[:, : inset + SLIVER + 1], max(insets) + SLIVER)
     return np.array([left, top, width - right, height - bottom], float)
 
 
 def _peel_top(pixels: Pixels) -> int:
     """Wipes the lines along the top of the cells, and returns how deep they went."""
     levels = _frame_levels(pixels)
-    band = pixels[:, : len(levels)]
-    if len(levels) and levels.min() < 255 - STANDS_OUT:
-        band[255 - grey(band) <= levels[:, None] + STANDS_OUT] = 255
-    else:
-        band[...] = 255
-    return len(levels)
+    if not (depth := len(levels)):
+        return 0
+    band = pixels[:, : depth + SLIVER + 1]
+    darkness = 255 - grey(band)
+    inked = darkness > 2 * FAINTEST
+    inked[:, :depth] = darkness[:, :depth] > levels[:, None] + STANDS_OUT
+    kept = _reaching_in(inked, depth + 2 * SLIVER)
+    cells, rows, columns = np.nonzero(kept[:, :depth])
+    crossing = band[cells, rows, columns]
+    band[:, :depth] = 255
+    band[cells, rows, columns] = crossing
+    band[np.nonzero(inked & ~kept)] = 255
+    return depth
 
 
-def _wipe_slivers(band: Pixels, corner: int) -> None:
-    """Wipes what a bent or blurred frame has left: ink that does not reach the band's last row, between the corners."""
-    inked = grey(band) < 255 - 2 * FAINTEST
-    if not inked.any():
-        return
-    parted = np.pad(inked, ((0, 0), (0, 1), (0, 0))).view(np.uint8)
-    count, pieces = cv2.connectedComponents(parted.reshape(-1, parted.shape[2]))
-    pieces = pieces.reshape(parted.shape)[:, :-1]
-    is_sliver = np.ones(count, bool)
-    is_sliver[pieces[:, -1, corner:-corner]] = is_sliver[0] = False
-    band[is_sliver[pieces]] = 255
+def _reaching_in(inked: NDArray[np.bool_], corner: int) -> NDArray[np.bool_]:
+    """The ink that reaches the band's last row between the corners. The rest is what a bent frame has left."""
+    count, rows, width = inked.shape
+    parted = np.zeros((count, rows + 1, width), np.uint8)
+    parted[:, :rows] = inked
+    total, labels = cv2.connectedComponents(parted.reshape(-1, width))
+    pieces = np.asarray(labels, np.int32).reshape(parted.shape)[:, :rows]
+    reaches = np.zeros(total, bool)
+    reaches[pieces[:, -1, corner:-corner]] = True
+    return np.asarray(reaches.take(pieces) & inked)
 
 
 def _frame_levels(pixels: Pixels) -> Floats:

@@ -17,6 +17,9 @@ NATIVE_SIDES = (96, 232)
 SCALED_SIDES = (128, 176)
 SAME_SCALE = 0.035
 """Frames and rules of different weight make equal cells differ by up to this much."""
+FULL_CONTRAST = 80
+BOX_AS_FIGURE = {True: 0.75, False: 0.5}
+"""If a framed, or a frameless, cell has a box this large, a box in every option is a figure and no frame."""
 LIKE_EXTENT = 0.02
 SCALES_FROM_INK = 4
 SLACK = 0.15
@@ -42,8 +45,11 @@ class Placement(NamedTuple):
 
 def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tuple[list[Pixels], list[Pixels]]:
     """The panels of the cells and of the options. `cutout` is the height of a frame that the options would fill."""
-    if options and options.has_inner_frame and (matrix.has_inner_frame or not matrix.boxed):
-        matrix, options = matrix.inside_inner_frame() if matrix.boxed else matrix, options.inside_inner_frame()
+    if options and options.has_inner_frame:
+        if matrix.has_inner_frame:
+            matrix = matrix.inside_inner_frame()
+        if not matrix.boxed(BOX_AS_FIGURE[matrix.bounded]):
+            options = options.inside_inner_frame()
     placed = [(matrix, Placement(1, middles(matrix.interior)))]
     native = max(matrix.pixels.shape[1:3])
     if options:
@@ -98,7 +104,8 @@ def _edges(stack: Stack) -> MatLike:
     """Where the stack's pictures have edges. Pale lines count as much as dark ones, and rare ink nearly as common."""
     count, height, width = stack.shades.shape
     contrast = cv2.morphologyEx(stack.shades.reshape(-1, width), cv2.MORPH_GRADIENT, square(3))
-    return np.sqrt(np.minimum(contrast, 80).reshape(count, height, width).mean(axis=0, dtype=np.float32))
+    capped = np.minimum(contrast, FULL_CONTRAST).reshape(count, height, width)
+    return np.asarray(np.sqrt(capped.mean(axis=0, dtype=np.float32)))
 
 
 def _aligned(
@@ -110,8 +117,9 @@ def _aligned(
     fixed = _placed(target, Placement(1, middle), side + 4 * slack, 0)
     moving = _placed(source, start, side + 2 * slack, 0)
     fixed, moving = (edges - cv2.blur(edges, (side // 12 | 1,) * 2) for edges in (fixed, moving))
-    scores = cv2.matchTemplate(fixed, moving, cv2.TM_CCORR) / max(cv2.norm(fixed) * cv2.norm(moving), 1e-9)
-    scores *= np.abs(scores)  # weak matches are luck
+    scores = cv2.matchTemplate(fixed, moving, cv2.TM_CCORR)
+    norm = max(cv2.norm(fixed) * cv2.norm(moving), 1e-9)
+    scores = cv2.multiply(scores, np.abs(scores), scale=norm**-2)  # squared, since weak matches are luck
     scores[slack, slack] += TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES
     _, best, _, place = cv2.minMaxLoc(scores)
     return best, Placement(start.scale, start.anchor - (np.array(place) - slack) / start.scale)

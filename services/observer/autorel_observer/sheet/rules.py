@@ -54,7 +54,8 @@ def ruled_lattices(ink: Ink) -> Iterator[Lattice]:
 
 def _large(marks: Floats, span: int) -> Floats:
     size = sizes(marks)
-    return marks[(size.max(axis=1) >= SMALLEST_TABLE * span) & (size.min(axis=1) >= SMALLEST_CELL)][:MAX_TABLES]
+    is_large = (size.max(axis=1) >= SMALLEST_TABLE * span) & (size.min(axis=1) >= SMALLEST_CELL)
+    return marks.compress(is_large, axis=0)[:MAX_TABLES]
 
 
 def _dark_parts(ink: Ink, bounds: Floats) -> Floats:
@@ -118,19 +119,29 @@ def _cover(inked: MatLike, axis: int) -> Floats:
 
 def _division(rules: list[list[int]], length: int, count: int) -> Division | None:
     """`count` cells, if there is a rule (its start and end) at each boundary."""
-    (first, first_end), (last_start, last) = rules[0], rules[-1]
-    border = min(first_end - first, last - last_start) if first == 0 and last == length else 0
-    pitch = (length - border) / count
+    start, end = _span(rules, length)
+    pitch = (end - start) / count
     places, thickest = [], 0
     for k in range(1, count):
-        even = border / 2 + pitch * k
-        start, end = min(rules, key=lambda rule: abs(sum(rule) - 2 * even))
-        if abs((start + end) / 2 - even) > OVERHANG * pitch:
+        even = start + pitch * k
+        near, far = min(rules, key=lambda rule: abs(sum(rule) - 2 * even))
+        if abs((near + far) / 2 - even) > OVERHANG * pitch:
             return None
-        places.append(even if start <= even <= end else (start + end) / 2)
-        thickest = max(thickest, end - start)
+        places.append(even if near <= even <= far else (near + far) / 2)
+        thickest = max(thickest, far - near)
     if count > 2:
         pitch = (places[-1] - places[0]) / (count - 2)
     if pitch < 4 * thickest or np.abs(np.diff(places) - pitch).max(initial=0) > WAVER:
         return None
-    return Division(places[0] + pitch * (np.arange(count) - 0.5), pitch, 1, length - border)
+    return Division(places[0] + pitch * (np.arange(count) - 0.5), pitch, 1, end - start)
+
+
+def _span(rules: list[list[int]], length: int) -> tuple[float, float]:
+    """Where the first cell starts and the last one ends: at a border, as if it were as thin as the other rules."""
+    if len(rules) < 3 or max(rules[0][0], length - rules[-1][1]) > WAVER + 1:
+        return 0, length
+    (first, first_end), *inner, (last_start, last) = rules
+    thickness = min(far - near for near, far in inner)
+    if min(first_end - first, last - last_start) < thickness - WAVER:  # a frame within the cells
+        return 0, length
+    return first_end - thickness / 2, last_start + thickness / 2

@@ -1,7 +1,9 @@
 """Lattices of cells that nothing shows but the even spacing of their ink."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +20,11 @@ SPLITS = 3
 MAX_STRAY = 0.2
 """How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
 LEAST_FIT = 0.25
+LATTICES_PER_REGION = 10
+MOST_EVEN_ROWS, EVEN_FIT = 4, 0.8
 BREATHING_ROOM = 1.1
+CUTOUT_CORE = 0.7
+"""The outline of a blank may exceed the room of a cell, so only this share of it is placed."""
 
 Band = tuple[float, float]
 """Where a stretch of ink starts and ends, along one axis."""
@@ -40,8 +46,8 @@ class SpacingSearch:
 
     def __init__(self, figures: Floats, cutouts: Floats) -> None:
         """Takes the bounds of the marks that may be figures, the largest first."""
-        is_cutout = (figures[:, None] == cutouts).all(axis=2).any(axis=1)  # it may exceed the room of a cell
-        self._marks = np.where(is_cutout[:, None], around(middles(figures), 0.7 * sizes(figures)), figures)
+        is_cutout = (figures[:, None] == cutouts).all(axis=2).any(axis=1)
+        self._marks = np.where(is_cutout[:, None], around(middles(figures), CUTOUT_CORE * sizes(figures)), figures)
         self._waiting: deque[Floats] = deque()
         self._tried: set[bytes] = set()
 
@@ -60,7 +66,23 @@ class SpacingSearch:
                 bands = _bands(region, 0), _bands(region, 1)
                 self._waiting.extendleft(_without_border(region))
                 self._waiting.extend(_split(region, bands))
-                yield from _lattices(region, *bands)
+                yield from nlargest(LATTICES_PER_REGION, _lattices(region, *bands), key=_promise)
+
+
+def even_lattices(width: int, height: int) -> Iterator[Lattice]:
+    """A picture of nothing but frameless cells is often divided evenly, which shows where wandering figures belong."""
+    for rows in range(1, MOST_EVEN_ROWS + 1):
+        cols = round(rows * width / height)
+        if rows * cols > 2 and cols <= MAX_SIDE:
+            size = np.array([width / cols, height / rows])
+            yield Lattice(
+                "spaced", rows, cols, (grid(np.arange(0.5, cols), np.arange(0.5, rows))) * size, size, EVEN_FIT
+            )
+
+
+def _promise(lattice: Lattice) -> float:
+    """A first opinion, before the cells are looked into: well spaced and square."""
+    return lattice.fit - abs(math.log(lattice.size[0] / lattice.size[1]))
 
 
 def _without_border(marks: Floats) -> list[Floats]:

@@ -16,10 +16,11 @@ from autorel_observer.sheet.light import on_white_paper
 from autorel_observer.sheet.page import Floats, grey, window
 from autorel_observer.sheet.peel import HUGGING, peel_frames
 
-INK = 215
-"""Anything darker is ink."""
+INK, DARK_INK = 215, 170
+"""Anything darker is ink; and ink whose marks do not run together."""
 RIM = np.array([-2, -2, 2, 2])
 """Smoothing and blur reach this far beyond a mark."""
+SMALLEST_BOX = 8
 INNER_FRAME = 0.86
 """A box that is this large a share of every picture is a frame with a margin."""
 
@@ -53,27 +54,25 @@ class Stack:
         """The bounds of the ink in each picture that has some."""
         return np.array([bounds for _, bounds in self._inked], float).reshape(-1, 4)
 
-    @cached_property
-    def boxed(self) -> float:
-        """The share of the drawings whose outermost ink is an upright rectangle."""
-        sides = [
-            (
-                ink[top + 1, left:right],
-                ink[bottom - 2, left:right],
-                ink[top:bottom, left + 1],
-                ink[top:bottom, right - 2],
-            )
-            for ink, (left, top, right, bottom) in self._inked
-            if min(right - left, bottom - top) > 8
-        ]
-        return sum(all(side.mean() > 0.8 for side in four) for four in sides) / max(len(self._inked), 1)
+    def boxed(self, least: float = 0) -> float:
+        """The share of the drawings whose outermost ink is an upright rectangle, of at least that share of a cell."""
+        smallest = max(least * sizes(self.interior).min(), SMALLEST_BOX)
+        boxes = [ink for ink, _ in self._inked if min(ink.shape) >= smallest]
+        sides = [[side.mean() for side in (ink[1], ink[-2], ink[:, 1], ink[:, -2])] for ink in boxes]
+        return sum(bool(min(four) > 0.8) for four in sides) / max(len(self._inked), 1)
 
     @cached_property
     def has_inner_frame(self) -> bool:
         """Whether one large box is in every picture."""
         if not len(self.extents) or (sizes(self.extents) < INNER_FRAME * sizes(self.interior)).any():
             return False
-        return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.boxed == 1)
+        return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.boxed() == 1)
+
+    def in_pieces(self, least: int) -> list[int]:
+        """The pictures that have at least this many separate dark marks."""
+        masks = (self.shades < DARK_INK).view(np.uint8)
+        counts = (len(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]) for mask in masks)
+        return [k for k, count in enumerate(counts) if count >= least]
 
     def inside_inner_frame(self) -> Self:
         left, top, right, bottom = np.median(self.extents, axis=0).astype(int)
@@ -97,9 +96,14 @@ class Stack:
 
     @cached_property
     def _inked(self) -> list[tuple[Pixels, tuple[int, int, int, int]]]:
+        """The ink of each picture that has some, cut to its bounds, and those bounds."""
         masks = (self.shades < INK).view(np.uint8)
         boxes = map(cv2.boundingRect, masks)
-        return [(mask, (x, y, x + w, y + h)) for mask, (x, y, w, h) in zip(masks, boxes, strict=True) if w]
+        return [
+            (mask[y : y + h, x : x + w], (x, y, x + w, y + h))
+            for mask, (x, y, w, h) in zip(masks, boxes, strict=True)
+            if w
+        ]
 
 
 def stack_of_files(pictures: list[Pixels]) -> Stack:

@@ -71,7 +71,8 @@ def drift(ink: Ink, lattice: Lattice) -> Floats:
 
 
 def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:
-    return np.array(cv2.minEnclosingCircle(np.concatenate([ink.outlines[k] for k in marks]))[0]) + 0.5
+    (x, y), _ = cv2.minEnclosingCircle(np.concatenate([ink.outlines[k] for k in marks]))
+    return np.array([x + 0.5, y + 0.5])
 
 
 def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[int, Floats, Floats]:
@@ -79,7 +80,8 @@ def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[int, Floats, F
     fits = [_line(places[:, axis], centres[:, axis], pitch[axis]) for axis in (0, 1)]
     origin, steps = np.array(fits).T
     exact = np.abs(origin + places * steps - centres).max(axis=1) <= EXACT
-    return int(exact.sum()), origin, np.diag(steps)
+    is_near = (np.abs(steps - pitch) <= REACH[0] * pitch).all()
+    return int(exact.sum() * is_near), origin, np.diag(steps)
 
 
 def _line(places: Floats, centres: Floats, pitch: float) -> tuple[float, float]:

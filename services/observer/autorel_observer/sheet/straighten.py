@@ -33,6 +33,8 @@ def straightened(ink: Ink) -> Page | None:
     upright, upright_support = _fan(middles[:, ::-1], steps[:, ::-1], 1.3 / length)
     if level_support + upright_support < max(2 * FEWEST_CHORDS, LEAST_AGREEMENT * len(steps)):
         return None
+    if not level.any() and not upright.any():
+        return None
     if min(level_support, upright_support) < FEWEST_CHORDS:
         turn = level[0] if level_support > upright_support else -upright[0]
         level, upright = np.array([turn, 0]), np.array([-turn, 0])
@@ -71,8 +73,9 @@ def _fan(middles: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]
     """The slope of the near-level lines at the page's middle and its change with height, and how many pieces agree."""
     near = np.abs(steps[:, 1]) < STEEPEST * np.abs(steps[:, 0])
     slopes = steps[near, 1] / steps[near, 0]
-    if len(slopes) < 2:
-        return np.zeros(2), 0
+    exactly_level = int(np.count_nonzero(slopes == 0))
+    if len(slopes) < 2 or exactly_level >= EXACTLY_LEVEL * len(slopes):
+        return np.zeros(2), exactly_level
     terms = np.column_stack([np.ones(len(slopes)), middles[near, 1] - slopes * middles[near, 0]])
     first, second = np.random.default_rng(0).integers(len(slopes), size=(2, TRIALS))
     apart = terms[second, 1] - terms[first, 1]
@@ -80,8 +83,8 @@ def _fan(middles: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]
     models = np.vstack([[0, 0], np.column_stack([slopes[first] - changes * terms[first, 1], changes])])
     votes = (np.abs(models @ terms.T - slopes) <= tolerance).sum(axis=1)
     model = models[votes.argmax()]
-    if np.count_nonzero(slopes == 0) >= EXACTLY_LEVEL * np.count_nonzero(np.abs(terms @ model - slopes) <= tolerance):
-        return np.zeros(2), int(np.count_nonzero(slopes == 0))
+    if exactly_level >= EXACTLY_LEVEL * votes.max():
+        return np.zeros(2), exactly_level
     for _ in range(3):
         agree = np.abs(terms @ model - slopes) <= tolerance
         model = np.linalg.solve(terms[agree].T @ terms[agree] + np.diag([1e-6, 0.2]), terms[agree].T @ slopes[agree])

@@ -1,0 +1,122 @@
+"""Any ordinary file is read, and any other gets an error that names the cause."""
+
+import cv2
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageDraw
+
+from autorel_common.errors import NoPuzzleError, NotAPictureError, TooLargeError, UnreadableError
+from autorel_lab.sheets import Style, photographed
+
+FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF"]
+
+
+def assert_read(bench, picture, within=3):
+    panels = bench.cut(picture)
+    assert (panels.rows, panels.cols, panels.blank) == (3, 3, 9)
+    assert [caption.label for caption in panels.captions] == list("ABCDEF")
+    assert bench.misfit(panels) <= within
+    return panels
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_format_is_read(bench, format):
+    assert_read(bench, bench.file(bench.sheet().image, format))
+
+
+def test_transparent_black_is_paper(bench):
+    pixels = np.array(bench.sheet().image.convert("RGBA"))
+    pixels[(pixels == 255).all(axis=2)] = 0
+    assert_read(bench, bench.file(pixels, "PNG"))
+
+
+def test_sixteen_bit_greys_keep_their_shades(bench):
+    deep = np.array(bench.sheet().image.convert("L")).astype(np.uint16) * 257
+    grey_square = assert_read(bench, bench.file(deep, "PNG")).cells[1]
+    assert grey_square[60, 60].tolist() == [150, 150, 150]
+
+
+def test_cmyk_is_read(bench):
+    assert_read(bench, bench.file(bench.sheet().image.convert("CMYK"), "JPEG", quality=95))
+
+
+def test_boxes_are_in_the_upright_picture_at_its_full_size(bench):
+    sheet, exif = bench.sheet(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    large = sheet.image.resize((4 * sheet.image.width, 4 * sheet.image.height)).rotate(90, expand=True)
+    panels = assert_read(bench, bench.file(large, "JPEG", exif=exif))
+    assert np.abs(np.array(panels.boxes) / 4 - sheet.cells).max() <= 6
+
+
+def test_a_thumbnail_is_enlarged(bench):
+    panels = bench.cut(bench.sheet().image.reduce(3))
+    assert panels.cells[0].shape == (128, 128, 3)
+    assert bench.misfit(panels) <= 6
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("frame", ["box", "table"])
+def test_a_photo_is_straightened_and_evenly_lit(bench, frame, seed):
+    sheet = photographed(bench.sheet(Style(frame=frame)), np.random.default_rng(seed))
+    panels = assert_read(bench, bench.file(sheet.image, "JPEG", quality=88), within=4)
+    assert np.abs(np.array(panels.boxes) - sheet.cells).max() <= 9
+    grey_squares = [np.median(panel[50:70, 50:70]) for panel in (panels.cells[1], panels.options[0])]
+    assert np.ptp([*grey_squares, 150]) <= 10
+    assert all(np.median(panel[5:20, 5:20]) == 255 for panel in panels.cells)
+
+
+def test_an_empty_file_is_named(bench):
+    with pytest.raises(UnreadableError, match="option 2 is empty"):
+        bench.cut(cells=bench.files(bench.cells), options=(bench.file(bench.options[0]), b""))
+
+
+def test_text_is_not_a_picture(bench):
+    with pytest.raises(NotAPictureError, match="Send PNG"):
+        bench.cut(b"Dear solver, the answer is C.")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_cut_off_file_is_named(bench, format):
+    whole = bench.file(bench.cells[1], format)
+    for length in (20, 2 * len(whole) // 3):
+        with pytest.raises(UnreadableError, match="cut off"):
+            bench.cut(whole[:length])
+
+
+@pytest.mark.parametrize("side", [9000, 14000])
+def test_a_huge_picture_is_refused_from_its_header(bench, side):
+    header = bench.file(Image.new("1", (side, side)), "PNG")[:200]
+    with pytest.raises(TooLargeError, match="megapixels"):
+        bench.cut(header)
+
+
+def test_a_blank_page_is_named(bench):
+    with pytest.raises(NoPuzzleError, match="is blank"):
+        bench.cut(Image.new("RGB", (600, 400), "white"))
+
+
+def noise(shape):
+    return np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
+
+
+def prose():
+    page, sentence = Image.new("RGB", (800, 600), "white"), "is there any puzzle here? no, only some plain words"
+    for line in range(15):
+        text = " ".join(np.random.default_rng(line).permutation(sentence.split()))
+        ImageDraw.Draw(page).text((30, 30 + 35 * line), text, "black", font_size=26)
+    return page
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        noise((400, 500)),
+        noise((2, 3000)),
+        cv2.resize(noise((12, 16)), (640, 480), interpolation=cv2.INTER_CUBIC),
+        prose(),
+    ],
+    ids=["noise", "strip", "clouds", "prose"],
+)
+def test_without_a_puzzle_the_error_says_how_to_send_cells(bench, picture):
+    with pytest.raises(NoPuzzleError, match="separate `cells` files"):
+        bench.cut(picture)
