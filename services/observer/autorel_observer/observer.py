@@ -20,9 +20,7 @@ class Observer:
     def observe(self, pictures: Pictures) -> Observation:
         panels = cut_panels(pictures, self._text)
         drawings = [*panels.cells, *panels.options]
-        seen = self._figures.read(drawings)
-        second = read_parts(drawings, seen)
-        readings = [{"figures": figures, **each._asdict()} for figures, each in zip(seen, second, strict=True)]
+        readings = [each._asdict() for each in read_parts(drawings, self._figures.read(drawings))]
         split = len(panels.cells)
         return Observation(
             rows=panels.rows,

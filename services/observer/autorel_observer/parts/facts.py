@@ -12,6 +12,8 @@ SMALLEST_COUNTED = 12
 """The area of a region, and the outline of a piece, below which it is a speck."""
 SHORTEST_COUNTED = 7
 """A shorter line is the spur of a sharp corner."""
+NEGLIGIBLE = 0.05
+MOST_CURVED = 0.15
 MOST_COUNTED = 1000
 MOST_TRACES = 1500
 """With more than this, the drawings are textures, whose lines nobody counts."""
@@ -27,9 +29,11 @@ def count_facts(ink: Ink, linework: Linework) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
     pieces, regions = _pieces_and_regions(ink.lines | ink.areas)
     found = {"separate pieces": pieces, "enclosed regions": regions}
-    if cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines) and len(linework.traces.sizes) <= MOST_TRACES:
-        ends, junctions = _ends_and_junctions(linework)
-        found |= {"line ends": ends, "junctions": junctions, "straight lines": _straight_lines(linework.traces)}
+    traces = linework.traces
+    if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
+        found["line ends"], found["junctions"] = _ends_and_junctions(linework)
+        if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
+            found["straight lines"] = _straight_lines(traces)
     counts = {name: np.bincount(panels, minlength=ink.count).clip(max=MOST_COUNTED) for name, panels in found.items()}
     return [{name: int(count[panel]) for name, count in counts.items()} for panel in range(ink.count)]
 

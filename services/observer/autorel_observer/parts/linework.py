@@ -12,6 +12,7 @@ from autorel_observer.parts.stack import PAGE, Flags, Mask, above, places, squar
 from autorel_observer.parts.tracing import Traces, trace
 
 SHORTEST_CONTOUR = 13
+FACE_OUTLINES = range(20, 80)
 MOST_SPURS = 16
 """How much longer a loop's outer contour is than its inner one, if only the spurs of sharp corners are on it."""
 HATCH_WINDOW, HATCH_LINES = 21, 4.5
@@ -22,6 +23,8 @@ HATCH_WINDOW, HATCH_LINES = 21, 4.5
 class Linework:
     loops: Outlines
     """Closed lines that touch no other line."""
+    faces: Outlines
+    """The small regions that tangled lines enclose."""
     traces: Traces
     """Of all lines, loops included."""
     tangled: Flags
@@ -38,6 +41,13 @@ def follow_lines(ink: Ink) -> Linework:
     alone = [_is_loop(shape) for shape in shapes]
     loops = [shape[1] for shape, is_loop in zip(shapes, alone, strict=True) if is_loop]
     others = [contour for shape, is_loop in zip(shapes, alone, strict=True) if not is_loop for contour in shape]
+    faces = [
+        hole
+        for shape, is_loop in zip(shapes, alone, strict=True)
+        if not is_loop
+        for hole in shape[1:]
+        if len(hole) in FACE_OUTLINES
+    ]
     forks = branches(ink.skeleton)
     contours = Outlines(loops + others)
     traces = trace(contours, cv2.dilate(above(forks, 2), square(3)))
@@ -51,7 +61,7 @@ def follow_lines(ink: Ink) -> Linework:
     tangled = tangle.reshape(ink.count, -1)[traces.panels, places(first)] > 0
     crowding = cv2.boxFilter(ink.skeleton, -1, (HATCH_WINDOW, HATCH_WINDOW), normalize=False)
     tangled &= crowding.reshape(ink.count, -1)[traces.panels, places(traces.middles)] < HATCH_LINES * HATCH_WINDOW
-    return Linework(Outlines(loops), traces, tangled, tangle, stubs, forks)
+    return Linework(Outlines(loops), Outlines(faces), traces, tangled, tangle, stubs, forks)
 
 
 def _is_loop(contours: list[Contour]) -> bool:

@@ -63,7 +63,7 @@ class _Matcher:
         self._radii = np.abs(arms[picks])
         self._labels = np.array(
             [
-                hash((piece.kind, kinds))
+                hash((piece.kind, piece.origin, kinds))
                 for piece, kinds in zip(pieces, np.bitwise_or.reduceat(bits, starts).tolist(), strict=True)
             ]
         )

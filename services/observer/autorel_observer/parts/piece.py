@@ -21,6 +21,8 @@ class Piece:
     panels: Flags
     tones: int | Mask = LINE
     """Its paint, or that at each of its points."""
+    origin: int = 0
+    """Pieces of different origins are known to be different things, however alike they look."""
 
 
 def flagged(panels: Indices, count: int) -> Flags:

@@ -10,6 +10,8 @@ from autorel_common.base import Patch
 from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.areas import find_areas
+from autorel_observer.parts.carried import carried_strokes, corners_passed
+from autorel_observer.parts.carrier import Carrier, find_carrier
 from autorel_observer.parts.facts import count_facts
 from autorel_observer.parts.families import sort_into_families
 from autorel_observer.parts.forms import sort_into_forms
@@ -19,32 +21,58 @@ from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import LINE, Piece
 from autorel_observer.parts.pivot import find_pivot, own_pivot
 from autorel_observer.parts.plain import has_loose_lines, is_plain, outlines_of
-from autorel_observer.parts.stack import CENTRE, MARGIN, PAGE, SIDE, Mask, Points
+from autorel_observer.parts.stack import CENTRE, MARGIN, PAGE, SIDE, Points
 from autorel_observer.parts.strokes import find_lines_over, find_strokes
 from autorel_observer.parts.tracing import Traces
 
+GREY = 40
+"""Colours whose channels differ by less than this have no hue."""
+
 
 class Reading(NamedTuple):
-    """The second reading of one panel."""
+    """All that is seen in one panel."""
 
+    figures: list[Figure]
     parts: list[Part]
     facts: dict[str, int]
 
 
 def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Reading]:
-    """A part is found by comparing panels, so all cells and options are read at once. `figures` is the first reading."""
+    """Adds the second reading to the first. Parts are found by comparing panels, so all are read at once."""
     ink = separate(panels)
     if is_plain(figures):
-        return [Reading(parts, {}) for parts in _lines_over(ink, outlines_of(ink, figures))]
+        return [Reading(*seen, {}) for seen in zip(figures, _lines_over(ink, figures), strict=True)]
     linework, patches = follow_lines(ink), find_patches(ink)
     pivot = find_pivot(linework.traces)
-    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(linework.traces, patches, ink.count)
-    return list(map(Reading, _parts(pieces, pivot, ink.count), count_facts(ink, linework)))
+    wholes = _wholes(linework.traces, patches, ink.count)
+    carrier = find_carrier(ink, linework, pivot) if _in_one_ink(figures) else None
+    if carrier and (readings := _carried(ink, carrier, patches, wholes)):
+        return readings
+    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + wholes
+    return list(map(Reading, figures, _parts(pieces, pivot, ink.count), count_facts(ink, linework)))
 
 
-def _lines_over(ink: Ink, outlines: Mask) -> list[list[Part]]:
+def _lines_over(ink: Ink, figures: list[list[Figure]]) -> list[list[Part]]:
+    outlines = outlines_of(ink, figures)
     pieces = find_lines_over(ink, follow_lines(ink), outlines) if has_loose_lines(ink, outlines) else []
     return _parts(pieces, CENTRE, ink.count)
+
+
+def _in_one_ink(figures: list[list[Figure]]) -> bool:
+    """Whether the first reading saw no colours, which a reading of bare lines would lose."""
+    return all(max(figure.line_colour) - min(figure.line_colour) < GREY for panel in figures for figure in panel)
+
+
+def _carried(ink: Ink, carrier: Carrier, patches: Patches, wholes: list[Piece]) -> list[Reading]:
+    """Empty unless the carrier comes apart. If it does, its figures are chance clumps of lines, and are left out."""
+    strokes, passed = carried_strokes(ink, carrier), corners_passed(carrier, patches)
+    if not passed and len({stroke.origin for stroke in strokes}) < 2:
+        return []
+    pieces = strokes + ([] if passed else find_areas(patches)) + wholes
+    return [
+        Reading([], parts, {"corners before the mark": passed[panel]} if panel in passed else {})
+        for panel, parts in enumerate(_parts(pieces, complex(carrier.pivot), ink.count))
+    ]
 
 
 def _parts(pieces: list[Piece], pivot: complex, count: int) -> list[list[Part]]:
