@@ -13,21 +13,21 @@ CMD ["uvicorn", "--factory"]
 FROM base AS gateway
 COPY requirements/gateway.txt requirements/
 RUN pip install -r requirements/gateway.txt
-COPY common gateway ./
+COPY --chown=10001 common gateway ./
 ENV UVICORN_APP=autorel_gateway.app:create_app
 USER 10001
 
 FROM base AS encoder
 COPY requirements/encoder.txt requirements/
 RUN pip install -r requirements/encoder.txt
-COPY common services/encoder ./
+COPY --chown=10001 common services/encoder ./
 ENV UVICORN_APP=autorel_encoder.app:create_app
 USER 10001
 
 FROM base AS reasoner
 COPY requirements/reasoner.txt requirements/
 RUN pip install -r requirements/reasoner.txt
-COPY common services/reasoner ./
+COPY --chown=10001 common services/reasoner ./
 ENV UVICORN_APP=autorel_reasoner.app:create_app
 USER 10001
 
@@ -36,7 +36,7 @@ FROM base AS observer
 ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 COPY requirements/observer.txt requirements/
 RUN pip install --extra-index-url "$TORCH_INDEX" -r requirements/observer.txt
-COPY common services/observer ./
+COPY --chown=10001 common services/observer ./
 # Requests are the unit of parallelism; the libraries' own threads would only fight over the cores.
 ENV UVICORN_APP=autorel_observer.app:create_app OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
 USER 10001

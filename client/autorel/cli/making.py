@@ -41,6 +41,7 @@ def train(
 ) -> None:
     """Train the observer's networks on random drawings."""
     from autorel_lab import training
+    from autorel_observer.weights import FOLDER_SETTING, SHIPPED
 
     recipes = {recipe.name: recipe for recipe in training.RECIPES}
     if unknown := set(network or []) - set(recipes):
@@ -49,4 +50,6 @@ def train(
         measures = training.train(seed, out, [recipes[name] for name in network or recipes], effort)
     for name, measured in measures.items():
         typer.echo(f"{name}: " + ", ".join(f"{measure} {value:.3f}" for measure, value in measured.items()))
-    typer.echo(f"To use the weights, set AUTOREL_WEIGHTS={out}")
+    if lacking := [name for name in recipes if not (out / f"{name}.safetensors").exists()]:
+        typer.echo(f"{out} still lacks {', '.join(lacking)}. Train those too, or copy them from {SHIPPED}.")
+    typer.echo(f"To use the weights, set {FOLDER_SETTING}={out}")
