@@ -25,7 +25,8 @@ def sections(reply: Reply) -> dict[str, list[str]]:
 
 def headline(reply: Reply) -> str:
     if reply.answer:
-        return f"The answer is option {_name(reply.answer)}, with confidence {reply.confidence:.2f}."
+        sureness = "" if reply.confidence is None else f", with confidence {reply.confidence:.2f}"
+        return f"The answer is option {_name(reply.answer)}{sureness}."
     if reply.status == "ambiguous":
         return f"Ambiguous: options {_leaders(reply.options)} fit about equally well."
     if not reply.rules:

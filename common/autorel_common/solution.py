@@ -66,8 +66,8 @@ class Solution(Contract):
 
     status: Status
     answer: Answer | None
-    confidence: float
-    """The probability that the best option is the right one."""
+    confidence: float | None
+    """The probability that the best option is the right one. The paper's two modes weigh nothing, and give null."""
     rules: list[Rule]
     options: list[Verdict]
     prediction: list[Prediction]

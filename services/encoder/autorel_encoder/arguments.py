@@ -13,6 +13,8 @@ SET_WIDTH = 29
 
 SAMENESS = 1.4
 """The surprise of a value that the whole matrix shares. Many things never vary by chance, so it is modest."""
+POSES = 6
+"""What turns or moves has at least about this many values to choose from, whether or not the puzzle shows them."""
 RECURRENCE = 1.15
 """Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
 
@@ -178,11 +180,12 @@ def _surprise(argument: Argument, known: int) -> float:
         span = argument.trait.cycle or max(values) - min(values) + 1
         return evenness * math.log2(min(span, 4 * kinds) + 1)
     if all(len(cell) <= 1 for cell in shown):
-        return evenness * math.log2(kinds + 1)
+        return evenness * math.log2(max(kinds, POSES if argument.images else 0) + 1)
     # Members that always come together are one choice, and one that is nearly always in or out is little of one.
     patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
     choices = sum(_entropy([sum(pattern) / known, 1 - sum(pattern) / known]) for pattern in patterns)
-    return evenness * min(choices + 0.5, math.log2(kinds) + 2)
+    # They are seldom as free as that, so beyond what the number of different sets suggests, they count for less.
+    return evenness * min(choices + 0.5, (choices + 3 * (math.log2(kinds) + 2)) / 4)
 
 
 def _entropy(shares: list[float]) -> float:

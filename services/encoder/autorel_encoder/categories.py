@@ -11,6 +11,7 @@ MAX_CATEGORIES = 20
 MAX_SPORADIC = 4
 """The most categories in a split none of whose categories is in every cell."""
 SPORADIC_COST = 3.0
+OTHER = "other "
 UNTIDY = 2.0
 """The disorder of a split none of whose categories is one object a cell."""
 
@@ -36,7 +37,7 @@ def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list
     once: list[list[Category]] = []
     for key in keys:
         if found := _divide(scene, everything, key):
-            if not _disorder(scene, found):
+            if not _disorder(scene, found) and not found[-1].noun.startswith(OTHER):
                 # Each cell has one object in each role, and nothing could be tidier.
                 return [[replace(everything, divided=True)], found]
             once.append(found)
@@ -87,7 +88,7 @@ def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) ->
     if len(found) + any(counts) < 2:
         return []
     sporadic = 2 * counts.count(0) > len(counts)
-    others = Category(f"other {whole.noun}", rest, whole.suffix, whole.cost + key.cost, key.trait, sporadic)
+    others = Category(OTHER + whole.noun, rest, whole.suffix, whole.cost + key.cost, key.trait, sporadic)
     return [*found, others] if any(counts) else found
 
 

@@ -193,7 +193,9 @@ def place(figures: Figures) -> Trait:
 def _moves(points: Sequence[Point]) -> Images:
     cols, rows = (_lanes([point[axis] for point in points]) for axis in (0, 1))
     lattice = lattice_images(list(zip(cols, rows, strict=True)), max(cols) + 1, max(rows) + 1)
-    return distinct(point_images(points, PLACE_RADIUS) | lattice)
+    motions = point_images(points, PLACE_RADIUS)
+    # Places that fill most of a lattice move on it; scattered ones only happen to fall into lanes.
+    return distinct(motions | lattice if 3 * len(points) > (max(cols) + 1) * (max(rows) + 1) else motions)
 
 
 def _lanes(coordinates: Sequence[float]) -> list[int]:

@@ -1,7 +1,8 @@
 """Where shifts, turns and mirrors take values. The reasoner decides whether any of them is a rule."""
 
+import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from autorel_common.observation import Pose
@@ -73,30 +74,42 @@ def point_images(points: Sequence[Point], tolerance: float) -> Images:
     """Turns and mirrors about the cell's centre, and steps round it, among places."""
     offsets = [complex(x - 0.5, y - 0.5) for x, y in points]
     mean = sum(offsets) / len(offsets)
-    if abs(mean) < 2 * tolerance:
-        offsets = [offset - mean for offset in offsets]
+    # A drawing may sit a little off the cell's centre, as a triangle of places does.
+    layouts = [offsets, [offset - mean for offset in offsets]] if abs(mean) < 2 * tolerance else [offsets]
 
-    def image(moved: Iterator[complex]) -> dict[int, int]:
-        return {
-            a: b for a, spot in enumerate(moved) for b, place in enumerate(offsets) if abs(spot - place) < tolerance
-        }
+    def image(turn: int, *, mirror: bool = False) -> dict[int, int]:
+        found = []
+        for layout in layouts:
+            moved = ((-z.conjugate() if mirror else z) * cmath.rect(1, math.radians(turn)) for z in layout)
+            found.append({a: b for a, z in enumerate(moved) for b, at in enumerate(layout) if abs(z - at) < tolerance})
+        return max(found, key=len)
 
-    images = {f"turn({turn})": image(z * _unit(turn) for z in offsets) for turn in (90, -90, 180)}
-    images |= {f"mirror({turn})": image(-z.conjugate() * _unit(turn) for z in offsets) for turn in MIRRORS[:4]}
+    images = {f"turn({turn})": image(turn) for turn in TURNS[:3]}
+    images |= {f"mirror({turn})": image(turn, mirror=True) for turn in MIRRORS[:4]}
     reach = max(map(abs, offsets))
     ring = [index for index, z in enumerate(offsets) if abs(z) > 0.6 * reach]
-    ring.sort(key=lambda index: math.atan2(offsets[index].imag, offsets[index].real))
+    ring.sort(key=lambda index: cmath.phase(offsets[index]))
     still = {index: index for index in range(len(points)) if index not in ring}
     if len(ring) > 2:
-        for motion, steps in shifts(len(ring), "orbit").items():
-            images[motion] = still | {ring[a]: ring[b] for a, b in steps.items()}
-    return images
+        images |= {motion: still | steps for motion, steps in _orbits(ring).items()}
+    # Finer turns come last: they only add something where a place on the way is never taken.
+    return images | {f"turn({turn})": image(turn) for turn in TURNS[3:11]}
+
+
+def _orbits(ring: Sequence[int | None]) -> Images:
+    """Steps round places in clockwise order, some of which may never be taken."""
+    return {
+        motion: {a: b for a, b in ((ring[i], ring[j]) for i, j in steps.items()) if a is not None and b is not None}
+        for motion, steps in shifts(len(ring), "orbit").items()
+    }
 
 
 def lattice_images(spots: Sequence[tuple[int, int]], cols: int, rows: int) -> Images:
-    """Slides with wrap-around, and shifts in reading order, among places given as column and row."""
+    """Steps round the border, slides with wrap-around and shifts in reading order, among columns and rows."""
     index = {spot: value for value, spot in enumerate(spots)}
-    images: Images = {}
+    border = [(x, 0) for x in range(cols)] + [(cols - 1, y) for y in range(1, rows)]
+    border += [(cols - 1 - x, rows - 1 - y) for x, y in border[1:-1]]
+    images = _orbits([index.get(spot) for spot in border]) if min(cols, rows) > 1 else {}
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)):
         moved = {value: ((x + dx) % cols, (y + dy) % rows) for (x, y), value in index.items()}
         images[f"slide({dx},{dy})"] = {value: index[spot] for value, spot in moved.items() if spot in index}
@@ -113,7 +126,3 @@ def distinct(images: Images) -> Images:
         if any(a != b for a, b in image.items()):
             firsts.setdefault(frozenset(image.items()), motion)
     return {motion: images[motion] for motion in firsts.values()}
-
-
-def _unit(degrees: float) -> complex:
-    return complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))

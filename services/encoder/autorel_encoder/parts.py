@@ -72,7 +72,7 @@ def _grouped(scene: Scene, pieces: dict[int, Part], key: Callable[[Part], Hashab
         kinds = {pieces[member].kind for member in group}
         noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
         places = {_where(pieces[member]) for member in group}
-        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "", cost=1)
+        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "", cost=0.5)
 
 
 def _where(part: Part) -> str:

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import accumulate, chain
 from operator import mul
 from statistics import fmean
+from typing import NamedTuple
 
 MAX_LEVELS = 12
 """The most steps that a scale spans. People cannot tell finer ones apart."""
@@ -15,10 +16,12 @@ WOBBLE = 0.03
 """How far a drawn value strays from its level, as a share of the step."""
 ROUNDING = 2.2
 """And as a multiple of the doubt: authors round to whole pixels and tints."""
-STEP_PRICE = 0.2
+STEP_PRICE = 0.3
 """In nats: authors prefer scales of few steps."""
+CLASH = 6.0
+"""In nats: the price of putting two measurements that clearly differ on one level."""
 MAX_SCALES = 3
-CONTENDER = 5.0
+CONTENDER = 4.0
 """A scale that describes the measurements within this many nats of the best is offered too."""
 
 
@@ -69,70 +72,77 @@ def ranks(measurements: Mapping[int, float], doubt: float) -> Scale:
 def evenly_stepped(
     readings: Sequence[Mapping[int, float]], doubt: float, kinds: Sequence[Sequence[int]]
 ) -> list[Scale]:
-    """The likeliest scales of equal steps, some of which may be skipped; none if none is plausible.
+    """The likeliest scales of equal steps, some of which may be skipped. Where none is plausible, one level for all.
 
     There may be several readings of the measurements. Within one kind of object, equal values repeat closely, so
-    each distinct one is a single witness, and two of them are unlikely to be the same level.
+    each distinct one is a single witness, and two of them are never the same level.
     """
-    groups = [classes({member: readings[0][member] for member in kind}, 1.5 * doubt) for kind in kinds]
+    witnesses = [classes({member: readings[0][member] for member in kind}, 1.5 * doubt) for kind in kinds]
+    groups = list(chain.from_iterable(witnesses))
+    firsts = set(accumulate(map(len, witnesses), initial=0))
     fits = []
     for reading in readings:
-        centres = [[fmean(reading[member] for member in group) for group in kind] for kind in groups]
-        flat = sorted(chain.from_iterable(centres))
-        span = flat[-1] - flat[0]
-        limit = len(flat) * (math.log(max(span / doubt, 1)) + 1)
-        for steps in range(min(MAX_LEVELS, int(span / (GAP * doubt))) + 1):
-            origin, step = _ruler(flat, steps)
-            price = _price(centres, origin, step, doubt) + len(flat) * math.log(steps + 1)
-            if price <= limit or not steps:
-                fits.append((price + STEP_PRICE * steps, origin, step, centres))
-    fits.sort(key=lambda fit: fit[0])
-    scales: list[Scale] = []
-    for price, origin, step, centres in fits:
-        if len(scales) == MAX_SCALES or (scales and price > fits[0][0] + CONTENDER):
-            break
-        exact = {
-            member: (centre - origin) / step
-            for group, centre in zip(chain.from_iterable(groups), chain.from_iterable(centres), strict=True)
-            for member in group
-        }
-        scale = _scale(exact, _sigma(doubt, step) / step, (price - fits[0][0]) / 3 + 0.1 if scales else 0)
-        if math.gcd(*scale.levels.values()) <= 1 and all(scale.levels != other.levels for other in scales):
-            scales.append(scale)
-    return scales
+        centres = [fmean([reading[member] for member in group]) for group in groups]
+        apart = [k for k in range(1, len(groups)) if k not in firsts and centres[k] - centres[k - 1] > GAP * doubt]
+        span = max(centres) - min(centres)
+        unstepped = len(centres) * (math.log(max(span / doubt, 1)) + 1)
+        fits.append(_flat(centres, apart, doubt))
+        tried = (_fit(centres, apart, steps, doubt) for steps in range(1, min(MAX_LEVELS, int(span / GAP / doubt)) + 1))
+        fits += [fit for fit in tried if fit.price <= unstepped and math.gcd(*fit.levels) == 1]
+    fits.sort(key=lambda fit: fit.price)
+    if not any(fits[0].levels):
+        del fits[1:]
+    rivals: dict[tuple[int, ...], _Fit] = {}
+    for fit in fits:
+        if fit.price <= fits[0].price + CONTENDER and len(rivals) < MAX_SCALES:
+            rivals.setdefault(tuple(fit.levels), fit)
+    return [
+        _scale(groups, fit, (fit.price - fits[0].price) / 3 + 0.1 * (fit is not fits[0])) for fit in rivals.values()
+    ]
 
 
-def _ruler(centres: Sequence[float], steps: int) -> tuple[float, float]:
-    """The origin and step with which about so many steps fit the rising centres best."""
-    if not steps:
-        return fmean(centres), math.inf
-    origin, step = centres[0], (centres[-1] - centres[0]) / steps
-    levels = [round((centre - origin) / step) for centre in centres]
-    middle = sum(levels) / len(levels)
+class _Fit(NamedTuple):
+    price: float
+    """The nats that it takes to describe the witnesses this way."""
+    levels: list[int]
+    strays: list[float]
+    """How far each witness lies from its level, in steps."""
+    sigma: float
+    """How far one is expected to."""
+
+
+def _flat(centres: Sequence[float], apart: Sequence[int], doubt: float) -> _Fit:
+    mean = fmean(centres)
+    misfit = sum((centre - mean) ** 2 for centre in centres) / (2 * (ROUNDING * doubt) ** 2)
+    price = misfit + len(centres) * math.log(ROUNDING) + CLASH * len(apart)
+    return _Fit(price, [0] * len(centres), [0] * len(centres), 0)
+
+
+def _fit(centres: Sequence[float], apart: Sequence[int], steps: int, doubt: float) -> _Fit:
+    """About so many steps. Each witness in `apart` must be on a higher level than the one before it."""
+    low, high = min(centres), max(centres)
+    exact = [steps * (centre - low) / (high - low) for centre in centres]
+    levels = [round(each) for each in exact]
+    for k in apart:
+        if (level := levels[k]) == levels[k - 1]:
+            between = (exact[k] + exact[k - 1]) / 2
+            way = 1 if between > level else -1
+            levels = [at + way * (at == level and (x - between) * way > 0) for at, x in zip(levels, exact, strict=True)]
+    middle = fmean(levels)
     offsets = [level - middle for level in levels]
     step = sum(map(mul, offsets, centres)) / sum(map(mul, offsets, offsets))
-    return fmean(centres) - middle * step, step
+    mean, sigma = fmean(centres), max(ROUNDING * doubt / step, WOBBLE)
+    strays = [(centre - mean) / step - offset for centre, offset in zip(centres, offsets, strict=True)]
+    price = sum(map(mul, strays, strays)) / (2 * sigma**2) + len(centres) * math.log((steps + 1) * sigma * step / doubt)
+    clashes = sum(levels[k] == levels[k - 1] for k in apart)
+    return _Fit(price + STEP_PRICE * steps + CLASH * clashes, levels, strays, sigma)
 
 
-def _sigma(doubt: float, step: float) -> float:
-    return max(ROUNDING * doubt, WOBBLE * step if step < math.inf else 0)
-
-
-def _price(kinds: Sequence[Sequence[float]], origin: float, step: float, doubt: float) -> float:
-    """The nats that it takes to give the centres once their levels are known."""
-    sigma, price = _sigma(doubt, step), 0.0
-    for centres in kinds:
-        price += sum(math.remainder(c - origin, step) ** 2 / (2 * sigma**2) + math.log(sigma / doubt) for c in centres)
-        for low, high in pairwise(centres):
-            if round((low - origin) / step) == round((high - origin) / step):
-                price += min(6, ((high - low) / doubt) ** 2 / 2)
-    return price
-
-
-def _scale(exact: Mapping[int, float], sigma: float, cost: float) -> Scale:
-    levels = {member: round(level) for member, level in exact.items()}
-    maybe = {}
-    for member, level in levels.items() if sigma else ():
-        off = exact[member] - level
-        maybe[member] = [(level + (1 if off > 0 else -1), math.exp((abs(off) - 0.5) / min(sigma, 0.25) ** 2 / 3))]
-    return Scale(levels, maybe, cost)
+def _scale(groups: Sequence[Sequence[int]], fit: _Fit, cost: float) -> Scale:
+    scale = Scale({}, {}, cost)
+    for group, level, stray in zip(groups, fit.levels, fit.strays, strict=True):
+        scale.levels.update(dict.fromkeys(group, level))
+        if stray:
+            odds = math.exp(min(0, abs(stray) - 0.5) / min(fit.sigma, 0.25) ** 2 / 3)
+            scale.maybe.update({member: [(level + (1 if stray > 0 else -1), odds)] for member in group})
+    return scale

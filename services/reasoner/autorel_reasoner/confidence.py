@@ -1,18 +1,34 @@
 """The probability that the leading option is the right one."""
 
 import math
-from collections.abc import Sequence
 
-WEIGHTS = (-1.0, 1.5, 0.5, -1.0)
-"""A logistic model over `features`, fitted on the project's own drawings by `autorel_lab.calibration`."""
+from autorel_reasoner.engine import TENTHS, Model
 
+WEIGHTS = (-3.0, 1.5, 0.5, -1.0, 2.0)
+"""A logistic model over `features`, fitted on the project's own drawings by `python -m autorel_lab.calibration`."""
 
-def features(scores: Sequence[float], loss: float) -> tuple[float, ...]:
-    """From the options' scores and the evidence that the best one goes against, all in bits."""
-    best, second, *_ = [*sorted(scores, reverse=True), 0.0]
-    return 1.0, math.log1p(max(best - second, 0)), math.log1p(max(best, 0)), math.log1p(max(loss, 0))
+LEAST = 0.6
+"""An option that is less likely than this is not given as the answer."""
 
 
-def confidence(scores: Sequence[float], loss: float) -> float:
-    odds = sum(weight * feature for weight, feature in zip(WEIGHTS, features(scores, loss), strict=True))
-    return 1 / (1 + math.exp(-odds))
+def features(model: Model) -> tuple[float, ...] | None:
+    """The leader's lead, evidence and shortfall, and the share of traits explained; None if no option fits."""
+    leader = model["leader"][0][0].number
+    results = {index.number: (score.number, loss.number) for index, score, loss in model["option"]}
+    if not leader:
+        return None
+    score, loss = results.pop(leader)
+    lead = score - max((other for other, _ in results.values()), default=0)
+    return 1, *(math.log1p(max(0, each) / TENTHS) for each in (lead, score, loss)), explained(model)
+
+
+def explained(model: Model) -> float:
+    """The share of the traits that have a rule, in the best reading of the matrix."""
+    return model["orderly"][0][0].number / 100
+
+
+def confidence(model: Model) -> float:
+    if (found := features(model)) is None:
+        # That no drawn option fits is only as sure as the rules are complete.
+        return explained(model) if model["answer"] else 0
+    return 1 / (1 + math.exp(-sum(weight * each for weight, each in zip(WEIGHTS, found, strict=True))))

@@ -20,6 +20,9 @@ _NAME = r"[a-z][a-z0-9_]*+"
 _NUMBER = r"(?:0|-?[1-9][0-9]{0,8}+)"
 _TERM = rf"(?:{_NUMBER}|{_NAME}(?:\({_NUMBER}(?:,{_NUMBER})?\))?)"
 
+TENTHS = 10
+"""The program counts evidence in tenths of a bit."""
+
 Model = dict[str, list[list[Symbol]]]
 """The arguments of the shown atoms, by predicate."""
 

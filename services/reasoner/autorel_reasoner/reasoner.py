@@ -7,12 +7,9 @@ from clingo import Symbol
 from autorel_common.encoding import Encoding, Hierarchy
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Answer, Mode, Prediction, Revision, Rule, Solution, Verdict
-from autorel_reasoner.confidence import confidence
-from autorel_reasoner.engine import Engine, Model
+from autorel_reasoner.confidence import LEAST, confidence, features
+from autorel_reasoner.engine import TENTHS, Engine, Model
 from autorel_reasoner.wording import Phrasing, labels
-
-TENTHS = 10
-"""The program counts evidence in tenths of a bit."""
 
 
 @dataclass(frozen=True)
@@ -32,23 +29,22 @@ class Reasoner:
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
         model = self._engine.run(encoding.atoms, mode)
         try:
-            return _solution(model, encoding.hierarchy)
+            return _solution(model, encoding.hierarchy, mode)
         except (LookupError, RuntimeError) as error:
             raise UnreadableError("`atoms` and `hierarchy` do not match. Send the encoder's reply whole.") from error
 
 
-def _solution(model: Model, hierarchy: Hierarchy) -> Solution:
+def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
     found = _worth_telling([_found(terms, hierarchy) for terms in model["rule"]])
     scores = {option.number: score.number / TENTHS for option, score, _ in model["option"]}
-    losses = {option.number: loss.number / TENTHS for option, _, loss in model["option"]}
-    status = model["status"][0][0].name
-    answers = [index.number for (index,) in model["answer"]]
-    leaders = [index.number for (index,) in model["leader"] if index.number]
-    belief = confidence(list(scores.values()), losses[leaders[0]]) if leaders else 0.5 * len(answers)
+    status, answers = model["status"][0][0].name, [index.number for (index,) in model["answer"]]
+    belief = round(confidence(model), 3) if mode == "ranked" else None
+    if answers and belief is not None and belief < LEAST:
+        status, answers = "ambiguous" if features(model) else "unsolved", []
     return Solution(
         status=status,
         answer=Answer(index=answers[0], label=hierarchy.options[answers[0] - 1].label) if answers else None,
-        confidence=round(belief if answers else min(belief, 0.5), 3),
+        confidence=belief,
         rules=[_rule(number, each) for number, each in enumerate(found, 1)],
         options=[
             Verdict(

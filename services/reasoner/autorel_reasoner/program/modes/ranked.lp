@@ -8,6 +8,9 @@
 #const notable = 25.   % an argument with a rule worth this much counts as explained
 #const discount = 10.  % arguments outside the main ones count for this many times less
 
+% These figures are for a matrix of 3 by 3 or more. A smaller one has less to show, and is asked for a percentage.
+share(P) :- P = #min { 100; 100*(R*K-1)/8 : grid(R,K) }.
+
 rule(A,R,B) :- worth(A,R,B), B > 0.
 judged(0).
 judged(O) :- option(O,_).
@@ -19,7 +22,7 @@ counts(O,A,B) :- gain(O,A,B), not echo(O,A).
 total(O,Y,S,T) :- judged(O), charge(Y,S,_), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
 
 % The best split of a layer explains most. It is charged for its arguments, or it could win just by having many.
-charge(Y,S,T) :- split(Y,S,_), T = #sum { 3*B/2,A : split(Y,S,A), surprise(A,B), not derived(A) }.
+charge(Y,S,T*P/100) :- split(Y,S,_), share(P), T = #sum { 3*B/2,A : split(Y,S,A), surprise(A,B), not derived(A) }.
 best(Y,S) :- split(Y,_,_), (_,S) = #min { (C-T,Z) : total(0,Y,Z,T), charge(Y,Z,C) }.
 
 % An option may take another split that suits it better, if it pays any higher charge.
@@ -30,11 +33,12 @@ main(O,A) :- evidence(O,Y,S,_), split(Y,S,A), counts(O,A,_).
 
 % Layers read the same ink in different ways. One whose arguments mostly have no rule is a poor reading, and its
 % few rules are likely luck, so a layer is trusted by the percentage that is explained, relative to the best layer's.
-explained(A) :- gain(0,A,B), B >= notable.
+explained(A) :- gain(0,A,B), share(P), B >= notable*P/100.
 explained(B) :- gain(0,A,X), X >= decent, implies(A,B), not implies(B,A).
 order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A) },
                           U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
 orderly(M) :- M = #max { 1; P : order(_,P) }.
+#show orderly/1.
 weighed(O,Y,E*(P+10)**2/(M+10)**2) :- evidence(O,Y,_,E), order(Y,P), orderly(M).
 
 % The other arguments only tip a close balance.
@@ -43,7 +47,7 @@ score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : weighed(O,Y,E) }, S = #su
 % An option must fit the layer that says most for it.
 outweighed(O,Y) :- weighed(O,Y,E), weighed(O,Z,F), (F,Z) > (E,Y).
 loss(O,L) :- option(O,_), L = #sum { I-E : weighed(O,Y,E), weighed(0,Y,I), not outweighed(O,Y) }.
-fitting(O) :- score(O,S), S >= enough, loss(O,L), L < veto+(S+L)/leeway.
+fitting(O) :- score(O,S), share(P), S >= enough*P/100, loss(O,L), L < veto+(S+L)/leeway.
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).

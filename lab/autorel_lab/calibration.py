@@ -1,0 +1,95 @@
+"""Fits the reasoner's confidence on the project's own drawings: `python -m autorel_lab.calibration [COUNT]`.
+
+Clean puzzles alone would teach it that it is always right. So they come in every sheet style, shrunk and compressed,
+and some have no answer that the rules could find, like a puzzle whose rule is beyond the solver.
+"""
+
+import io
+import sys
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.progress import track
+
+from autorel_common.errors import AutorelError
+from autorel_common.pictures import Pictures
+from autorel_encoder.encoder import Encoder
+from autorel_lab.puzzles import FAMILIES, GeneratedPuzzle, Settings, make_puzzle
+from autorel_lab.sheets import Style
+from autorel_observer.observer import Observer
+from autorel_reasoner.confidence import features
+from autorel_reasoner.engine import Engine
+
+BEYOND_REACH = 0.15
+"""The share of puzzles whose cells are scrambled."""
+RIDGE = 0.1
+
+Floats = NDArray[np.float64]
+
+
+def _scrambled(puzzle: GeneratedPuzzle, rng: np.random.Generator) -> GeneratedPuzzle:
+    """The same cells and options, with the rules destroyed. The key stays in the blank's place."""
+    cells = [scene for row in puzzle.known() for scene in row if scene is not None]
+    dealt = (cells[index] for index in rng.permutation(len(cells)))
+    row, col = puzzle.blank
+    key = puzzle.grid[row][col]
+    return replace(puzzle, grid=[[key if scene is None else next(dealt) for scene in row] for row in puzzle.known()])
+
+
+def _sample(seed: int) -> tuple[bytes, int]:
+    """A picture file and its key."""
+    rng = np.random.default_rng(seed)
+    settings = Settings(
+        families=tuple(FAMILIES), difficulty=int(rng.integers(1, 4)), options=int(rng.choice([4, 6, 8]))
+    )
+    puzzle = make_puzzle(seed, settings)
+    if rng.random() < BEYOND_REACH:
+        puzzle = _scrambled(puzzle, rng)
+    image, scale = puzzle.sheet(Style.random(rng)).image, rng.uniform(0.6, 1)
+    file = io.BytesIO()
+    image = image.resize((round(scale * image.width), round(scale * image.height)))
+    image.save(file, "JPEG", quality=int(rng.integers(60, 96)))
+    return file.getvalue(), puzzle.answer
+
+
+def outcomes(count: int) -> tuple[Floats, Floats]:
+    """The features of each puzzle in which some option fits, and whether the leading option was the key."""
+    observer, encoder, engine = Observer(), Encoder(), Engine()
+    rows, rights = [], []
+    for seed in track(range(count), "Solving"):
+        picture, key = _sample(seed)
+        try:
+            model = engine.run(encoder.encode(observer.observe(Pictures(image=picture))).atoms, "ranked")
+        except AutorelError:
+            continue
+        if found := features(model):
+            rows.append(found)
+            rights.append(model["leader"][0][0].number == key)
+    return np.array(rows, float), np.array(rights, float)
+
+
+def fit(rows: Floats, rights: Floats) -> Floats:
+    """Logistic regression by Newton's method."""
+    weights = np.zeros(rows.shape[1])
+    for _ in range(25):
+        p = 1 / (1 + np.exp(-rows @ weights))
+        curvature = rows.T * (p * (1 - p)) @ rows + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, rows.T @ (rights - p) - RIDGE * weights)
+    return weights
+
+
+def main(count: int = 1000) -> None:
+    rows, rights = outcomes(count)
+    weights = fit(rows, rights)
+    print(f"WEIGHTS = {tuple(weights.round(2).tolist())}")
+    p = 1 / (1 + np.exp(-rows @ weights))
+    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 1)):
+        if (among := (low <= p) & (p <= high)).any():
+            print(
+                f"{low} to {high}: {among.sum()} puzzles, mean {p[among].mean():.3f}, right {rights[among].mean():.3f}"
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
