@@ -78,7 +78,7 @@ def test_names_progress_in_a_given_order(solve):
 @pytest.mark.parametrize("seed", range(5))
 def test_sets_may_have_more_members_than_a_machine_word(solve, seed):
     rng = Random(seed)
-    rows = [[set(rng.sample(range(1000, 1060), 20)) for _ in "ab"] for _ in range(3)]
+    rows = [[set(rng.sample(range(1000, 1060), rng.randint(15, 28))) for _ in "ab"] for _ in range(3)]
     grid = [[a, b, a ^ b] for a, b in rows]
     key, grid[2][2] = grid[2][2], None
     solution = solve(grid, [key ^ {min(key)}, key ^ {max(key)}, key, key | {7}])

@@ -47,25 +47,29 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
             yield Trait(f"number of {name}", counts, ordered=True, cost=1.5, topic="whole")
 
     keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
-    return [Layer("parts", _splits(scene, pieces, keys), traits), Layer("drawings", [[wholes]], traits)]
+    return [Layer("parts", _splits(scene, pieces, values, keys), traits), Layer("drawings", [[wholes]], traits)]
 
 
-def _splits(scene: Scene, pieces: dict[int, Part], keys: list[Callable[[Part], Hashable]]) -> list[list[Category]]:
+def _splits(
+    scene: Scene, pieces: dict[int, Part], values: dict[int, int], keys: list[Callable[[Part], Hashable]]
+) -> list[list[Category]]:
     categories: dict[tuple[int, ...], Category] = {}
     found: list[list[Category]] = []
     for key in keys:
-        split = [categories.setdefault(each.members, each) for each in _grouped(scene, pieces, key)]
+        split = [categories.setdefault(each.members, each) for each in _grouped(scene, pieces, values, key)]
         if split and split not in found:
             found.append(split)
     return found
 
 
-def _grouped(scene: Scene, pieces: dict[int, Part], key: Callable[[Part], Hashable]) -> Iterator[Category]:
+def _grouped(
+    scene: Scene, pieces: dict[int, Part], values: dict[int, int], key: Callable[[Part], Hashable]
+) -> Iterator[Category]:
     """A category for each group of several different parts, and one for the loners."""
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for member, part in pieces.items():
         groups[key(part)].append(member)
-    varied = [group for group in groups.values() if len({pieces[member].box for member in group}) > 1]
+    varied = [group for group in groups.values() if len({values[member] for member in group}) > 1]
     chosen = sorted(varied, key=lambda group: -sum(scene.counts(group)))[:MAX_GROUPS]
     rest = sorted(pieces.keys() - {member for group in chosen for member in group})
     for group in filter(None, [*chosen, rest]):

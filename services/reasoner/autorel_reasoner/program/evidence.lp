@@ -1,11 +1,15 @@
 % What each rule is worth, and which options keep it. A rule is named (Direction,Operator).
 % Reads claim(Argument,Direction,Operator,Cells,Cost), allowed/5 and, from the mode, admitted/2.
-% Defines worth/3, allows/4, keeps/4 and gain/3.
+% Defines share/1, worth/3, allows/4, keeps/4 and gain/3.
 
 #defined revises/3.
 
+% A matrix smaller than 3 by 3 has less to show, so only this percentage is asked of it.
+share(P) :- P = #min { 100; 100*(R*K-1)/8 : grid(R,K) }.
+
 % A rule is worth the cells that it foretells times their surprise, less its own cost, its argument's and its revisions'.
-worth(A,(D,Op),N*S-C-E-P) :- claim(A,D,Op,N,C), surprise(A,S), cost(A,E), P = #sum { Q,V : revises(A,(D,Op),(Q,V,_)) }.
+worth(A,(D,Op),N*S-C-E*H/100-P) :- claim(A,D,Op,N,C), surprise(A,S), cost(A,E), share(H),
+                                   P = #sum { Q,V : revises(A,(D,Op),(Q,V,_)) }.
 
 % The values that it allows in the blank, and what a revision in that line costs.
 allows(A,(D,Op),X,P) :- rule(A,(D,Op),_), allowed(A,D,Op,X,(P,_,_)).

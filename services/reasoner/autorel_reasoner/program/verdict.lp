@@ -1,10 +1,10 @@
 % The answer, and the rules to cite for it.
-% Reads score/2, loss/2, fitting/1, margin/2, main/2 and the evidence. Defines and shows the result.
+% Reads score/2, loss/2, fitting/1, margin/2, convincing/0, main/2 and the evidence. Defines and shows the result.
 
 % The answer is the one fitting option that none other comes near.
 rivalled(O) :- fitting(O), fitting(P), O != P, score(O,S), score(P,T), margin(O,M), T > S-M.
 answer(O) :- fitting(O), not rivalled(O).
-answer(O) :- none_fits(O), not fitting(_), main(0,_).
+answer(O) :- none_fits(O), not fitting(_), convincing.
 status(solved) :- answer(_).
 status(ambiguous) :- fitting(_), not answer(_).
 status(unsolved) :- not fitting(_), not answer(_).

@@ -1,5 +1,5 @@
 % The paper's seven operators alone, for its two resolutions.
-% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2, loss/2 and margin/2.
+% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2, loss/2, margin/2 and convincing/0.
 
 #defined plural/1.
 
@@ -15,4 +15,5 @@ rule(A,(D,distribution(D)),B) :- worth(A,(D,distribution(D)),B), not plural(A).
 operated(O,A) :- keeps(O,A,_,_), split(objects,_,A).
 main(O,A) :- operated(O,A), not derived(A).
 loss(O,0) :- option(O,_).
+convincing :- main(_,_).
 margin(O,1) :- option(O,_).

@@ -1,5 +1,6 @@
 % The default mode: options are ranked by evidence, and must fit the strong rules.
-% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, main/2, score/2, loss/2, fitting/1 and margin/2.
+% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, main/2, score/2, loss/2, fitting/1, margin/2
+% and convincing/0.
 
 #const veto = 80.      % an option does not fit if it falls short of the ideal one by this much
 #const leeway = 8.     % and one part in this many of the ideal evidence, some of which is luck
@@ -7,9 +8,7 @@
 #const decent = 60.    % a rule worth this much settles what its argument implies
 #const notable = 25.   % an argument with a rule worth this much counts as explained
 #const discount = 10.  % arguments outside the main ones count for this many times less
-
-% These figures are for a matrix of 3 by 3 or more. A smaller one has less to show, and is asked for a percentage.
-share(P) :- P = #min { 100; 100*(R*K-1)/8 : grid(R,K) }.
+% These figures are for a matrix of 3 by 3 or more; see share/1.
 
 rule(A,R,B) :- worth(A,R,B), B > 0.
 judged(0).
@@ -38,7 +37,6 @@ explained(B) :- gain(0,A,X), X >= decent, implies(A,B), not implies(B,A).
 order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A) },
                           U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
 orderly(M) :- M = #max { 1; P : order(_,P) }.
-#show orderly/1.
 weighed(O,Y,E*(P+10)**2/(M+10)**2) :- evidence(O,Y,_,E), order(Y,P), orderly(M).
 
 % The other arguments only tip a close balance.
@@ -51,3 +49,8 @@ fitting(O) :- score(O,S), share(P), S >= enough*P/100, loss(O,L), L < veto+(S+L)
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
+
+% That no option fits is a finding only if the rules are strong.
+convincing :- weighed(0,_,E), E >= decent.
+
+#show orderly/1.

@@ -33,6 +33,7 @@ claim(A,D,grow(S),K-1,30) :- holds(A,D,grow(S)), shape(D,K,_).
 
 % As a motion, the same members come and go.
 motion(A,X,Y,toggle(X^Y)) :- change(A,X,Y), plural(A), X != Y.
+price(toggle(B),20) :- code(_,_,B).
 guess(A,D,X^P) :- taken(A,D,toggle(P)), beside(A,D,X,_).
 
 % The blank may hold what the line lacks without it.
