@@ -113,7 +113,8 @@ def _characters(glyphs: Reading) -> Reading:
 
 def _runs(count: int) -> list[list[str]]:
     digits = [str(number) for number in range(count + 1)]
-    return [digits[1:], list(ascii_uppercase[:count]), list(ascii_lowercase[:count]), digits[:-1]]
+    letters = [list(alphabet[:count]) for alphabet in (ascii_uppercase, ascii_lowercase) if count <= len(alphabet)]
+    return [digits[1:], *letters, digits[:-1]]
 
 
 def _assigned(readings: list[Reading], run: list[str]) -> tuple[float, list[str]]:

@@ -35,7 +35,7 @@ def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
 def _peel_top(pixels: Pixels) -> int:
     """Wipes the lines along the top of the cells, and returns how deep they went."""
     levels = _frame_levels(pixels)
-    if not (depth := len(levels)):
+    if not 0 < (depth := len(levels)) < pixels.shape[1] / 4:
         return 0
     band = pixels[:, : depth + SLIVER + 1]
     darkness = 255 - grey(band)

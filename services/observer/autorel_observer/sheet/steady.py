@@ -16,7 +16,8 @@ EXACT = 1.2
 REACH = (0.16, 0.06)
 """How far from the first guess a step is sought, along it and across it, in cells."""
 PROBES = 160
-LEAST_OVERLAP = 0.35
+LEAST_OVERLAP, SURE_OVERLAP = 0.35, 0.55
+"""The share of ink that must overlap to give a step, and to overrule a step between the figures' centres."""
 CLEAR_GAIN = 0.1
 """A step is taken to be askew only if this much more of the ink then overlaps."""
 MARGIN = 3
@@ -43,8 +44,12 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     count, origin, steps = max(
         (_fit(places[known], at, pitch) for at in (circles, middles(extents))), key=itemgetter(0)
     )
-    if count < max(3, 0.6 * len(known)):
-        steps = np.array([_step(ink, places[known], extents, axis, pitch) for axis in (0, 1)])
+    is_centred = count >= max(3, 0.6 * len(known))
+    least = SURE_OVERLAP if is_centred else LEAST_OVERLAP
+    guesses = steps if is_centred else np.diag(pitch)
+    overlapping = np.array([_step(ink, places[known], extents, guesses[axis], least) for axis in (0, 1)])
+    if not is_centred or np.abs(overlapping - steps).max() > 2 * EXACT:
+        steps = overlapping
         origin = _origin(extents - np.tile(places[known] @ steps, 2), lattice.size)
     centres = origin + places @ steps
     reach = np.abs(extents - np.tile(centres[known], 2)).reshape(-1, 2).max(axis=0)
@@ -96,19 +101,19 @@ def _line(places: Floats, centres: Floats, pitch: float) -> tuple[float, float]:
     return origin, step
 
 
-def _step(ink: Ink, places: Floats, extents: Floats, axis: int, pitch: Floats) -> Floats:
-    """The move along the axis that lays the most ink of a cell on that of its neighbour."""
+def _step(ink: Ink, places: Floats, extents: Floats, guess: Floats, least: float) -> Floats:
+    """The move near the guess that lays the most ink of a cell on its neighbour's, if that is the least share of it."""
+    axis = int(guess.argmax())
     unit = np.eye(2)[axis]
-    guess: Floats = unit * pitch
     has_next = (places[None] - places[:, None] == unit).all(axis=2).any(axis=1)
     if not has_next.any():
         return guess
-    reach = (pitch * np.roll(REACH, axis)).astype(int)
+    reach = (guess[axis] * np.roll(REACH, axis)).astype(int)
     overlaps = _overlaps(ink, extents[has_next], guess.round().astype(int), reach)
     straight = np.expand_dims(np.arange(overlaps.shape[axis]) == reach[1 - axis], 1 - axis)
     if (overlaps * straight).max() > overlaps.max() - CLEAR_GAIN:
         overlaps *= straight
-    if overlaps.max() < LEAST_OVERLAP:
+    if overlaps.max() < least:
         return guess
     peak = np.argwhere(overlaps >= 0.9 * overlaps.max())[:, ::-1]
     top = np.unravel_index(overlaps.argmax(), overlaps.shape)[::-1]
