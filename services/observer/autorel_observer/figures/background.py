@@ -76,5 +76,5 @@ def _without_divider(view: View, band: Band) -> View:
     usual = np.sort(tone, axis=along).take([int(0.6 * max(tone.shape))], axis=along)
     other = (tone > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
     pixels = view.pixels.copy()
-    pixels[band][(usual > MIN_CONTRAST / 3) & (closed(other, 2) == 0)] = 255
+    pixels[band][(usual > MIN_CONTRAST / 3) & (closed(other, 2) & grown(other) == 0)] = 255
     return view.repainted(pixels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 import cv2
@@ -10,11 +10,12 @@ import numpy as np
 
 from autorel_common.base import Guess
 from autorel_common.observation import Colour, Doubt, Figure, Pose
-from autorel_observer.figures.forms import PolarMap, Sighting, sort_into_forms
+from autorel_observer.figures.forms import TWIN_LIKENESS, PolarMap, Sighting, sort_into_forms
 from autorel_observer.figures.ink import SIDE, Image, grown
 from autorel_observer.figures.network import NAMES, UNNAMED
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.regular import RegularShape, regular_shapes
+from autorel_observer.figures.splitting import MAX_EMBLEM_RADIUS
 from autorel_observer.shapes import FILLS, LINES, REGULAR, SHAPES
 
 MIN_CHANCE = 0.01
@@ -55,7 +56,7 @@ class Geometry:
 
 
 def describe(regions: list[Region], opinions: Opinions, holders: list[int | None]) -> list[Figure]:
-    opinions.shape[[region.circle[2] < MAX_DOT_RADIUS for region in regions]] = np.equal(NAMES, "circle")
+    opinions = opinions._replace(shape=_pooled_names(regions, opinions))
     shapes = regular_shapes(regions, opinions.shape)
     widths = _line_widths(regions)
     free = [row for row in range(len(regions)) if row not in shapes]
@@ -65,6 +66,15 @@ def describe(regions: list[Region], opinions: Opinions, holders: list[int | None
         _figure(region, geometries[row], opinions.fill[row], opinions.line[row], holders[row])
         for row, region in enumerate(regions)
     ]
+
+
+def _pooled_names(regions: list[Region], opinions: Opinions) -> Image:
+    """The chances of each name, averaged over figures that look the same, so that noise cannot split them."""
+    radii = np.array([region.circle[2] for region in regions])
+    twins = (opinions.embedding @ opinions.embedding.T > TWIN_LIKENESS) & (np.abs(radii[:, None] - radii) < 1)
+    chances = twins @ opinions.shape / twins.sum(axis=1, keepdims=True)
+    chances[radii < MAX_DOT_RADIUS] = np.equal(NAMES, "circle")
+    return np.asarray(chances)
 
 
 def _line_widths(regions: list[Region]) -> list[float]:
@@ -108,7 +118,9 @@ def _free_geometries(
 def _sighting(region: Region, chances: Image, embedding: Image) -> Sighting:
     named = not region.intricate and chances.max() > SURE and NAMES[chances.argmax()] != UNNAMED
     body = region.ink if region.intricate and region.ink.any() else region.mask
-    return Sighting(PolarMap(body), NAMES[chances.argmax()] if named else None, embedding, region.covered)
+    return Sighting(
+        PolarMap(body), NAMES[chances.argmax()] if named else None, embedding, region.covered or region.clipped
+    )
 
 
 def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder: int | None) -> Figure:
@@ -125,7 +137,7 @@ def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder
         box=((region.view.left + x) / SIDE, (region.view.top + y) / SIDE, width / SIDE, height / SIDE),
         pose=geometry.pose,
         colour=colour,
-        line_colour=coat.line_colour,
+        line_colour=colour if region.intricate and not coat.line_width else coat.line_colour,
         fill=fills,
         line=_guesses(LINES, line) if line[0] < 1 - MIN_CHANCE and _has_gaps(region) else _certainly(LINES[0]),
         line_width=coat.line_width / SIDE,
@@ -135,7 +147,8 @@ def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder
             size=2 * geometry.error / SIDE,
             position=2 * geometry.error / SIDE,
             rotation=min(30, 1 + 45 / max(1, geometry.radius)),
-            colour=2 + 6 * max(0, 1.5 - coat.clearance),
+            colour=2
+            + 0.06 * abs(mean(coat.colour) - mean(coat.line_colour)) * (coat.clearance < 1.5 or region.entangled),
         ),
     )
 
@@ -144,7 +157,9 @@ def _fill(region: Region, chances: Image) -> tuple[list[Guess[str]], Colour]:
     """The network names a pattern; whether a plain fill is hollow is a matter of its measured colour."""
     plain, patterns = chances[:2].sum(), chances[2:]
     if region.patterned and plain < 0.9:
-        return _guesses(FILLS[2:], patterns / patterns.sum()), region.pattern_colour
+        return _guesses(FILLS[2:], patterns / patterns.sum()), region.ink_colour(region.inside)
+    if region.intricate and (region.hollow or region.inradius < MAX_EMBLEM_RADIUS):
+        return _certainly("solid"), region.ink_colour(region.mask)
     return _certainly("hollow" if min(region.coat.colour) > 242 else "solid"), region.coat.colour
 
 

@@ -19,6 +19,8 @@ ANGLES = 240
 MAX_SYMMETRY = 32
 MIN_LIKENESS = 0.2
 """Figures whose embeddings have a smaller product are not compared."""
+TWIN_LIKENESS = 0.85
+"""With a greater one they look the same to the network."""
 _GRID = np.linspace(0.1, 1.05, 14)[:, None] * -1j * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
 _FAR = 0.3
 """Distances are capped at this share of the radius."""
@@ -86,8 +88,11 @@ class Form:
         own_turn, own_flip = self._own_pose
         rotation = (turn + (-own_turn if flip else own_turn)) % (360 / self.symmetry) if self.symmetry else 0
         pose = Pose(rotation=rotation, symmetry=self.symmetry, mirrored=flip != own_flip if self.chiral else None)
-        same_name = figure.name is not None and figure.name == self.model.name
-        return gap / figure.map.tolerance / (1.6 if same_name else 1) / (2.5 if figure.partial else 1), pose
+        alike = figure.embedding @ self.model.embedding > TWIN_LIKENESS or (
+            figure.name and figure.name == self.model.name
+        )
+        leeway = (1.5 if alike else 1) * (2.2 if figure.partial else 1)
+        return gap / figure.map.tolerance / leeway, pose
 
     @cached_property
     def symmetry(self) -> int:
@@ -96,11 +101,11 @@ class Form:
             return 0
         power = (np.abs(own.spectrum) ** 2).sum(axis=0)
         orders = [n for n in range(MAX_SYMMETRY, 1, -1) if power[n::n].sum() > 0.6 * power[1:].sum()]
-        return next((n for n in orders if own.gap(own, round(ANGLES / n)) < 1.2 * own.tolerance), 1)
+        return next((n for n in orders if own.gap(own, round(ANGLES / n)) < 1.7 * own.tolerance), 1)
 
     @cached_property
     def chiral(self) -> bool:
-        return self._reflection[1] > 1.2 * self.model.map.tolerance
+        return self._reflection[1] > 1.7 * self.model.map.tolerance
 
     @cached_property
     def _reflection(self) -> tuple[float, float]:

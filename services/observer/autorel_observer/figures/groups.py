@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import Image, filled, grown, shrunk
-from autorel_observer.figures.region import Region, View
+from autorel_observer.figures.region import Region, View, holders
 
 MIN_RING, MAX_RING = 5, 12
 """Fewer marks are as likely to stand on a lattice, and more are a dotted circle."""
@@ -35,7 +35,7 @@ def with_rings_joined(views: list[View], panels: list[list[Region]]) -> list[lis
 
 def with_patterns_joined(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
     """Joins small like marks that always keep the same places relative to each other."""
-    small = [[r for r in marks if r.circle[2] <= MAX_PATTERN_MARK_RADIUS and r.on_paper] for marks in panels]
+    small = [_small_free_marks(marks) for marks in panels]
     sets = [(panel, like) for panel, marks in enumerate(small) for like in _like_sets(marks)]
     found: list[tuple[int, Group]] = []
     while sets:
@@ -72,7 +72,11 @@ def _centres(marks: Group) -> Image:
 def _same_mark(one: Region, other: Region) -> bool:
     """Judged loosely, since a few pixels make much of a small mark."""
     radius, area = one.circle[2], one.area
-    return abs(radius - other.circle[2]) < 0.8 + 0.08 * radius and abs(area - other.area) < 2.5 * radius + 0.12 * area
+    return (
+        abs(radius - other.circle[2]) < 0.8 + 0.08 * radius
+        and abs(area - other.area) < 2.5 * radius + 0.12 * area
+        and abs(one.elongation - other.elongation) < 0.3
+    )
 
 
 def _like_sets(marks: list[Region]) -> Iterator[Group]:
@@ -107,10 +111,18 @@ def _is_ring(marks: Group) -> bool:
     )
 
 
+def _small_free_marks(marks: list[Region]) -> Group:
+    return [
+        mark
+        for mark, holder in zip(marks, holders(marks), strict=True)
+        if holder is None and mark.pieces == 1 and mark.circle[2] <= MAX_PATTERN_MARK_RADIUS
+    ]
+
+
 def _stand_in_slots(marks: Group, panels: list[list[Region]]) -> bool:
-    """Whether most marks stand where, in other panels, larger figures do: then they too are figures."""
-    larger = [region for panel in panels for region in panel if region.circle[2] > MAX_PATTERN_MARK_RADIUS]
-    return bool(larger) and (np.abs(_centres(marks)[:, None] - _centres(larger)).min(axis=1) < 3).mean() > 0.7
+    """Whether most marks stand where, in other panels, slightly larger ones do: then they too are figures."""
+    larger = [region for panel in panels for region in panel if 1.12 < region.circle[2] / marks[0].circle[2] < 1.5]
+    return bool(larger) and (np.abs(_centres(marks)[:, None] - _centres(larger)).min(axis=1) < 3).mean() > 0.45
 
 
 def _copies_of_one_pattern(sets: list[tuple[int, Group]]) -> list[tuple[int, Group]]:

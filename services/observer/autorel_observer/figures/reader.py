@@ -10,7 +10,7 @@ from autorel_observer.figures.covering import completed
 from autorel_observer.figures.description import Opinions, describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
 from autorel_observer.figures.network import WEIGHTS, FigureNetwork, crop
-from autorel_observer.figures.region import Region
+from autorel_observer.figures.region import Region, holders
 from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in, marks_on
 from autorel_observer.panels import Pixels
@@ -30,7 +30,7 @@ class FigureReader:
         regions = [region for cell in cells for region in cell]
         if not regions:
             return [[] for _ in cells]
-        figures = describe(regions, self._opinions(regions), [holder for cell in cells for holder in _holders(cell)])
+        figures = describe(regions, self._opinions(regions), [holder for cell in cells for holder in holders(cell)])
         ends = np.cumsum([len(cell) for cell in cells])
         return [figures[end - len(cell) : end] for cell, end in zip(cells, ends, strict=True)]
 
@@ -49,11 +49,3 @@ def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     cells = [list(figures_in(with_dashes_joined(view, panel))) for view, panel in zip(views, marks, strict=True)]
     cells = with_patterns_joined(views, with_rings_joined(views, completed(without_rulings(views, cells))))
     return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]
-
-
-def _holders(cell: list[Region]) -> list[int | None]:
-    """For each region, the smallest of the larger ones that covers its centre."""
-    return [
-        next((index for index in reversed(range(place)) if cell[index].covers(*region.circle[:2])), None)
-        for place, region in enumerate(cell)
-    ]

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of
+from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, contrast, depth_in, grown, ink_of
 from autorel_observer.panels import Pixels
 
 MARGIN = 5
@@ -86,8 +86,6 @@ class Region:
     """Whether it was joined to another figure by ink."""
     remnant: bool = False
     """Whether it is what remained of such a tangle when the regular shapes had been taken out."""
-    held: bool = False
-    """Whether it lies on another figure."""
 
     @classmethod
     def cut(cls, view: View, mask: Image) -> Self:
@@ -145,9 +143,19 @@ class Region:
         return self.view.cover is not None and bool((grown(self.mask) & (1 - self.mask) & self.view.cover).any())
 
     @property
-    def on_paper(self) -> bool:
-        """Whether it is a single mark that lies on no other figure."""
-        return self.pieces == 1 and not self.held
+    def clipped(self) -> bool:
+        """Whether it reaches the edge of the panel."""
+        x, y, width, height = cv2.boundingRect(self.border)
+        left, top = self.view.left + x, self.view.top + y
+        return min(left, top, SIDE - left - width, SIDE - top - height) < 2
+
+    @cached_property
+    def elongation(self) -> float:
+        """From 0 for a disc or a regular polygon to 1 for a line."""
+        moments = cv2.moments(self.mask)
+        return abs(complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"])) / (
+            moments["mu20"] + moments["mu02"] + 1
+        )
 
     def covers(self, x: float, y: float) -> bool:
         row, column = round(y) - self.view.top, round(x) - self.view.left
@@ -164,9 +172,13 @@ class Region:
         start = min((width or 2) + LINE_BLUR, self.inradius - 0.9)
         colours = self.view.pixels.reshape(-1, 3)
         band = np.flatnonzero((depth >= start) & (depth < start + 4))
-        if self.entangled and self.inradius < 11 and np.ptp(tone[band]) > 45:
-            band = np.flatnonzero(depth > min(3, start))
-            band = band[np.argsort(tone[band])[: 1 + len(band) // 4]]  # Lines across a small shape hide most of it.
+        cramped = width and self.inradius < width + LINE_BLUR + 1.5
+        if cramped or (self.entangled and self.inradius < 11):
+            # The blur of a small shape's outline, or lines across it, leave the fill's colour to its palest pixels.
+            deep = np.flatnonzero(depth > min(3, start))
+            palest = deep[np.argsort(tone[deep])[: max(10, len(deep) // 4)]]
+            if cramped or np.median(tone[band]) > np.median(tone[palest]) + 30:
+                band = palest
         colour = _median(colours[near[band]])
         if not width:
             return Coat(colour, colour, 0, self.inradius - LINE_BLUR)
@@ -174,10 +186,10 @@ class Region:
         strongest = line & (tone >= 0.85 * tone[line].max())
         return Coat(colour, _median(colours[near[strongest]]), width, self.inradius - width - LINE_BLUR)
 
-    @property
-    def pattern_colour(self) -> Colour:
-        tone = self.view.tone * self.inside
-        return _median(self.view.pixels[tone >= 0.85 * np.percentile(tone[self.inside > 0], 95)])
+    def ink_colour(self, within: Image) -> Colour:
+        """The colour of the strongest marks within a mask."""
+        tone = self.view.tone[within > 0]
+        return _median(self.view.pixels[within > 0][tone >= 0.85 * np.sort(tone)[len(tone) * 19 // 20]])
 
     @cached_property
     def hollow(self) -> bool:
@@ -198,9 +210,12 @@ class Region:
         if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
             return None
         marks: Image = ink_of(tone) & self.inside & self.view.exposed
-        clear = marks & (self.depth > self.coat.line_width + LINE_BLUR + 3).view(np.uint8)
-        # Marks that hug the outline are its own sharp corners and uneven width.
-        return marks if cv2.countNonZero(clear) >= MIN_MARK_AREA else None
+        clear = self.depth > self.coat.line_width + LINE_BLUR + 3
+        count, labels = cv2.connectedComponents(marks)
+        # Marks that only hug the outline are its own sharp corners and uneven width.
+        real = np.bincount(labels[clear], minlength=count) >= MIN_MARK_AREA // 2
+        real[0] = False
+        return real.view(np.uint8).take(labels) if real.any() else None
 
     @cached_property
     def contacts(self) -> int:
@@ -208,6 +223,22 @@ class Region:
         if self.contents is None:
             return 0
         return cv2.connectedComponents(self.contents & grown(1 - self.inside))[0] - 1
+
+
+def holders(cell: list[Region]) -> list[int | None]:
+    """For each region, the index of the smallest of the larger ones that covers its centre."""
+    return [
+        min(
+            (
+                index
+                for index, other in enumerate(cell)
+                if other.area > region.area and other.covers(*region.circle[:2])
+            ),
+            key=lambda index: cell[index].area,
+            default=None,
+        )
+        for region in cell
+    ]
 
 
 def _cropped(view: View, box: cv2.typing.Rect) -> tuple[tuple[slice, slice], View]:

@@ -1,5 +1,6 @@
 """Checks the network's regular shapes against their edges, and measures those that pass."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +14,8 @@ from autorel_observer.shapes import REGULAR, SHAPES
 MIN_CHANCE = 0.004
 """Shapes that the network thinks less likely are not tried."""
 MIN_REGULAR_CHANCE = 0.15
+"""If the network gives all regular shapes less, the edges must leave no doubt."""
+CLEAR_MISFIT = 0.15
 MAX_MISFIT = 0.36
 MAX_BITE = 0.07
 """The share of an outline that may lie far from any edge."""
@@ -59,9 +62,12 @@ def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularSh
         hidden = 0.8 * misfits[rows].min() if region.entangled else 0
         odds = priors[owner, kinds[rows]] / (misfits[rows] - hidden + 0.03) ** EDGE_WEIGHT
         best = rows[odds.argmax()]
-        if region.pulled_out or not bitten[best]:
-            names = {_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], odds / odds.sum(), strict=True)}
-            shapes[owner] = _shape(region, names, fit.polygons, best, float(misfits[best]))
+        unexpected = priors[owner].sum() < MIN_REGULAR_CHANCE and not (region.pulled_out or region.covered)
+        if unexpected and misfits[best] > CLEAR_MISFIT:
+            continue
+        misfit = 1.0 if bitten[best] and not region.pulled_out else float(misfits[best])
+        names = {_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], odds / odds.sum(), strict=True)}
+        shapes[owner] = _shape(region, names, fit.polygons, best, misfit)
     return _without_distorted(shapes, regions)
 
 
@@ -83,21 +89,21 @@ def _priors(region: Region, chances: Image) -> Image:
         return np.zeros_like(chances)
     elif region.covered and region.inradius > MIN_MANY_SIDED:
         chances = chances + 0.01  # The network has seen only a part of it.
-    elif chances.sum() < MIN_REGULAR_CHANCE:
-        return np.zeros_like(chances)
     return chances * ((_SIDES <= 6) | (region.inradius > MIN_MANY_SIDED))
 
 
 def _without_distorted(shapes: dict[int, RegularShape], regions: list[Region]) -> dict[int, RegularShape]:
     """Drops those that fit badly, and with them their like, so that no limit runs through the figures of one form."""
-    whole = {owner: shape for owner, shape in shapes.items() if not regions[owner].pulled_out}
-    bad = [shape for owner, shape in whole.items() if shape.misfit > MAX_MISFIT and not regions[owner].covered]
+    doubtful: dict[str, list[int]] = defaultdict(list)
+    for owner, shape in shapes.items():
+        if shape.misfit > CLEAR_MISFIT and not (regions[owner].pulled_out or regions[owner].covered):
+            doubtful[shape.name].append(owner)
     distorted = {
-        owner
-        for owner, shape in whole.items()
-        if any(shape.name == other.name and shape.misfit > 0.65 * other.misfit for other in bad)
-        or shape.misfit > MAX_MISFIT
+        owner for owner, shape in shapes.items() if shape.misfit > MAX_MISFIT and not regions[owner].pulled_out
     }
+    for owners in doubtful.values():
+        if len(distorted.intersection(owners)) > 0.15 * len(owners):
+            distorted.update(owners)
     return {owner: shape for owner, shape in shapes.items() if owner not in distorted}
 
 

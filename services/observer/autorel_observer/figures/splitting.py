@@ -8,7 +8,7 @@ import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
-from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, closed, filled, ink_of, opened, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, filled, ink_of, opened, outer_contours
 from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
 from autorel_observer.figures.tangles import looks_tangled, untangled, without
 
@@ -17,6 +17,8 @@ MAX_MARKS = 150
 """Only the largest so many marks on one ground are read, which bounds the work on a picture of noise."""
 MIN_REMNANT_RADIUS = 4
 """What is left of a tangle is crumbs of its shapes' corners, if it is smaller."""
+MAX_EMBLEM_RADIUS = 14
+"""A smaller figure is taken whole, with whatever is joined to it inside."""
 MIN_LEAK = 60
 """The least area that a bridged break must enclose."""
 PATTERN_GAP = 14
@@ -60,14 +62,17 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
 
 def _is_crumb(mark: Region) -> bool:
     """Whether it is a speck, or a scrap of a frame or of print at the panel's very edge."""
-    x, y, radius = mark.circle
-    return mark.area < MIN_MARK_AREA or (radius < 8 and min(x, y, SIDE - 1 - x, SIDE - 1 - y) < 2.5)
+    return mark.area < MIN_MARK_AREA or (mark.clipped and mark.inradius < 2.5 and mark.circle[2] < 8)
 
 
 def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
     if layers := colour_layers(mark):
         for layer in layers:
             yield from figures_in(marks_on(layer), nesting)
+        return
+    if mark.circle[2] < MAX_EMBLEM_RADIUS and mark.contacts:
+        mark.intricate = True
+        yield mark
         return
     if looks_tangled(mark) and (shapes := faces(mark) or ([] if mark.entangled else untangled(mark))):
         yield from shapes
@@ -77,7 +82,7 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
     if mark.contents is not None:
         held = _held(mark, mark.contents)
         inner = marks_on(mark.view.against(mark.coat.colour), held)
-        yield from figures_in([replace(region, held=True) for region in inner], nesting)
+        yield from figures_in(inner, nesting)
 
 
 def _remnants(view: View) -> list[Region]:

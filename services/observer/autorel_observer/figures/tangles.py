@@ -27,7 +27,11 @@ def looks_tangled(region: Region) -> bool:
     """Whether marks reach its outline from inside, or its silhouette has a waist or whiskers."""
     if region.contacts:
         return True
-    if region.inradius < 4 or cv2.contourArea(cv2.convexHull(region.border)) < 1.02 * region.area:
+    if (
+        region.inradius < 4
+        or region.circle[2] < 11
+        or cv2.contourArea(cv2.convexHull(region.border)) < 1.02 * region.area
+    ):
         return False
     radius = max(2, min(4, int(region.inradius / 2)))
     cores = (region.depth > 0.6 * region.inradius).view(np.uint8)
@@ -45,7 +49,7 @@ def untangled(region: Region) -> list[Region]:
         return []
     masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), tone, ink, lines, region.circle[2])
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
-    shapes = [replace(Region.cut(region.view, mask), entangled=True, held=True) for mask in masks]
+    shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
     return [] if is_middle_of_star else shapes
 
