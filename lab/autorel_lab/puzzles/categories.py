@@ -7,10 +7,9 @@ from typing import Any
 from autorel_lab.puzzles.patterns import Pattern
 from autorel_lab.puzzles.pieces import CENTRE, Piece, Scene, border
 
-_SPOTS = [*border(0.28), CENTRE]
-_DICE = ("8", "73", "783", "1357", "13578", "123567", "1235678", "01234567", "012345678")
-"""For each count, the spots that it takes up, as on dice."""
-MAX_COUNT = len(_DICE)
+_SPOTS = sorted([*border(0.28), CENTRE], key=lambda place: (place.y, place.x))
+"""Counted pieces fill these in reading order. On dice, 3 and 4 laid together make 5, which would be a rival rule."""
+MAX_COUNT = len(_SPOTS)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Category:
         if "presence" in traits:
             pieces = [pieces[member] for member in sorted(traits.pop("presence"))]
         if "count" in traits:
-            pieces = [replace(pieces[0], place=_SPOTS[int(spot)]) for spot in _DICE[traits.pop("count") - 1]]
+            pieces = [replace(pieces[0], place=spot) for spot in _SPOTS[: traits.pop("count")]]
         if "pose" in traits:
             traits["rotation"], traits["mirrored"] = traits.pop("pose")
         return tuple(replace(piece, **traits) for piece in pieces)
