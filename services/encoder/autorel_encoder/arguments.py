@@ -154,7 +154,9 @@ def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
     for (first, settler), (second, settled) in permutations(pairs, 2):
         rivals = first.trait is not second.trait and first.trait.topic and first.trait.topic == second.trait.topic
         counted = _counts(first, second, known) or _counts(second, first, known)
-        if settler is not settled and (rivals or counted or second.trait.name in first.trait.implies):
+        # A rule for which objects are there leaves its shadow on the set of values of each of their traits.
+        shadow = first.trait.identifies and not second.trait.identifies and max(map(len, second.cells[:known])) > 1
+        if settler is not settled and (rivals or counted or shadow or second.trait.name in first.trait.implies):
             settler.implies.add(settled)
 
 

@@ -3,7 +3,7 @@
 % and convincing/0.
 
 #const veto = 80.      % an option does not fit if it falls short of the ideal one by this much
-#const leeway = 8.     % and one part in this many of the ideal evidence, some of which is luck
+#const leeway = 5.     % and one part in this many of the ideal evidence, some of which is luck
 #const enough = 20.    % nor if it gains less than this
 #const decent = 60.    % a rule worth this much settles what its argument implies
 #const notable = 25.   % an argument with a rule worth this much counts as explained
@@ -16,7 +16,7 @@ judged(O) :- option(O,_).
 
 % Arguments that say the same thing count once.
 echo(O,B) :- implies(A,B), gain(O,A,X), gain(O,B,Y), (X,-A) > (Y,-B).
-echo(O,B) :- implies(A,B), not implies(B,A), gain(O,A,X), X >= decent.
+echo(O,B) :- implies(A,B), not implies(B,A), gain(O,A,X), gain(O,B,Y), X >= decent, 3*X >= 2*Y.
 counts(O,A,B) :- gain(O,A,B), not echo(O,A).
 total(O,Y,S,T) :- judged(O), charge(Y,S,_), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
 
