@@ -67,3 +67,13 @@ def test_drawings_are_in_register_though_the_rules_are_not(bench):
         ImageDraw.Draw(page).line((place, 40, place, 399), "black", 2)
         ImageDraw.Draw(page).line((40, place, 399, place), "black", 2)
     assert bench.misfit(bench.cut(page), options=[]) <= 1
+
+
+def test_divided_frames_that_a_speck_joins_are_still_found(bench):
+    options = [option.copy() for option in bench.options]
+    for option in options:
+        option[60] = 0
+    sheet = compose([*bench.cells, None], 3, options, Style(option_cols=2, options_at="right", label=None))
+    (x, y, side, _), (next_x, *_) = sheet.options[:2]
+    ImageDraw.Draw(sheet.image).line((x + side, y + 30, next_x, y + 30), "black")
+    assert len(bench.cut(sheet.image).options) == 6

@@ -1,7 +1,8 @@
 """Lattices of cells that each have a frame or a tile of their own."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, product
 from statistics import median
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.ink import FAINTEST, Ink, sizes, within
+from autorel_observer.sheet.ink import FAINTEST, Ink, around, sizes, within
 from autorel_observer.sheet.lattice import Lattice
 
 SMALLEST_CELL = 24
@@ -29,6 +30,8 @@ LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
 DEEPEST_TINT = 50
 MAX_TILES = MAX_SIDE * MAX_SIDE
+SIDES = [[0, 1, 2, 1], [0, 3, 2, 3], [0, 1, 0, 3], [2, 1, 2, 3]]
+"""The bounds of each side, as indices into a cell's."""
 
 
 class Tile(NamedTuple):
@@ -51,7 +54,9 @@ def framed_lattices(ink: Ink) -> Iterator[Lattice]:
     """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
     for tiles in _like_tiles(ink):
         for part in _parts(tiles):
-            yield from _arranged(part, ink.paper)
+            for lattice in _arranged(part, ink.paper):
+                yield lattice
+                yield from _grown(ink, lattice)
 
 
 def boxlike(ink: Ink, least_fill: float = LEAST_FILL) -> NDArray[np.bool_]:
@@ -147,6 +152,19 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
         full, short = _steps(first, width), _steps(last, width)
         if 0 < len(short) < len(full) and full[0] <= short[0] and short[-1] <= full[-1]:
             yield [full] * (len(ys) - 1) + [short], ys
+
+
+def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
+    """With one more row or column, where ink runs around each of its cells: frames that touch make no tiles."""
+    if min(lattice.rows, lattice.cols) < 2 or len(lattice.centres) != lattice.rows * lattice.cols:
+        return
+    centres = lattice.centres.reshape(lattice.rows, lattice.cols, 2)
+    for axis, end in product((0, 1), (0, -1)):
+        line = 2 * centres.take([end], axis) - centres.take([-2 if end else 1], axis)
+        cells = around(line.reshape(-1, 2), lattice.size)
+        if ink.amounts(cells[:, SIDES].reshape(-1, 4) + np.array([-3, -3, 3, 3])).min() >= 0.8 * lattice.size.min():
+            grown = np.concatenate([centres, line] if end else [line, centres], axis)
+            yield replace(lattice, rows=grown.shape[0], cols=grown.shape[1], centres=grown.reshape(-1, 2))
 
 
 def _halves(xs: list[float]) -> list[list[float]]:

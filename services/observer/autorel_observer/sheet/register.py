@@ -45,6 +45,9 @@ class Placement(NamedTuple):
 
 def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tuple[list[Pixels], list[Pixels]]:
     """The panels of the cells and of the options. `cutout` is the height of a frame that the options would fill."""
+    if (native := max(matrix.pixels.shape[1:3])) > NATIVE_SIDES[1]:
+        scale = SCALED_SIDES[1] / native
+        return registered(matrix.reduced(scale), options and options.reduced(scale), cutout and cutout * scale)
     if options and options.has_inner_frame:
         if matrix.has_inner_frame:
             matrix = matrix.inside_inner_frame()

@@ -86,6 +86,11 @@ class Stack:
         moves = zip(self.pixels, drift.round().astype(int).tolist(), strict=True)
         return replace(self, pixels=np.stack([window(picture, x, y, width, height, 255) for picture, (x, y) in moves]))
 
+    def reduced(self, scale: float) -> Self:
+        height, width = (max(1, round(scale * side)) for side in self.pixels.shape[1:3])
+        pixels = np.stack([cv2.resize(it, (width, height), interpolation=cv2.INTER_AREA) for it in self.pixels])
+        return replace(self, pixels=pixels, interior=self.interior * scale)
+
     def without(self, indices: list[int]) -> Self:
         """With these pictures wiped."""
         if not indices:

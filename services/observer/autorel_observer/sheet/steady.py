@@ -16,7 +16,7 @@ EXACT = 1.2
 REACH = (0.16, 0.06)
 """How far from the first guess a step is sought, along it and across it, in cells."""
 PROBES = 160
-LEAST_OVERLAP, SURE_OVERLAP = 0.35, 0.55
+LEAST_OVERLAP, SURE_OVERLAP = 0.3, 0.55
 """The share of ink that must overlap to give a step, and to overrule a step between the figures' centres."""
 CLEAR_GAIN = 0.1
 """A step is taken to be askew only if this much more of the ink then overlaps."""
