@@ -16,7 +16,7 @@ from autorel_observer.figures.ink import (
     opened,
     outer_contours,
 )
-from autorel_observer.figures.region import MARGIN, View
+from autorel_observer.figures.view import MARGIN, View
 from autorel_observer.panels import Pixels
 
 FAINT = 70

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, outer_contours, shrunk
-from autorel_observer.figures.region import Region, View
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.view import View
 
 MIN_CHROMA = 50
 """A pixel whose channels differ by less is grey."""

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import Image, filled, grown, shrunk
-from autorel_observer.figures.region import Region, View, holders
+from autorel_observer.figures.region import Region, holders
+from autorel_observer.figures.view import View
 
 MIN_RING, MAX_RING = 5, 12
 """Fewer marks are as likely to stand on a lattice, and more are a dotted circle."""
@@ -25,6 +26,8 @@ Group = list[Region]
 
 def with_rings_joined(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
     """Joins rings of like marks, unless such marks often come in other arrangements too."""
+    if max(map(len, panels), default=0) < MIN_RING:
+        return panels
     sets = [list(_like_sets(marks)) if len(marks) >= 3 else [] for marks in panels]
     rings = [[group for like in panel for group in _neighbourhoods(like) if _is_ring(group)] for panel in sets]
     in_rings = sum(len(ring) for panel in rings for ring in panel)

@@ -1,6 +1,6 @@
 """The small CNN that names a figure's shape, fill and line, and embeds its form."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -50,6 +50,15 @@ class Scores(NamedTuple):
     embedding: Tensor
 
 
+class Opinions(NamedTuple):
+    """Scores as arrays, with chances in place of the logits."""
+
+    shape: Image
+    fill: Image
+    line: Image
+    embedding: Image
+
+
 class FigureNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -71,6 +80,13 @@ class FigureNetwork(nn.Module):
     def forward(self, crops: Tensor) -> Scores:
         shape, fill, line, embedding = self.layers(crops / 255).split(self._heads, dim=1)
         return Scores(shape, fill, line, nn.functional.normalize(embedding, dim=1))
+
+    def fused(self) -> Self:
+        """Folds each block's normalisation into its convolution, for inference."""
+        for block in self.layers:
+            if isinstance(block, nn.Sequential):
+                block[0], block[1] = nn.utils.fuse_conv_bn_eval(block[0], block[1]), nn.Identity()
+        return self
 
 
 def _block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

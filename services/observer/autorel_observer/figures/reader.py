@@ -7,9 +7,9 @@ from autorel_common.base import MAX_OBJECTS
 from autorel_common.observation import Figure
 from autorel_observer.figures.background import foregrounds
 from autorel_observer.figures.covering import completed
-from autorel_observer.figures.description import Opinions, describe
+from autorel_observer.figures.description import describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
-from autorel_observer.figures.network import WEIGHTS, FigureNetwork, crop
+from autorel_observer.figures.network import WEIGHTS, FigureNetwork, Opinions, crop
 from autorel_observer.figures.region import Region, holders
 from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in, marks_on
@@ -22,7 +22,7 @@ class FigureReader:
 
     def __init__(self, device: torch.device) -> None:
         self._device = device
-        self._network = load_weights(FigureNetwork(), WEIGHTS, device)
+        self._network = load_weights(FigureNetwork(), WEIGHTS, device).fused()
 
     def read(self, panels: list[Pixels]) -> list[list[Figure]]:
         """The figures of each panel, the largest first."""

@@ -1,5 +1,7 @@
 """Checks the network's regular shapes against their edges, and measures those that pass."""
 
+import cmath
+import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -21,6 +23,9 @@ MAX_BITE = 0.07
 """The share of an outline that may lie far from any edge."""
 MIN_MANY_SIDED = 12
 """Under this apothem, more than six sides cannot be told from a circle."""
+MANY_SIDES = np.arange(9, 13)
+MIN_RIPPLED = 30
+"""Under this apothem, the corners of so many sides are lost among the pixels."""
 EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
 _NAMES = list(REGULAR)
@@ -42,7 +47,7 @@ class RegularShape:
 
     def radius(self, line_width: float) -> float:
         """To a corner of the outline's centre line."""
-        return float((self.apothem - line_width / 2) / np.cos(self.half_angle))
+        return (self.apothem - line_width / 2) / math.cos(self.half_angle)
 
 
 def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularShape]:
@@ -109,19 +114,31 @@ def _without_distorted(shapes: dict[int, RegularShape], regions: list[Region]) -
 
 def _guess(region: Region, sides: int) -> tuple[complex, float, float]:
     """A centre, apothem and facing, from the border's mean and its harmonic of as many waves as sides."""
-    border = region.border @ np.array([1, 1j])
-    centre = border.mean()
+    border = region.border[:: 1 + len(region.border) // 100].astype(np.float32).view(np.complex64)
+    centre = complex(border.sum()) / len(border)
     if not sides:
-        return centre, np.sqrt(region.area / np.pi), 0
-    corner = np.angle(((border - centre) ** sides).sum()) / sides
-    return centre, np.sqrt(region.area / sides / np.tan(np.pi / sides)), corner + np.pi / sides
+        return centre, math.sqrt(region.area / math.pi), 0
+    corner = cmath.phase(((border - centre) ** int(sides)).sum()) / sides
+    return centre, math.sqrt(region.area / sides / math.tan(math.pi / sides)), corner + math.pi / sides
 
 
 def _shape(region: Region, chances: dict[str, float], polygons: Polygons, row: int, misfit: float) -> RegularShape:
     name = max(chances, key=chances.__getitem__)
     sides = REGULAR[name]
-    half_angle = np.pi / sides if sides else 0
-    upright = np.arctan2(*SHAPES[name][0, ::-1])
-    rotation = np.degrees(polygons.facing[row] + half_angle - upright) % (360 / sides) if sides else 0
+    half_angle = math.pi / sides if sides else 0
+    x, y = SHAPES[name][0]
+    rotation = math.degrees(polygons.facing[row] + half_angle - math.atan2(y, x)) % (360 / sides) if sides else 0
     centre = complex(polygons.centre[row]) + complex(region.view.left, region.view.top)
-    return RegularShape(chances, name, centre, float(polygons.apothem[row]), half_angle, float(rotation), misfit)
+    return RegularShape(chances, name, centre, float(polygons.apothem[row]), half_angle, rotation, misfit)
+
+
+def corners_of_round(region: Region) -> tuple[int, float] | None:
+    """The sides and rotation of a polygon with so many that it passes for a circle, from the ripple of its radius."""
+    if region.inradius < MIN_RIPPLED:
+        return None
+    spokes = (region.border - region.border.mean(axis=0)) @ np.array([1j, -1])  # Angle 0 is straight up.
+    radii = np.abs(spokes)
+    ripples = (spokes / radii) ** MANY_SIDES[:, None] @ (radii - radii.mean()) * 2 / len(radii)
+    shares = np.abs(ripples) / (2 * radii.mean() / (MANY_SIDES**2 - 1))
+    sides = int(MANY_SIDES[shares.argmax()])
+    return (sides, math.degrees(cmath.phase(ripples[shares.argmax()])) % 360 / sides) if shares.max() > 0.65 else None

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import Image, grown, opened
-from autorel_observer.figures.region import Region, View
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.view import View
 
 MIN_CROSSED_PANELS = 3
 MAX_STROKE_INRADIUS = 4.5

@@ -8,9 +8,12 @@ import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, filled, ink_of, opened, outer_contours
-from autorel_observer.figures.region import MIN_MARK_AREA, Region, View
+from autorel_observer.figures.groups import with_dashes_joined
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, filled, ink_of, opened, outer_contours
+from autorel_observer.figures.patterns import is_patterned, on_pattern
+from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.tangles import looks_tangled, untangled, without
+from autorel_observer.figures.view import View
 
 MAX_NESTING = 10
 MAX_MARKS = 150
@@ -21,8 +24,6 @@ MAX_EMBLEM_RADIUS = 14
 """A smaller figure is taken whole, with whatever is joined to it inside."""
 MIN_LEAK = 60
 """The least area that a bridged break must enclose."""
-PATTERN_GAP = 14
-"""The widest gap between the marks of a fill pattern."""
 
 
 def marks_on(view: View, ink: Image | None = None) -> list[Region]:
@@ -53,9 +54,10 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
             continue
         if nesting > MAX_NESTING or mark.pieces > 1:
             yield mark
-        elif _is_patterned(mark):
+        elif is_patterned(mark):
             mark.patterned = True
             yield mark
+            yield from figures_in(on_pattern(mark), nesting + 1)
         else:
             yield from _taken_apart(mark, nesting + 1)
 
@@ -81,8 +83,8 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
     yield mark
     if mark.contents is not None:
         held = _held(mark, mark.contents)
-        inner = marks_on(mark.view.against(mark.coat.colour), held)
-        yield from figures_in(inner, nesting)
+        view = mark.view.against(mark.coat.colour)
+        yield from figures_in(with_dashes_joined(view, marks_on(view, held)), nesting)
 
 
 def _remnants(view: View) -> list[Region]:
@@ -103,18 +105,3 @@ def _held(holder: Region, contents: Image) -> Image:
             held &= 1 - piece
             holder.intricate = True
     return held
-
-
-def _is_patterned(region: Region) -> bool:
-    """Whether many thin marks cover the whole inside, as hatching and dots do."""
-    if region.contents is None or region.inradius < 7:
-        return False
-    tone = region.view.tone
-    marks = region.inside & (tone > cv2.mean(tone, region.inside)[0] + MIN_CONTRAST / 4)
-    sides = (marks, region.inside - marks)
-    if region.contacts < 5 and max(cv2.connectedComponents(side)[0] for side in sides) < 11:
-        return False
-    gap = min(PATTERN_GAP, 3 + region.circle[2] / 4)
-    covered = min(cv2.countNonZero(closed(side, round(gap / 2)) & region.inside) for side in sides)
-    thin = any(cv2.countNonZero(opened(side, 4)) < 0.3 * cv2.countNonZero(side) for side in sides)
-    return thin and covered > 0.6 * cv2.countNonZero(region.inside)

@@ -8,7 +8,8 @@ import numpy as np
 from autorel_observer.figures.guesses import guesses
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, depth_in, grown, opened, outer_contours
 from autorel_observer.figures.polygons import Fit, Polygons, fitted, sampled
-from autorel_observer.figures.region import Region, View
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.view import View
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
@@ -18,7 +19,7 @@ MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
 CLEARLY_SEEN = 0.8
 MIN_APOTHEM = 4.3
-"""Anything smaller could be a corner or a crossing of lines."""
+"""Anything smaller could be a corner or a crossing of thin lines."""
 MIN_OCTAGON_APOTHEM = 18
 """A smaller octagon is too like a circle to be told from one in a tangle."""
 
@@ -47,23 +48,24 @@ def untangled(region: Region) -> list[Region]:
     polygons = guesses(tone, ink, lines)
     if not len(polygons):
         return []
-    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), tone, ink, lines, region.circle[2])
+    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), tone, ink, lines, region)
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
     return [] if is_middle_of_star else shapes
 
 
-def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle_radius: float) -> list[Image]:
+def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -> list[Image]:
     """The masks of the polygons that explain edges of their own. Those that explain most go first."""
     polygons, seen = fit.polygons, fit.seen
     points, normals, _ = polygons.probes()
+    smallest = max(MIN_APOTHEM, min(2 * tangle.coat.line_width - 2.5, 2 * MIN_APOTHEM))
     outline = sampled(grown(tone), points - normals)
     plausible = (
         (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
         & ((outline > 0.75 * np.median(outline, axis=1, keepdims=True)).mean(axis=1) > MIN_EVEN)
-        & (polygons.apothem > np.where(polygons.sides > 6, MIN_OCTAGON_APOTHEM, MIN_APOTHEM))
-        & ((seen.mean(axis=1) > CLEARLY_SEEN) | ~_is_bulge(polygons, lines, tangle_radius))
+        & (polygons.apothem > np.where(polygons.sides > 6, MIN_OCTAGON_APOTHEM, smallest))
+        & ((seen.mean(axis=1) > CLEARLY_SEEN) | ~_is_bulge(polygons, lines, tangle.circle[2]))
     )
     claimed = np.zeros_like(ink)
     masks = []

@@ -1,0 +1,52 @@
+"""Recognises hatched and dotted fills, whose marks are no figures, and finds the figures that lie on them."""
+
+import cv2
+import numpy as np
+
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, depth_in, filled, grown, opened, outer_contours
+from autorel_observer.figures.region import Region
+
+MAX_GAP = 14
+"""The widest gap between the marks of a pattern."""
+MIN_CONTACTS = 5
+MIN_MARKS = 11
+MIN_COVERAGE = 0.5
+
+
+def is_patterned(region: Region) -> bool:
+    """Whether many thin marks, or thin gaps, alternate over most of the inside."""
+    if region.contents is None or region.inradius < 7:
+        return False
+    if region.contacts < MIN_CONTACTS and cv2.connectedComponents(region.contents)[0] <= MIN_MARKS:
+        return False
+    sides = _dark_and_light(region)
+    reach = round(min(MAX_GAP, 3 + region.circle[2] / 4) / 2)
+    alternating = closed(sides[0], reach) & closed(sides[1], reach) & region.inside
+    if cv2.countNonZero(alternating) < MIN_COVERAGE * cv2.countNonZero(region.inside):
+        return False
+    return any(cv2.countNonZero(opened(side, 4)) < 0.5 * cv2.countNonZero(side) for side in sides)
+
+
+def on_pattern(region: Region) -> list[Region]:
+    """The plain patches of a patterned region that are far broader than its marks and gaps."""
+    dark, light = _dark_and_light(region)
+    outline = max(1, round(region.coat.line_width))
+    patches = _broad_patches(dark) + [grown(patch, outline) & (patch | dark) for patch in _broad_patches(light)]
+    return [Region.cut(region.view, filled(patch)) for patch in patches]
+
+
+def _dark_and_light(region: Region) -> tuple[Image, Image]:
+    tone = region.view.tone
+    dark = region.inside & (tone > cv2.mean(tone, region.inside)[0] + MIN_CONTRAST / 4)
+    return dark, region.inside - dark
+
+
+def _broad_patches(side: Image) -> list[Image]:
+    depth = depth_in(side)
+    ridges = depth[(depth >= grown(depth)) & (side > 0)]
+    usual = float(np.median(ridges)) if len(ridges) else 0
+    if depth.max() < (broad := 4 + 1.7 * usual):
+        return []
+    contours = outer_contours(opened(side, int(usual) + 1))
+    patches = [cv2.drawContours(np.zeros_like(side), [contour], -1, 1, cv2.FILLED) for contour in contours]
+    return [patch for patch in patches if (depth * patch).max() >= broad]

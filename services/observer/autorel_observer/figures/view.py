@@ -1,0 +1,61 @@
+"""A window on a panel, through which figures are looked for."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cv2
+import numpy as np
+
+from autorel_common.observation import Colour
+from autorel_observer.figures.ink import Image, contrast
+from autorel_observer.panels import Pixels
+
+MARGIN = 5
+"""Room around a figure, so that its edge can be probed from outside."""
+
+
+@dataclass(frozen=True)
+class View:
+    """Pixels at `left` and `top` of their panel, with the colour of the ground that its figures lie on."""
+
+    pixels: Pixels
+    tone: Image
+    """The pixels' contrast with the ground."""
+    ground: Colour
+    left: int
+    top: int
+    cover: Image | None = None
+    """Where other figures may hide this view's."""
+
+    @property
+    def exposed(self) -> Image:
+        return np.ones_like(self.tone) if self.cover is None else 1 - self.cover
+
+    def under(self, cover: Image) -> Self:
+        return replace(self, cover=cover if self.cover is None else cover | self.cover)
+
+    def repainted(self, pixels: Pixels) -> Self:
+        return replace(self, pixels=pixels, tone=contrast(pixels, self.ground))
+
+    def against(self, ground: Colour) -> Self:
+        return replace(self, tone=contrast(self.pixels, ground), ground=ground)
+
+    def around(self, box: cv2.typing.Rect) -> "View":
+        """The part of this view that holds a box of it, and a margin."""
+        x, y, width, height = box
+        left, top = max(0, x - MARGIN), max(0, y - MARGIN)
+        window = slice(top, y + height + MARGIN), slice(left, x + width + MARGIN)
+        cover = None if self.cover is None else self.cover[window]
+        pixels, tone = self.pixels[window].copy(), self.tone[window].copy()
+        return View(pixels, tone, self.ground, self.left + left, self.top + top, cover)
+
+    def window_of(self, inner: "View") -> tuple[slice, slice]:
+        """The rows and columns of this view that a view within it shows."""
+        top, left = inner.top - self.top, inner.left - self.left
+        return slice(top, top + inner.pixels.shape[0]), slice(left, left + inner.pixels.shape[1])
+
+    def with_only(self, keep: Image) -> Self:
+        """The same window with everything outside `keep` painted over by the ground."""
+        blank = np.empty_like(self.pixels)
+        cv2.rectangle(blank, (0, 0), blank.shape[1::-1], self.ground, cv2.FILLED)
+        return replace(self, pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank)), tone=self.tone * keep)
