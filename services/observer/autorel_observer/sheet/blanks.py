@@ -11,11 +11,12 @@ from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
 
 MAX_QUESTION_MARKS = 6
-LOWEST_HOOK = 7
+LOWEST_HOOK, TALLEST_HOOK = 7, 0.3
+"""In pixels, and as a share of the page's longer side."""
 OPEN = 0.55
 """A hook encloses less than this share of its bounds."""
-CLEARING = np.array([1.8, 1.15])
-"""A question mark that stands alone has paper around it, in a space of this many times its size."""
+CLEARING = np.array([1.8, 1.1])
+"""A hook that stands alone has little other ink in a space of this many times its size."""
 ROUND_FILL = 0.76
 """A blank may be a ring too."""
 SURE = 0.7
@@ -37,16 +38,15 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
     """Hooks with a dot below them, which the reader knows as question marks."""
     size = sizes(ink.marks)
     upright = (size[:, 1] >= LOWEST_HOOK) & (size[:, 0] < 1.25 * size[:, 1]) & (size[:, 1] < 3 * size[:, 0])
-    hooks = ink.marks[[k for k in np.flatnonzero(upright) if cv2.contourArea(ink.outlines[k]) < OPEN * size[k].prod()]]
+    alone = ink.amounts(around(middles(ink.marks), CLEARING * size)) <= 1.3 * ink.mark_amounts
+    candidates = np.flatnonzero(upright & alone & (size[:, 1] <= TALLEST_HOOK * ink.span))
+    hooks = ink.marks[[k for k in candidates if cv2.contourArea(ink.outlines[k]) < OPEN * size[k].prod()]]
     width, height = sizes(hooks).T[..., None]
     below = np.column_stack([hooks[:, 0], hooks[:, 3] - 1, hooks[:, 2], hooks[:, 3:] + 0.7 * height])
     dots = within(ink.marks, below) & (size[:, 0] <= 0.65 * width) & (np.abs(size[:, 1] / height - 0.28) <= 0.2)
     dots &= np.abs(middles(ink.marks)[:, 0] - middles(hooks)[:, :1]) <= 0.25 * width
-    dotted = np.flatnonzero(dots.any(axis=1))
-    found = np.array([hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]).reshape(-1, 4)
-    found = found[ink.amounts(around(middles(found), CLEARING * sizes(found))) <= 1.3 * ink.amounts(found)][
-        :MAX_QUESTION_MARKS
-    ]
+    dotted = np.flatnonzero(dots.any(axis=1))[:MAX_QUESTION_MARKS]
+    found = [hull(np.array([hooks[k], ink.marks[dots[k].argmax()]])) for k in dotted]
     readings = text.glyphs([ink.crop(bounds) for bounds in found])
     return np.reshape([bounds for bounds, p in zip(found, readings, strict=True) if p.get("?", 0) > SURE], (-1, 4))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
@@ -26,6 +27,7 @@ RIM = np.array([-2, -1, 2, 1])
 NOT_CHARACTERS = ("", *"()[].,:-'")
 LOOK_ALIKES = {"0": "Oo", "1": "lI", "9": "g", "I": "l1i", "i": "I", "l": "I1", "g": "9", "O": "0o", "o": "0O"}
 LOOK_ALIKES |= {letter: letter.swapcase() for letter in "cCjJkKpP"}
+USUAL_ORDER = 0.3
 LEAST_PROBABILITY = 0.55
 """The mean over a run's labels. The rest are named by what the run leaves over."""
 
@@ -43,10 +45,12 @@ class Labels:
 
 def read_labels(ink: Ink, lattice: Lattice, text: TextReader, *, inside_only: bool = False) -> Labels | None:
     """The cells' labels, if marks at one offset from them all read as a run, in any order."""
+    columns = (2 * lattice.centres[:, 0] / lattice.size[0]).round()
+    orders = [list(range(len(columns))), np.argsort(np.argsort(columns, kind="stable")).tolist()]
     for words in _places(ink, lattice, 0.5 if inside_only else FARTHEST):
         glyphs = iter(text.glyphs([ink.crop(bounds) for word in words for bounds in word]))
         readings = [_characters([next(glyphs) for _ in word]) for word in words]
-        score, names = max(_assigned(readings, run) for run in _runs(len(words)))
+        score, names = max(_assigned(readings, run, orders) for run in _runs(len(words)))
         if score > LEAST_PROBABILITY:
             return Labels(names, _with_stops(ink, np.array([hull(word) for word in words]) + RIM))
     return None
@@ -117,16 +121,19 @@ def _runs(count: int) -> list[list[str]]:
     return [digits[1:], *letters, digits[:-1]]
 
 
-def _assigned(readings: list[Reading], run: list[str]) -> tuple[float, list[str]]:
-    """Gives each cell one label of the run, the surest first. Returns the mean probability too."""
-    pairs = [(_probability(word, label), cell, label) for cell, word in enumerate(readings) for label in run]
-    names: dict[int, str] = {}
-    total = 0.0
-    # In doubt, labels follow the reading order.
-    for p, cell, label in sorted(pairs, key=lambda pair: -(pair[0] + 0.01) * (1 + 2 * (run[pair[1]] == pair[2]))):
-        if cell not in names and label not in names.values():
-            names[cell], total = label, total + p
-    return total / len(run), [names[cell] for cell in range(len(run))]
+def _assigned(readings: list[Reading], run: list[str], orders: list[list[int]]) -> tuple[float, list[str]]:
+    """Gives each cell one label of the run, the surest first. Returns the mean probability too.
+
+    In doubt, labels follow the one of the `orders` (each cell's place in the run) that the others follow best.
+    """
+    p = [[_probability(word, label) for label in run] for word in readings]
+    usual = max(orders, key=lambda order: sum(own[place] for own, place in zip(p, order, strict=True)))
+    pairs = product(range(len(run)), repeat=2)
+    places: dict[int, int] = {}
+    for cell, place in sorted(pairs, key=lambda at: -p[at[0]][at[1]] - USUAL_ORDER * (usual[at[0]] == at[1])):
+        if cell not in places and place not in places.values():
+            places[cell] = place
+    return sum(p[cell][place] for cell, place in places.items()) / len(run), [run[places[k]] for k in range(len(run))]
 
 
 def _probability(reading: Reading, label: str) -> float:

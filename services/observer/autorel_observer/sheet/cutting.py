@@ -23,7 +23,6 @@ from autorel_observer.sheet.straighten import straightened, with_square_cells
 from autorel_observer.sheet.survey import Survey
 from autorel_observer.text import TextReader
 
-FEWEST_LETTERS = 3
 NO_MATRIX = (
     "No matrix of like cells with a blank was found in the picture. Crop it to the puzzle, or send the known cells "
     "as separate `cells` files in reading order, with an `options` file for each option."
@@ -174,7 +173,7 @@ def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = 
 
 def _captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
     """Reads the options that are words, and wipes their pictures."""
-    read = {k: words for k in stack.in_pieces(FEWEST_LETTERS) if (words := text.words(stack.shades[k]))}
+    read = {k: words for k in stack.may_be_words() if (words := text.words(stack.shades[k]))}
     for k, (phrase, says_none) in read.items():
         captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
     return Options(stack.without(list(read)), captions)

@@ -68,11 +68,14 @@ class Stack:
             return False
         return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.boxed() == 1)
 
-    def in_pieces(self, least: int) -> list[int]:
-        """The pictures that have at least this many separate dark marks."""
-        masks = (self.shades < DARK_INK).view(np.uint8)
-        counts = (len(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]) for mask in masks)
-        return [k for k, count in enumerate(counts) if count >= least]
+    def may_be_words(self) -> list[int]:
+        """The pictures with several small, upright marks. This spares the text reader most drawings."""
+        found = []
+        for k, mask in enumerate((self.shades < DARK_INK).view(np.uint8)):
+            boxes = map(cv2.boundingRect, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+            if sum(3 < height < 0.4 * len(mask) and width < 0.9 * height for _, _, width, height in boxes) >= 2:
+                found.append(k)
+        return found
 
     def inside_inner_frame(self) -> Self:
         left, top, right, bottom = np.median(self.extents, axis=0).astype(int)
