@@ -5,6 +5,7 @@ slivers, as between a disc and a square in one place, or would make more pieces,
 """
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,38 +15,69 @@ from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
 from autorel_observer.parts.stack import PAGE, Mask, places, square
 
+MOST_PATCHES, MOST_AREAS = 64, 40
+"""A puzzle with more distinct patches, or more pieces, is not built from a stock of them."""
 MOST_IN_ONE_PLACE = 8
-MOST_PATCHES = 64
-MOST_AREAS = 40
-"""A puzzle with more distinct areas than this is not built from a stock of them."""
+"""More patches than this in one place are one figure that varies."""
 LEAST_TILED = 0.93
 """The share of a mosaic that must lie in tiles, and not in slivers."""
+TILE_REACH = square(7)
 WIDEST_RANGE = 12
+"""How much larger than the smallest tile of a mosaic its largest may be."""
 MOST_TILES_PER_PATCH = 1.3
+MOST_FRAGMENTS = 20
+
+
+class _Tile(NamedTuple):
+    size: int
+    has_hole: bool
+    pieces: list[Piece]
+    """One for each tone that it has in some panel."""
 
 
 def find_areas(patches: Patches) -> list[Piece]:
     outlines, painting = patches.outlines, patches.painting
-    painted = painting.any(axis=0).view(np.uint8)
-    clusters = cv2.connectedComponents(painted)[1]
-    standing: dict[int, list[Piece]] = defaultdict(list)
-    for same in outlines.repeats(patches.tones):
-        first = int(same.argmax())
-        piece = Piece("area", outlines[first], flagged(outlines.panels[same], len(painting)), int(patches.tones[first]))
-        standing[clusters.ravel()[places(piece.points[:1])[0]]].append(piece)
-    if sum(map(len, standing.values())) > MOST_PATCHES:
+    standing = [
+        Piece("area", outlines[first], flagged(outlines.panels[same], len(painting)), int(patches.tones[first]))
+        for first, same in outlines.repeats(patches.tones)
+    ]
+    if not 0 < len(standing) <= MOST_PATCHES:
         return []
-    cores = _cores(painting) & painted
-    areas = []
-    for cluster, pieces in standing.items():
-        tiles = _tiles(painting, cores, (clusters == cluster).view(np.uint8)) if len(pieces) > 1 else []
-        kinds = len({(tile.tones, tile.panels.tobytes()) for tile in tiles})
-        nested = any(np.abs(np.diff(tile.points)).max() > 2 for tile in tiles)
-        if kinds > 1 and (kinds < len(pieces) <= 4 if nested else kinds <= MOST_TILES_PER_PATCH * len(pieces)):
-            areas += tiles
-        elif len(pieces) <= MOST_IN_ONE_PLACE:
-            areas += pieces
+    clusters = cv2.connectedComponents(painting.any(axis=0).view(np.uint8))[1]
+    grouped: dict[int, list[Piece]] = defaultdict(list)
+    for piece in standing:
+        grouped[clusters.take(places(piece.points[:1])).item()].append(piece)
+    cores = _cores(painting)
+    areas = [
+        area
+        for cluster, pieces in grouped.items()
+        for area in (pieces if len(pieces) == 1 else _divided(pieces, painting, cores, clusters == cluster))
+    ]
     return areas if len(areas) <= MOST_AREAS else []
+
+
+def _divided(standing: list[Piece], painting: Mask, cores: Mask, cluster: Mask) -> list[Piece]:
+    """The pieces of one cluster of overlapping patches."""
+    cores = cores & cluster
+    tiles = _tiles(painting, cores)
+    pieces = [piece for tile in tiles for piece in tile.pieces]
+    tiled = np.count_nonzero(cv2.dilate(cores, TILE_REACH) & cluster) / np.count_nonzero(cluster)
+    if tiled >= LEAST_TILED and _is_mosaic(tiles, len(standing)):
+        return pieces
+    if len(standing) <= MOST_IN_ONE_PLACE:
+        return standing
+    # Shapes of one tone may still be added or subtracted, and a rule that holds for all ink holds for any fragment.
+    return pieces[:MOST_FRAGMENTS] if len({piece.tones for piece in standing}) == 1 else []
+
+
+def _is_mosaic(tiles: list[_Tile], patches: int) -> bool:
+    """Tiles with holes are mostly the rings between the sizes of one figure, which describe it no more briefly."""
+    kinds = len({(piece.tones, piece.panels.tobytes()) for tile in tiles for piece in tile.pieces})
+    if kinds < 2 or tiles[0].size > WIDEST_RANGE * tiles[-1].size:
+        return False
+    if any(tile.has_hole for tile in tiles):
+        return kinds < patches <= MOST_IN_ONE_PLACE / 2
+    return kinds <= MOST_TILES_PER_PATCH * patches
 
 
 def _cores(painting: Mask) -> Mask:
@@ -55,19 +87,14 @@ def _cores(painting: Mask) -> Mask:
     return cv2.morphologyEx(calm.view(np.uint8), cv2.MORPH_OPEN, square(3))
 
 
-def _tiles(painting: Mask, cores: Mask, cluster: Mask) -> list[Piece]:
-    """A piece for each tone of each tile of a cluster of overlapping patches; none if it has slivers."""
-    cores = cores & cluster
-    if cv2.countNonZero(cv2.dilate(cores, square(7)) & cluster) < LEAST_TILED * cv2.countNonZero(cluster):
-        return []
+def _tiles(painting: Mask, cores: Mask) -> list[_Tile]:
+    """Largest first."""
     count, labels = cv2.connectedComponents(cores)
-    sizes = np.bincount(labels[cores.view(bool)])[1:]
-    if count < 3 or sizes.min() * WIDEST_RANGE < sizes.max():
-        return []
-    pieces = []
+    tiles = []
     for label in range(1, count):
         core = (labels == label).view(np.uint8)
-        outline = Outlines([np.concatenate(components(cv2.dilate(core, square(3)))[0])])[0]
-        paints = painting.reshape(len(painting), -1)[:, core.argmax()]
-        pieces += [Piece("area", outline, paints == tone, tone) for tone in set(paints.tolist()) - {0}]
-    return pieces
+        contours = components(cv2.dilate(core, square(3)))[0]
+        outline, paints = Outlines(contours).points, painting.reshape(len(painting), -1)[:, core.argmax()]
+        pieces = [Piece("area", outline, paints == tone, tone) for tone in sorted(set(paints.tolist()) - {0})]
+        tiles.append(_Tile(cv2.countNonZero(core), len(contours) > 1, pieces))
+    return sorted(tiles, key=lambda tile: -tile.size)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.layers import distinct
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.moves import INVERSES, MOVES, TURNS, moved
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, Points, places, square
@@ -65,9 +66,8 @@ def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None
     if not _is_clear(shares):
         return None
     moves = shares.argmax(axis=1)
-    arms = moved(arms, INVERSES[moves[owners]])
-    distinct = np.unique(places(arms + centre), return_index=True)[1]
-    return Carrier(panels, centre, Rigid(arms[distinct], moves), rider)
+    arms = distinct(moved(arms, INVERSES[moves[owners]]) + centre) - centre
+    return Carrier(panels, centre, Rigid(arms, moves), rider)
 
 
 def _shares(arms: Points, near: Mask, pivot: np.complex64) -> NDArray[Any]:

@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
+from autorel_common.observation import Part
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
-from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, above, places, square
+from autorel_observer.parts.stack import PAGE, Indices, Mask
 from autorel_observer.parts.tracing import Traces
 
 SMALLEST_COUNTED = 12
@@ -25,17 +26,26 @@ _FORWARD = np.exp(0.6j)
 """Lines are directed to this side, which none that is commonly drawn is square to."""
 
 
-def count_facts(ink: Ink, linework: Linework) -> list[dict[str, int]]:
+def count_facts(ink: Ink, linework: Linework, parts: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
     pieces, regions = _pieces_and_regions(ink.lines | ink.areas)
     found = {"separate pieces": pieces, "enclosed regions": regions}
     traces = linework.traces
     if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
-        found["line ends"], found["junctions"] = _ends_and_junctions(linework)
+        found["line ends"], found["junctions"] = linework.ends, linework.junctions
         if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
             found["straight lines"] = _straight_lines(traces)
     counts = {name: np.bincount(panels, minlength=ink.count).clip(max=MOST_COUNTED) for name, panels in found.items()}
-    return [{name: int(count[panel]) for name, count in counts.items()} for panel in range(ink.count)]
+    return [
+        {name: int(count[panel]) for name, count in counts.items()} | _mirror_axes(own)
+        for panel, own in enumerate(parts)
+    ]
+
+
+def _mirror_axes(parts: list[Part]) -> dict[str, int]:
+    """A round drawing has too many to count."""
+    poses = [part.pose for part in parts if part.kind == "whole" and part.pose.symmetry]
+    return {"mirror axes": pose.symmetry if pose.mirrored is None else 0 for pose in poses}
 
 
 def _pieces_and_regions(mask: Mask) -> tuple[Indices, Indices]:
@@ -45,19 +55,6 @@ def _pieces_and_regions(mask: Mask) -> tuple[Indices, Indices]:
     areas = np.array([cv2.contourArea(contour, oriented=True) for contour in contours])
     outlines = np.array([cv2.arcLength(contour, closed=True) for contour in contours])
     return panels[(areas <= 0) & (outlines > SMALLEST_COUNTED)], panels[areas > SMALLEST_COUNTED]
-
-
-def _ends_and_junctions(linework: Linework) -> tuple[Indices, Indices]:
-    """The panel of each. A junction whose third line is only a spur is a corner."""
-    traces = linework.traces
-    long = traces.spread(traces.sizes >= SHORTEST_COUNTED - 2)
-    near_line = np.zeros_like(linework.branches)
-    near_line.ravel()[(traces.spread(traces.panels) * PAGE_AREA + places(traces.points))[long]] = 1
-    tips = (linework.branches == 1).view(np.uint8)
-    ends = tips & cv2.dilate(near_line, square(5))
-    forks = above(linework.branches, 2) & ~cv2.dilate(tips & ~ends, square(SHORTEST_COUNTED + 2))
-    blots = cv2.findContours(cv2.dilate(forks, square(5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return np.flatnonzero(ends.view(bool)) // PAGE_AREA, np.array([b[0, 0, 1] // PAGE for b in blots], np.intp)
 
 
 def _straight_lines(traces: Traces) -> Indices:

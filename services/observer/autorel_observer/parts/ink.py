@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.skeleton import thin
-from autorel_observer.parts.stack import CROSS, Mask, above, square, stacked
+from autorel_observer.parts.stack import CROSS, PAGE, Mask, above, square
 
 WIDEST_LINE, WIDEST_BOLD_LINE = 6, 10
 """Each is about twice a line's width, so that the blot where lines meet is no area."""
@@ -49,8 +49,7 @@ class Ink:
         return thin(self.lines, self.widest)
 
 
-def separate(panels: list[Pixels]) -> Ink:
-    colours = stacked(panels)
+def separate(colours: Pixels) -> Ink:
     red, green, blue = cv2.split(colours)
     darkness = ~np.minimum(np.minimum(red, green), blue)
     width = WIDEST_BOLD_LINE if _is_bold(darkness) else WIDEST_LINE
@@ -59,7 +58,7 @@ def separate(panels: list[Pixels]) -> Ink:
     opaque = above(ground, OPAQUE)
     # Cutting a line at half its own height gives faint and bold lines their true width.
     lines = (relief > np.maximum(cv2.LUT(ground, _FAINTEST), cv2.dilate(relief, square(3)) // 2)).view(np.uint8)
-    return Ink(len(panels), colours, ground, relief, lines, width, above(ground, PALEST_AREA), opaque)
+    return Ink(len(colours) // PAGE, colours, ground, relief, lines, width, above(ground, PALEST_AREA), opaque)
 
 
 def _is_bold(darkness: Pixels) -> bool:

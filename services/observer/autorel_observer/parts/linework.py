@@ -1,6 +1,6 @@
-"""The lines of all panels, as closed loops that stand alone and as traces."""
+"""The lines of all panels: closed loops that stand alone, and tangles of lines that meet or end."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -8,64 +8,81 @@ import numpy as np
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
 from autorel_observer.parts.skeleton import branches
-from autorel_observer.parts.stack import PAGE, Flags, Mask, above, places, square
-from autorel_observer.parts.tracing import Traces, trace
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, above, places, square
+from autorel_observer.parts.tracing import trace
 
-SHORTEST_CONTOUR = 13
-FACE_OUTLINES = range(20, 80)
+SHORTEST_CONTOUR = 14
+"""That of a line just long enough to have a direction."""
 MOST_SPURS = 16
-"""How much longer a loop's outer contour is than its inner one, if only the spurs of sharp corners are on it."""
+"""How many pixels of a loop may be those of spurs, which thinning grows at sharp corners."""
+LONGEST_SPUR = 4
+FACE_OUTLINES = range(20, 80)
 HATCH_WINDOW, HATCH_LINES = 21, 4.5
 """So many lines through a window so wide are a fill pattern."""
+DARK_STUB = 127
 
 
-@dataclass(frozen=True)
 class Linework:
-    loops: Outlines
-    """Closed lines that touch no other line."""
-    faces: Outlines
-    """The small regions that tangled lines enclose."""
-    traces: Traces
-    """Of all lines, loops included."""
-    tangled: Flags
-    """Which traces are not of loops."""
-    tangle: Mask
-    """The skeleton without the loops."""
-    stubs: Mask
-    """Bits of skeleton too short to have a direction."""
-    branches: Mask
+    def __init__(self, ink: Ink) -> None:
+        self._ink = ink
+        loops: list[Contour] = []
+        self._tangles: list[list[Contour]] = []
+        for contours in components(ink.skeleton):
+            if _is_loop(contours):
+                loops.append(contours[1])
+            elif len(contours[0]) >= SHORTEST_CONTOUR:
+                self._tangles.append(contours)
+        self.loops = Outlines(loops)
+        """Closed lines that touch no other line."""
+        self._contours = Outlines(loops + [contour for contours in self._tangles for contour in contours])
+        self._branches = branches(ink.skeleton)
+        self.traces = trace(self._contours, cv2.dilate(above(self._branches, 2), square(3)))
+        """Of loops and tangles alike."""
 
+    @cached_property
+    def tangle(self) -> Mask:
+        """The skeleton without the loops."""
+        mask, skip = np.zeros_like(self._ink.skeleton), len(self.loops.points)
+        mask[self._contours.y[skip:], self._contours.x[skip:]] = 1
+        return mask
 
-def follow_lines(ink: Ink) -> Linework:
-    shapes = [shape for shape in components(ink.skeleton) if len(shape[0]) > SHORTEST_CONTOUR]
-    alone = [_is_loop(shape) for shape in shapes]
-    loops = [shape[1] for shape, is_loop in zip(shapes, alone, strict=True) if is_loop]
-    others = [contour for shape, is_loop in zip(shapes, alone, strict=True) if not is_loop for contour in shape]
-    faces = [
-        hole
-        for shape, is_loop in zip(shapes, alone, strict=True)
-        if not is_loop
-        for hole in shape[1:]
-        if len(hole) in FACE_OUTLINES
-    ]
-    forks = branches(ink.skeleton)
-    contours = Outlines(loops + others)
-    traces = trace(contours, cv2.dilate(above(forks, 2), square(3)))
-    tangle = np.zeros_like(ink.skeleton)
-    skip = sum(map(len, loops))
-    tangle[contours.y[skip:], contours.x[skip:]] = 1
-    followed = tangle.copy()
-    followed[contours.y, contours.x] = 1
-    stubs = ink.lines & above(ink.relief, 127) & ~cv2.dilate(followed, square(5))
-    first = traces.points[traces.starts]
-    tangled = tangle.reshape(ink.count, -1)[traces.panels, places(first)] > 0
-    crowding = cv2.boxFilter(ink.skeleton, -1, (HATCH_WINDOW, HATCH_WINDOW), normalize=False)
-    tangled &= crowding.reshape(ink.count, -1)[traces.panels, places(traces.middles)] < HATCH_LINES * HATCH_WINDOW
-    return Linework(Outlines(loops), Outlines(faces), traces, tangled, tangle, stubs, forks)
+    @cached_property
+    def tangled(self) -> Flags:
+        """Which traces are neither of loops nor of fill patterns."""
+        traces, pages = self.traces, self.traces.panels * PAGE_AREA
+        crowding = cv2.boxFilter(self._ink.skeleton, -1, (HATCH_WINDOW, HATCH_WINDOW), normalize=False)
+        sparse = crowding.take(pages + places(traces.middles)) < HATCH_LINES * HATCH_WINDOW
+        return np.asarray(sparse & (self.tangle.take(pages + places(traces.points[traces.starts])) > 0))
+
+    @cached_property
+    def faces(self) -> Outlines:
+        """The small regions that tangles enclose."""
+        return Outlines([hole for contours in self._tangles for hole in contours[1:] if len(hole) in FACE_OUTLINES])
+
+    @cached_property
+    def stubs(self) -> Mask:
+        """Bits of dark line that are too short to have a direction."""
+        followed = np.zeros_like(self._ink.skeleton)
+        followed[self._contours.y, self._contours.x] = 1
+        return np.asarray(self._ink.lines & above(self._ink.relief, DARK_STUB) & ~cv2.dilate(followed, square(5)))
+
+    @cached_property
+    def ends(self) -> Indices:
+        """The panel of each place where a line ends in the open, and not in an area or as a spur."""
+        unclear = cv2.dilate(above(self._branches, 2) | self._ink.opaque, square(2 * LONGEST_SPUR + 3))
+        return np.flatnonzero((self._branches * (self.tangle & ~unclear)) == 1) // PAGE_AREA
+
+    @cached_property
+    def junctions(self) -> Indices:
+        """The panel of each place where three or more lines meet. If one of them is a spur, that is a corner."""
+        near_tip = cv2.dilate((self._branches == 1).view(np.uint8), square(2 * LONGEST_SPUR + 3))
+        blots = cv2.dilate(above(self._branches, 2) & ~near_tip, square(5))
+        return Outlines(cv2.findContours(blots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]).panels
 
 
 def _is_loop(contours: list[Contour]) -> bool:
-    if len(contours) != 2 or abs(len(contours[0]) - len(contours[1])) > MOST_SPURS:
+    """Whether a shape has one hole, whose contour runs over the same pixels as the outer one."""
+    if len(contours) != 2 or len(contours[1]) < SHORTEST_CONTOUR:
         return False
     outer, inner = ({*(contour[:, 0, 1] * PAGE + contour[:, 0, 0]).tolist()} for contour in contours)
     return len(outer ^ inner) <= MOST_SPURS

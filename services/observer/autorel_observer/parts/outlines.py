@@ -45,8 +45,8 @@ class Outlines:
     def __getitem__(self, index: int) -> Points:
         return self.points[self.starts[index] : self.starts[index] + self.sizes[index]]
 
-    def repeats(self, tones: NDArray[Any]) -> Iterator[Flags]:
-        """Each set of outlines that are one shape, of one tone, in one place."""
+    def repeats(self, tones: NDArray[Any]) -> Iterator[tuple[int, Flags]]:
+        """Each set of outlines that are one shape, of one tone, in one place, after the index of its first."""
         if not len(self):
             return
         reaches = np.maximum.reduceat((self.points * _COMPASS).real, self.starts, axis=1)
@@ -56,9 +56,9 @@ class Outlines:
         shapes = np.vstack([reaches - (centres * _COMPASS).real, radii, radii]) - sizes
         left = np.ones(len(self), bool)
         while left.any():
-            first = left.argmax()
+            first = int(left.argmax())
             same = left & (tones == tones[first]) & (np.abs(centres - centres[first]) <= SAME_PLACE)
             same &= np.abs(sizes - sizes[first]) <= SAME_SIZE
             same &= ((shapes - shapes[:, first, None]) ** 2).sum(axis=0) <= len(shapes) * SAME_SHAPE**2
             left &= ~same
-            yield same
+            yield first, same

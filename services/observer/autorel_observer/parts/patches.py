@@ -8,14 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.outlines import Outlines, components
-from autorel_observer.parts.stack import CROSS, PAGE, Mask
+from autorel_observer.parts.outlines import Contour, Outlines, components
+from autorel_observer.parts.stack import CROSS, PAGE, Mask, square
 
 STEEPEST_SHADING = 24
 """A greater change of darkness between neighbouring pixels is the edge of an area."""
 SAME_COLOUR = 22
 SHORTEST_OUTLINE = 6
 MOST_TONES = 255
+THICKEST_BLOT = 3.0
+"""As its area over its outline, which is half a disc's radius."""
+BLOT_REACH, BLOT_SHARE = 9, 0.5
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,24 @@ class Patches:
     """The tone of each pixel of each panel; 0 for paper."""
 
 
-def find_patches(ink: Ink) -> Patches:
+def find_patches(ink: Ink, tangle: Mask) -> Patches:
     flat = ink.areas & (cv2.morphologyEx(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
-    outlines = Outlines([np.concatenate(shape) for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE])
+    near_tangle = cv2.dilate(tangle, square(BLOT_REACH))
+    shapes = [shape for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE]
+    outlines = Outlines([np.concatenate(shape) for shape in shapes if not _is_blot(shape[0], near_tangle)])
     count, labels = cv2.connectedComponents(flat)
     own = labels[outlines.y[outlines.starts], outlines.x[outlines.starts]]
     tones = _numbered(_colours(ink, flat, labels, count)[own])
     by_label = np.zeros(count, np.uint8)
     by_label[own] = tones
     return Patches(outlines, tones, by_label.take(labels).reshape(-1, PAGE, PAGE))
+
+
+def _is_blot(outline: Contour, near_tangle: Mask) -> bool:
+    """Whether a patch is only where crowded lines run together: it is thin, and they leave it on all sides."""
+    if cv2.contourArea(outline) > THICKEST_BLOT * len(outline):
+        return False
+    return bool(np.count_nonzero(near_tangle[outline[:, 0, 1], outline[:, 0, 0]]) > BLOT_SHARE * len(outline))
 
 
 def _colours(ink: Ink, flat: Mask, labels: NDArray[Any], count: int) -> NDArray[Any]:

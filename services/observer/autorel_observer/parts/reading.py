@@ -9,6 +9,7 @@ import numpy as np
 from autorel_common.base import Patch
 from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
+from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.carried import carried_strokes, corners_passed
 from autorel_observer.parts.carrier import Carrier, find_carrier
@@ -16,13 +17,13 @@ from autorel_observer.parts.facts import count_facts
 from autorel_observer.parts.families import sort_into_families
 from autorel_observer.parts.forms import sort_into_forms
 from autorel_observer.parts.ink import Ink, separate
-from autorel_observer.parts.linework import follow_lines
+from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import LINE, Piece
 from autorel_observer.parts.pivot import find_pivot, own_pivot
 from autorel_observer.parts.plain import has_loose_lines, is_plain, outlines_of
-from autorel_observer.parts.stack import CENTRE, MARGIN, PAGE, SIDE, Points
-from autorel_observer.parts.strokes import find_lines_over, find_strokes
+from autorel_observer.parts.stack import CENTRE, MARGIN, PAGE, SIDE, Points, stacked
+from autorel_observer.parts.strokes import find_lines_over, find_strokes, is_overlay
 from autorel_observer.parts.tracing import Traces
 
 GREY = 40
@@ -39,23 +40,24 @@ class Reading(NamedTuple):
 
 def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Reading]:
     """Adds the second reading to the first. Parts are found by comparing panels, so all are read at once."""
-    ink = separate(panels)
-    if is_plain(figures):
-        return [Reading(*seen, {}) for seen in zip(figures, _lines_over(ink, figures), strict=True)]
-    linework, patches = follow_lines(ink), find_patches(ink)
+    plain = is_plain(figures)
+    ink = separate(stacked(panels) if plain else aligned(stacked(panels)))
+    outlines = outlines_of(ink, figures) if plain else None
+    if outlines is not None and not has_loose_lines(ink, outlines):
+        return [Reading(seen, [], {}) for seen in figures]
+    linework = Linework(ink)
+    if outlines is not None and not is_overlay(ink, linework):
+        parts = _parts(find_lines_over(ink, linework, outlines), CENTRE, ink.count)
+        return [Reading(*seen, {}) for seen in zip(figures, parts, strict=True)]
+    patches = find_patches(ink, linework.tangle)
     pivot = find_pivot(linework.traces)
     wholes = _wholes(linework.traces, patches, ink.count)
     carrier = find_carrier(ink, linework, pivot) if _in_one_ink(figures) else None
     if carrier and (readings := _carried(ink, carrier, patches, wholes)):
         return readings
     pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + wholes
-    return list(map(Reading, figures, _parts(pieces, pivot, ink.count), count_facts(ink, linework)))
-
-
-def _lines_over(ink: Ink, figures: list[list[Figure]]) -> list[list[Part]]:
-    outlines = outlines_of(ink, figures)
-    pieces = find_lines_over(ink, follow_lines(ink), outlines) if has_loose_lines(ink, outlines) else []
-    return _parts(pieces, CENTRE, ink.count)
+    parts = _parts(pieces, pivot, ink.count)
+    return list(map(Reading, figures, parts, count_facts(ink, linework, parts)))
 
 
 def _in_one_ink(figures: list[list[Figure]]) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 
 from autorel_observer.parts.cutting import LONG_LINE, SHORTEST_STROKE, cut
 from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.layers import overlaid_figures
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.piece import Piece, flagged
 from autorel_observer.parts.stack import CENTRE, PAGE_AREA, Flags, Indices, Mask, Points, places, square
@@ -32,8 +33,10 @@ _SIDEWAYS = 1j * np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, No
 
 
 def find_strokes(ink: Ink, linework: Linework, pivot: complex) -> list[Piece]:
-    loops = _distinct_loops(linework, ink.count)
     traces = linework.traces
+    if is_overlay(ink, linework):
+        return [Piece("stroke", *layer) for layer in overlaid_figures(ink, traces)]
+    loops = _distinct_loops(linework, ink.count)
     seeds = linework.tangled & (traces.sizes >= SHORTEST_STROKE - SLACK)
     if len(loops) > FEW_LOOPS and traces.sizes[linework.tangled].sum() < MOSTLY * traces.sizes.sum():
         # Among many figures that stand apart, a tangle is two that happen to touch, or a line laid over them.
@@ -60,10 +63,16 @@ def find_lines_over(ink: Ink, linework: Linework, known: Mask) -> list[Piece]:
     return _follow(traces, seeds, Survey(ink, linework, known), _Claims(ink.count, []), CENTRE)
 
 
+def is_overlay(ink: Ink, linework: Linework) -> bool:
+    """Whether the lines are mostly those of closed figures that cross."""
+    sizes = linework.traces.sizes
+    return bool(sizes[linework.tangled].sum() > (1 - MOSTLY) * sizes.sum() and len(linework.ends) < ink.count / 2)
+
+
 def _distinct_loops(linework: Linework, count: int) -> list[Piece]:
     loops = linework.loops
     sets = loops.repeats(np.zeros(len(loops)))
-    return [Piece("stroke", loops[int(same.argmax())], flagged(loops.panels[same], count)) for same in sets]
+    return [Piece("stroke", loops[first], flagged(loops.panels[same], count)) for first, same in sets]
 
 
 def _holding(loop: Piece, near_tangle, survey: Survey) -> Flags:
