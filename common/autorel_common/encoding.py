@@ -43,7 +43,7 @@ class Argument(Contract):
     members: str
     """The name of its values together, such as "the shapes of the figures"."""
     kind: Literal["number", "set"]
-    labels: dict[int, Label] = {}
+    labels: dict[int, Label]
     """What each number, or each member's code, stands for. A number without a label stands for itself."""
     words: tuple[str, str] | None = None
     """What a falling and a rising number look like, such as "smaller" and "larger"."""

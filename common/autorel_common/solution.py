@@ -29,7 +29,7 @@ class Rule(Contract):
     text: str
     bits: float
     """The evidence for it: how much shorter it makes a description of the matrix."""
-    objects: list[int] = []
+    objects: list[int]
     """The objects of the hierarchy that it is about."""
 
 
@@ -71,7 +71,7 @@ class Solution(Contract):
     rules: list[Rule]
     options: list[Verdict]
     prediction: list[Prediction]
-    revisions: list[Revision] = []
+    revisions: list[Revision]
 
 
 class Reply(Solution):

@@ -44,7 +44,9 @@ def _category(scene: Scene, category: Category, number: int) -> encoding.Categor
 def _argument(argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
     trait = argument.trait
     things = f"{plural(argument.category.noun)}{argument.category.suffix}"
-    subject = f"the number of {things}" if trait is COUNT else f"the {trait.name} of {category.name}"
+    subject = f"the {trait.name} {'in' if trait.name.startswith('number of') else 'of'} {category.name}"
+    if trait is COUNT:
+        subject = f"the number of {things}"
     return encoding.Argument(
         id=number,
         category=category.id,

@@ -2,10 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
 
 from autorel_common.base import Guess
 from autorel_common.observation import Figure
@@ -19,7 +19,7 @@ Figures = Mapping[int, Figure]
 
 PLACE_RADIUS = 0.06
 """Figures whose centres are this near are in the same place."""
-COLOUR_RADIUS = 45
+COLOUR_RADIUS = 32
 RELATIVE_DOUBT = 0.02
 LEAST_TINT = 3.0
 """The least doubt of a shade, out of 255: authors space their greys only roughly."""
@@ -128,20 +128,29 @@ def colour(figures: Figures, paint: Callable[[Figure], Sequence[float]] = _paint
     return Trait(name, values, told_apart([colour_name(centre) for centre in centres]), topic=name)
 
 
-def colours(figures: Figures) -> Iterator[Trait]:
+def colours(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]:
     """Greys are a scale from white to black; other colours are names."""
-    paints = {member: _paint(figure) for member, figure in figures.items()}
-    if all(map(is_grey, paints.values())):
-        doubt = max(LEAST_TINT, median(figure.doubt.colour for figure in figures.values()))
-        darkness = {member: 255 - sum(paint) / 3 for member, paint in paints.items()}
-        for scale in _scales([darkness], doubt):
-            yield _ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+    if all(is_grey(_paint(figure)) for figure in figures.values()):
+        yield from _shades(figures, cells)
     else:
         yield colour(figures)
     if any(not is_grey(figure.line_colour) for figure in figures.values()):
         outline = colour(figures, lambda figure: figure.line_colour, "outline colour")
         outline.cost, outline.derived, outline.topic = 1, True, "colour"
         yield outline
+
+
+def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]:
+    """The figures that were seen well set the scale, and the others are placed on it."""
+    darkness = {member: 255 - sum(_paint(figure)) / 3 for member, figure in figures.items()}
+    doubts = {member: max(LEAST_TINT, figure.doubt.colour) for member, figure in figures.items()}
+    for cell in cells:
+        scales.pool(cell, darkness, doubts)
+    doubt = median_low(doubts.values())
+    sure = {member: dark for member, dark in darkness.items() if doubts[member] <= 1.5 * doubt}
+    for scale in _scales([sure], doubt):
+        scale = scales.extended(scale, darkness, doubts)
+        yield _ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
 
 
 def fill(figures: Figures) -> Trait:

@@ -1,6 +1,6 @@
 """The second layer of a picture: the parts that overlaid drawings come apart into, and each drawing as a whole."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 
@@ -33,7 +33,9 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
 
     def traits(category: Category) -> Iterator[Trait]:
         own = {values[member]: parts[member] for member in category.members}
-        labels = dict(zip(own, told_apart([_label(part) for part in own.values()]).values(), strict=True))
+        names = {value: _label(part) for value, part in own.items()}
+        shared = Counter(names.values())
+        labels = {v: name if shared[name] == 1 else f"{name}, {pose_name(own[v].pose)}" for v, name in names.items()}
         which = {member: values[member] for member in category.members}
         yield Trait(
             "arrangement", which, labels, images=images, implies=("design", *facts), topic="whole", identifies=True
@@ -72,11 +74,18 @@ def _grouped(
     varied = [group for group in groups.values() if len({values[member] for member in group}) > 1]
     chosen = sorted(varied, key=lambda group: -sum(scene.counts(group)))[:MAX_GROUPS]
     rest = sorted(pieces.keys() - {member for group in chosen for member in group})
-    for group in filter(None, [*chosen, rest]):
-        kinds = {pieces[member].kind for member in group}
-        noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
-        places = {_where(pieces[member]) for member in group}
-        yield Category(noun, tuple(group), _region(places) if len(group) < len(pieces) else "", cost=0.5)
+    kept = sorted(filter(None, [*chosen, rest]), key=lambda group: -max(sum(pieces[m].box[2:]) for m in group))
+    names = [_name([pieces[member] for member in group], located=len(kept) > 1) for group in kept]
+    for index, (group, (noun, suffix)) in enumerate(zip(kept, names, strict=True)):
+        earlier, later = names[:index].count(names[index]), names[index + 1 :].count(names[index])
+        size = "middle-sized " if earlier and later else "small " if earlier else "large " if later else ""
+        yield Category(size + noun, tuple(group), suffix, cost=0.5)
+
+
+def _name(group: list[Part], *, located: bool) -> tuple[str, str]:
+    kinds = {part.kind for part in group}
+    noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
+    return noun, _region({_where(part) for part in group}) if located else ""
 
 
 def _where(part: Part) -> str:
@@ -96,5 +105,5 @@ def _region(places: set[str]) -> str:
 
 def _label(part: Part) -> str:
     if part.kind == "whole":
-        return f"drawing {part.family + 1}, {pose_name(part.pose)}"
-    return f"{_NOUNS[part.kind]} at the {_where(part)}"
+        return f"design {part.family + 1}"
+    return _NOUNS[part.kind] + _region({_where(part)})

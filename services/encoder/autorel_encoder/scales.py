@@ -63,6 +63,36 @@ def clusters(points: Mapping[int, Sequence[float]], radius: float) -> tuple[dict
     return {member: rank for rank, k in enumerate(order) for member in groups[k]}, [centres[k] for k in order]
 
 
+def pool(members: Sequence[int], measurements: dict[int, float], doubts: dict[int, float]) -> None:
+    """If these neighbours' measurements agree within their doubts, gives them all their common estimate."""
+    if len(members) > 1:
+        weights = [doubts[member] ** -2 for member in members]
+        mean = fmean([measurements[member] for member in members], weights)
+        if all(abs(measurements[member] - mean) <= GAP * doubts[member] for member in members):
+            measurements.update(dict.fromkeys(members, mean))
+            doubts.update(dict.fromkeys(members, min(doubts[member] for member in members)))
+
+
+def extended(scale: Scale, measurements: Mapping[int, float], doubts: Mapping[int, float]) -> Scale:
+    """The scale with the remaining measurements, too doubtful to shape it, each on its nearest level."""
+    marks = {level: measurements[member] for member, level in scale.levels.items()}
+    levels, maybe = dict(scale.levels), dict(scale.maybe)
+    rest = [member for member in measurements if member not in levels]
+    if rest and len(marks) > 1:
+        low, high = min(marks), max(marks)
+        step = (marks[high] - marks[low]) / (high - low)
+        marks = {k: marks[low] + (k - low) * step for k in range(low - MAX_LEVELS, high + MAX_LEVELS)} | marks
+    for member in rest:
+        misfits = sorted((((measurements[member] - at) / doubts[member]) ** 2 / 2, k) for k, at in marks.items())
+        (least, levels[member]), *others = misfits[:3]
+        if least > GAP**2:
+            levels[member] = max(marks) + 1
+            marks[levels[member]] = measurements[member]
+        else:
+            maybe[member] = [(level, math.exp((least - misfit) / 2)) for misfit, level in others]
+    return Scale(levels, maybe, scale.cost)
+
+
 def ranks(measurements: Mapping[int, float], doubt: float) -> Scale:
     """A level for each class, however far apart they are."""
     groups = classes(measurements, GAP * doubt)

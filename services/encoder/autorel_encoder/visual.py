@@ -1,5 +1,6 @@
 """Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 
 from autorel_common.base import Caption
@@ -41,8 +42,15 @@ class _Figures:
             return Layer("objects", [], self._traits)
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
-        crowded = max(self._scene.counts(everything.members)) > 1
-        return Layer("objects", splits(self._scene, everything, self._keys() if crowded else []), self._traits)
+        keys = self._keys() if self._divisible(everything.members) else []
+        return Layer("objects", splits(self._scene, everything, keys), self._traits)
+
+    def _divisible(self, members: Members) -> bool:
+        """Copies of one figure that vary in number are a crowd, whichever places they happen to keep."""
+        cells = self._scene.by_cell(members)
+        known = [[self._figures[member] for member in cells[cell]] for cell in self._scene.known]
+        alike = all(_alike(cell[0], other) for cell in known for other in cell[1:])
+        return max(map(len, known)) > 1 and not (alike and len(set(map(len, known))) > 1)
 
     def _of(self, members: Members) -> dict[int, Figure]:
         return {member: self._figures[member] for member in members}
@@ -52,7 +60,8 @@ class _Figures:
         if category.divided:
             yield from (traits.shape(figures), traits.colour(figures), COUNT)
             return
-        shapes, sizes, colours = (list(make(figures)) for make in (traits.shapes, traits.sizes, traits.colours))
+        shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures))
+        colours = list(traits.colours(figures, self._scene.by_cell(category.members).values()))
         fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
         yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.
@@ -116,6 +125,11 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
     return Key(trait.name, sort, lambda label: name(str(label).rstrip(" 0123456789")), cost, sporadic)
 
 
+def _alike(first: Figure, second: Figure) -> bool:
+    similar = abs(first.size - second.size) < traits.PLACE_RADIUS / 3 and first.form == second.form
+    return similar and math.dist(first.colour, second.colour) < traits.COLOUR_RADIUS
+
+
 def _depth(cell: Cell, figure: Figure) -> int:
     depth = 0
     while figure.inside is not None and depth < len(cell.figures):
@@ -124,7 +138,7 @@ def _depth(cell: Cell, figure: Figure) -> int:
 
 
 def _depth_name(depth: Hashable) -> Name:
-    return {0: ("outer", ""), 1: ("inner", "")}.get(depth, ("", f" nested {depth} deep"))  # type: ignore[arg-type]
+    return ("outer", "") if depth == 0 else ("inner", "") if depth == 1 else ("", f" nested {depth} deep")
 
 
 def _described(figure: Figure) -> dict[str, int | str]:

@@ -11,12 +11,15 @@ from autorel_reasoner.confidence import LEAST, confidence, features
 from autorel_reasoner.engine import TENTHS, Engine, Model
 from autorel_reasoner.wording import Phrasing, labels
 
+WORTH_TELLING = 2.5
+"""In bits. A weaker rule is told only if it alone says why an option fails."""
+
 
 @dataclass(frozen=True)
 class _Found:
     phrasing: Phrasing
     bits: float
-    main: bool
+    leading: bool
     breakers: frozenset[int]
 
 
@@ -62,25 +65,25 @@ def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
 
 
 def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
-    number, direction, operator, bits, main, breakers = terms
+    number, direction, operator, bits, leading, breakers = terms
     argument = hierarchy.arguments[number.number - 1]
     mask = breakers.number
     return _Found(
         Phrasing(argument, hierarchy.categories[argument.category - 1], direction.name, operator),
         bits.number / TENTHS,
-        bool(main.number),
+        bool(leading.number),
         frozenset(index for index in range(mask.bit_length()) if mask >> index & 1),
     )
 
 
 def _worth_telling(found: list[_Found]) -> list[_Found]:
-    """The main rules, those that decide first, and any other rule that is needed to say why an option fails."""
+    """The leading rules, those that decide first, and any other rule that is needed to say why an option fails."""
     told: list[_Found] = []
     excluded: set[int] = set()
     for each in sorted(
-        found, key=lambda each: (not each.main, not each.breakers, -each.bits, each.phrasing.argument.id)
+        found, key=lambda each: (not each.leading, not each.breakers, -each.bits, each.phrasing.argument.id)
     ):
-        if each.main or each.breakers - excluded:
+        if (each.leading and each.bits >= WORTH_TELLING) or each.breakers - excluded:
             told.append(each)
             excluded |= each.breakers
     return sorted(told, key=lambda each: not each.breakers)

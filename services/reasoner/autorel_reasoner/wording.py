@@ -7,7 +7,7 @@ from clingo import Symbol
 from autorel_common.encoding import Argument, Category, Label
 
 _LINES = {"rows": "row", "columns": "column"}
-_DIAGONALS = {"diagonals": "falling", "antidiagonals": "rising"}
+_DIAGONALS = ("diagonals", "antidiagonals")
 _MOTION_OPERATORS = {
     "same": "constant",
     "plus": "progression",
@@ -27,7 +27,7 @@ _OPERATORS = {
     "grow": "accumulation",
 }
 _COMBINATIONS = {
-    "union": "all {} from the other cells",
+    "union": "all {} that the other cells have",
     "intersection": "only {} that the other cells share",
     "symmetric_difference": "{} that are in just one of the other cells, while shared ones cancel out",
     "difference": "{} of the first cell that the second does not have",
@@ -85,10 +85,7 @@ class Phrasing:
     def _clause(self) -> str:
         subject, members = self.argument.subject, self.argument.members
         if self.along in _DIAGONALS:
-            return (
-                f"{subject} takes the same values in every row and column, "
-                f"repeating along the {_DIAGONALS[self.along]} diagonals"
-            )
+            return f"{subject} goes through the same values in every row and every column"
         line, terms = _LINES[self.along], self.operator.arguments
         match self.operator.name:
             case "steady":
@@ -100,7 +97,7 @@ class Phrasing:
             case "ends":
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
-                return f"{subject} takes the same values in every {line}, in some order"
+                return f"{subject} goes through the same values in every {line}"
             case "cover":
                 return f"every {line} has each of {members} somewhere"
             case "tally":

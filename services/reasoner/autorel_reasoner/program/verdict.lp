@@ -1,5 +1,5 @@
 % The answer, and the rules to cite for it.
-% Reads score/2, loss/2, fitting/1, margin/2, convincing/0, main/2 and the evidence. Defines and shows the result.
+% Reads score/2, loss/2, fitting/1, margin/2, convincing/0, leading/2 and the evidence. Defines and shows the result.
 
 % The answer is the one fitting option that none other comes near.
 rivalled(O) :- fitting(O), fitting(P), O != P, score(O,S), score(P,T), margin(O,M), T > S-M.
@@ -18,8 +18,8 @@ cited(A,R,B) :- leader(O), keeps(O,A,R,B), not outdone(A,R,B).
 upholds(O,A) :- cited(A,R,B), keeps(O,A,R,C), C >= B.
 expects(A,X) :- cited(A,R,_), allows(A,R,X,P), P = #min { Q : allows(A,R,_,Q) }.
 
-% rule(Argument,Direction,Operator,Bits,Main,Breakers): Breakers has a bit for each option that breaks it.
-#show rule(A,D,Op,B,M,X) : cited(A,(D,Op),B), M = #count { O : leader(O), main(O,A) },
+% rule(Argument,Direction,Operator,Bits,Leading,Breakers): Breakers has a bit for each option that breaks it.
+#show rule(A,D,Op,B,M,X) : cited(A,(D,Op),B), M = #count { O : leader(O), leading(O,A) },
                            X = #sum { 2**O : option(O,_), not upholds(O,A) }.
 #show option(O,S,L) : score(O,S), loss(O,L).
 #show status/1. #show answer/1. #show leader/1. #show expects/2.

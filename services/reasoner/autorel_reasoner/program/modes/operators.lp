@@ -1,5 +1,5 @@
 % The paper's seven operators alone, for its two resolutions.
-% Reads worth/3 and keeps/4. Defines rule/3, operated/2, main/2, loss/2, margin/2 and convincing/0.
+% Reads worth/3 and keeps/4. Defines rule/3, operated/2, leading/2, loss/2, margin/2 and convincing/0.
 
 #defined plural/1.
 
@@ -13,7 +13,7 @@ rule(A,(D,distribution(D)),B) :- worth(A,(D,distribution(D)),B), not plural(A).
 
 % The paper knows objects, not the parts of drawings.
 operated(O,A) :- keeps(O,A,_,_), split(objects,_,A).
-main(O,A) :- operated(O,A), not derived(A).
+leading(O,A) :- operated(O,A), not derived(A).
 loss(O,0) :- option(O,_).
-convincing :- main(_,_).
+convincing :- leading(_,_).
 margin(O,1) :- option(O,_).

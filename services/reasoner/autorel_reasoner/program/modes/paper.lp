@@ -5,6 +5,6 @@
 
 covered(O,A) :- operated(O,A).
 covered(O,B) :- operated(O,A), implies(A,B).
-fitting(O) :- option(O,_), main(O,B), split(objects,S,B), covered(O,A) : split(objects,S,A), not derived(A).
+fitting(O) :- option(O,_), leading(O,B), split(objects,S,B), covered(O,A) : split(objects,S,A), not derived(A).
 score(O,10) :- fitting(O).
 score(O,0) :- option(O,_), not fitting(O).

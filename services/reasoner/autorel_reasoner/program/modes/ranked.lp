@@ -1,5 +1,5 @@
 % The default mode: options are ranked by evidence, and must fit the strong rules.
-% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, main/2, score/2, loss/2, fitting/1, margin/2
+% Reads worth/3, gain/3, implies/2 and split/3. Defines rule/3, leading/2, score/2, loss/2, fitting/1, margin/2
 % and convincing/0.
 
 #const veto = 80.      % an option does not fit if it falls short of the ideal one by this much
@@ -10,7 +10,12 @@
 #const discount = 10.  % arguments outside the main ones count for this many times less
 % These figures are for a matrix of 3 by 3 or more; see share/1.
 
-rule(A,R,B) :- worth(A,R,B), B > 0.
+% A puzzle's rules tend to run the same way, so those that cross the prevailing direction cost more.
+along(D,T) :- shape(D,_,_), T = #sum { B,A,Op : worth(A,(D,Op),B), B >= decent }.
+crosswise(D) :- along(D,S), along(_,T), T > S+decent.
+rule(A,(D,Op),B) :- worth(A,(D,Op),B), not crosswise(D), B > 0.
+rule(A,(D,Op),B-15) :- worth(A,(D,Op),B), crosswise(D), B > 15.
+
 judged(0).
 judged(O) :- option(O,_).
 
@@ -49,6 +54,12 @@ fitting(O) :- score(O,S), share(P), S >= enough*P/100, loss(O,L), L < veto+(S+L)
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
+
+% People speak of whole objects where they can, so another layer's rules lead an explanation only in their absence.
+sound(Y) :- order(Y,P), P >= 50.
+sound(Y) :- order(Y,P), orderly(P).
+leading(O,A) :- main(O,A), split(objects,_,A), sound(objects).
+leading(O,A) :- main(O,A), split(Y,_,A), sound(Y), not sound(objects).
 
 % That no option fits is a finding only if the rules are strong.
 convincing :- weighed(0,_,E), E >= decent.
