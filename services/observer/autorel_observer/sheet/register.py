@@ -135,7 +135,8 @@ def _panels(stack: Stack, placement: Placement, side: int) -> list[Pixels]:
 def _placed(picture: MatLike, placement: Placement, side: int, paper: int) -> MatLike:
     """The picture on a square, moved by whole pixels only."""
     scale = placement.scale
+    size = [max(1, round(scale * length)) for length in picture.shape[1::-1]]
     smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    scaled = picture if scale == 1 else cv2.resize(picture, None, fx=scale, fy=scale, interpolation=smoothing)
+    scaled = picture if scale == 1 else cv2.resize(picture, size, interpolation=smoothing)
     left, top = np.floor(scale * placement.anchor - side / 2 + 0.5).astype(int).tolist()
     return window(scaled, left, top, side, side, paper)
