@@ -15,8 +15,8 @@ OTHER = "other "
 UNTIDY = 2.0
 """The disorder of a split none of whose categories is one object a cell."""
 
-Name = tuple[str, str]
-"""An adjective to go before the noun and a phrase to go after it; either may be empty."""
+Name = str
+"""A pattern for a category's name, with {} for the wider category's noun and | before what follows the noun."""
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,14 @@ def _groups(scene: Scene, whole: Category, key: Key) -> dict[Category, list[int]
     found = {}
     for value, members in groups.items():
         if any(counts := scene.counts(members)):
-            adjective, phrase = key.name(value)
-            noun, cost = f"{adjective} {whole.noun}".strip(), whole.cost + key.cost
-            found[Category(noun, tuple(sorted(members)), whole.suffix + phrase, cost, key.trait)] = counts
+            found[_narrowed(whole, tuple(sorted(members)), key, key.name(value))] = counts
     return found
+
+
+def _narrowed(whole: Category, members: Members, key: Key, name: Name) -> Category:
+    head, _, phrase = name.partition("|")
+    noun = " ".join(dict.fromkeys(head.replace("{}", whole.noun).split()))
+    return Category(noun, members, whole.suffix + phrase, whole.cost + key.cost, key.trait)
 
 
 def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) -> list[Category]:
@@ -87,8 +91,7 @@ def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) ->
     counts = scene.counts(rest)
     if len(found) + any(counts) < 2:
         return []
-    sporadic = 2 * counts.count(0) > len(counts)
-    others = Category(OTHER + whole.noun, rest, whole.suffix, whole.cost + key.cost, key.trait, sporadic)
+    others = replace(_narrowed(whole, rest, key, OTHER + "{}"), sporadic=2 * counts.count(0) > len(counts))
     return [*found, others] if any(counts) else found
 
 

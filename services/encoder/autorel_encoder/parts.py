@@ -41,7 +41,10 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
             "arrangement", which, labels, images=images, implies=("design", *facts), topic="whole", identifies=True
         )
         if category is not wholes:
-            yield COUNT
+            # Counting makes sense of like parts that are usually there, and of no others.
+            alike = len({part.form for part in own.values()}) == 1 and len(own) > 3
+            if alike and 4 * scene.counts(category.members).count(0) <= len(scene.known):
+                yield COUNT
             return
         designs, families = numbered({member: parts[member].family for member in category.members})
         yield Trait("design", designs, told_apart(["design"] * len(families)), cost=1, derived=True, topic="whole")

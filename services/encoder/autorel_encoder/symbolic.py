@@ -75,6 +75,6 @@ def _key(trait: Trait) -> Key:
         return {member: trait.values[member] for member in members if member in trait.values}
 
     def name(value: Hashable) -> Name:
-        return "", f" with {trait.name} {trait.labels.get(value, value)}"  # type: ignore[call-overload]
+        return f"{{}}| with {trait.name} {trait.labels.get(value, value)}"  # type: ignore[call-overload]
 
     return Key(trait.name, sort, name, sporadic=True)

@@ -85,14 +85,14 @@ class _Figures:
         )
         return [
             Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
-            _by_value(place, lambda label: ("", f" {'in' if label == 'centre' else 'at'} the {label}")),
-            Key("size class", self._size_classes, lambda large: ("large" if large else "small", ""), 0.5),
-            _by_value(shape, lambda label: ("", f" shaped like a {label}"), 0.5, sporadic=True),
-            _by_value(colour, lambda label: (label, ""), 0.5, sporadic=True),
-            _by_value(fill, lambda label: (label, ""), 1),
+            _by_value(place, lambda label: f"{{}}| {'in' if label == 'centre' else 'at'} the {label}"),
+            Key("size class", self._size_classes, lambda large: "large {}" if large else "small {}", 0.5),
+            _by_value(shape, lambda label: "{}| of one shape" if label == "figure" else label, 0.5, sporadic=True),
+            _by_value(colour, lambda label: label + " {}", 0.5, sporadic=True),
+            _by_value(fill, lambda label: label + " {}", 1),
             self._side("x", ("left", "right")),
             self._side("y", ("top", "bottom")),
-            Key("size rank", self._size_ranks, lambda rank: (str(rank), ""), 1.5),
+            Key("size rank", self._size_ranks, lambda rank: f"{rank} {{}}", 1.5),
         ]
 
     def _side(self, axis: str, names: tuple[str, str]) -> Key:
@@ -100,7 +100,7 @@ class _Figures:
             lanes = classes({m: getattr(self._figures[m], axis) - 0.5 for m in members}, 2 * traits.PLACE_RADIUS)
             return {member: bool(side) for side, lane in enumerate(lanes) for member in lane} if len(lanes) == 2 else {}
 
-        return Key("side", sort, lambda side: ("", f" at the {names[bool(side)]}"), 1)
+        return Key("side", sort, lambda side: f"{{}}| at the {names[bool(side)]}", 1)
 
     def _size_classes(self, members: Members) -> dict[int, bool]:
         ratio, between = traits.widest_gap([self._figures[member].size for member in members])
@@ -138,7 +138,7 @@ def _depth(cell: Cell, figure: Figure) -> int:
 
 
 def _depth_name(depth: Hashable) -> Name:
-    return ("outer", "") if depth == 0 else ("inner", "") if depth == 1 else ("", f" nested {depth} deep")
+    return "outer {}" if depth == 0 else "inner {}" if depth == 1 else f"{{}}| nested {depth} deep"
 
 
 def _described(figure: Figure) -> dict[str, int | str]:

@@ -42,7 +42,10 @@ explained(B) :- gain(0,A,X), X >= decent, implies(A,B), not implies(B,A).
 order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A) },
                           U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
 orderly(M) :- M = #max { 1; P : order(_,P) }.
-weighed(O,Y,E*(P+10)**2/(M+10)**2) :- evidence(O,Y,_,E), order(Y,P), orderly(M).
+
+% Whole objects are read most reliably, so where they are about as orderly as any layer, the others count half.
+halved(Y,N) :- order(Y,_), N = #count { 1; 2 : Y != objects, order(objects,P), orderly(M), P+10 >= M }.
+weighed(O,Y,E*(P+10)**2/(M+10)**2/N) :- evidence(O,Y,_,E), order(Y,P), orderly(M), halved(Y,N).
 
 % The other arguments only tip a close balance.
 score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : weighed(O,Y,E) }, S = #sum { B,A : gain(O,A,B), not main(O,A) }.
