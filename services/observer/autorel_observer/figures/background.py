@@ -53,13 +53,13 @@ def _framed(panel: Pixels) -> Pixels:
 
 def _faint_lines(tone: Image) -> Image:
     """Faint ink that is neither the blur of strong ink nor part of a pale fill."""
-    faint = (tone > MIN_CONTRAST / 3).view(np.uint8) & (grown(tone, 2) < FAINT)
-    return faint & (1 - grown(opened((tone > MIN_CONTRAST / 3).view(np.uint8), 4)))
+    present = (tone > MIN_CONTRAST / 3).view(np.uint8)
+    return np.asarray(present & (grown(tone, 2) < FAINT) & (1 - grown(opened(present, 4))))
 
 
 def _dividers(shared: Image) -> list[Band]:
     """The bands across the panel that hold a long, straight and lone line of the shared ink."""
-    bands = []
+    bands: list[Band] = []
     for contour in outer_contours((shared > MIN_CONTRAST).view(np.uint8)):
         x, y, width, height = cv2.boundingRect(contour)
         if width > MIN_DIVIDER_LENGTH and height <= MAX_DIVIDER_WIDTH:

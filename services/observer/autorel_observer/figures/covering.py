@@ -24,7 +24,7 @@ def faces(region: Region) -> list[Region]:
     coat, view = region.coat, region.view
     if not coat.line_width or region.hollow:
         return []
-    line = region.mask & cv2.inRange(contrast(view.pixels, coat.line_colour), 0, 1.5 * MIN_CONTRAST)  # type: ignore[call-overload]
+    line = region.mask & (contrast(view.pixels, coat.line_colour) < 1.5 * MIN_CONTRAST)
     fills = region.mask & (1 - line) & (view.tone > 0.6 * MIN_CONTRAST)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(opened(fills, 1), connectivity=4)
     order = [n for n in np.argsort(-stats[:, cv2.CC_STAT_AREA]) if n and stats[n, cv2.CC_STAT_AREA] >= MIN_FACE_AREA]
@@ -44,7 +44,7 @@ def faces(region: Region) -> list[Region]:
 
 
 def completed(cells: list[list[Region]]) -> list[list[Region]]:
-    """Gives each covered figure the silhouette of one seen whole in the puzzle, where one agrees with all that shows."""
+    """Gives each covered figure the silhouette of one seen whole in the puzzle, if one agrees with what shows."""
     if not any(region.covered for cell in cells for region in cell):
         return cells
     whole = (region for cell in cells for region in cell if not (region.covered or region.remnant or region.pieces > 1))

@@ -4,7 +4,7 @@ import numpy as np
 
 from autorel_common.observation import Colour, Doubt, Figure
 from autorel_observer.figures.geometry import MIN_CHANCE, Geometry, Name, certainly, geometries, guesses
-from autorel_observer.figures.ink import SIDE, Image, grown
+from autorel_observer.figures.ink import SIDE, Image, grown, outer_contours
 from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.splitting import MAX_EMBLEM_RADIUS
@@ -67,5 +67,7 @@ def _has_gaps(region: Region) -> bool:
     """Whether the outline is broken anywhere, as it must be for the network's "dashed" or "dotted" to count."""
     if region.pieces > 1 or region.entangled:
         return False
+    if len(outer_contours(region.mask)) > 1:
+        return True
     tone = np.sort(grown(region.view.tone)[region.border[:, 1], region.border[:, 0]])
     return bool(tone[len(tone) // 12] < 0.6 * tone[len(tone) * 4 // 5])

@@ -57,6 +57,11 @@ class PolarMap:
         gaps = np.abs(self.values - reference.values[:, angles]).ravel()
         return float(np.partition(gaps, -_OUTLIERS)[-_OUTLIERS])
 
+    @cached_property
+    def relief(self) -> float:
+        """How far it is from round, as a share of the radius."""
+        return float(np.ptp(self.values, axis=1).max())
+
     @property
     def tolerance(self) -> float:
         """The gap that pixels and line widths explain."""
@@ -92,12 +97,13 @@ class Form:
             figure.name and figure.name == self.model.name
         )
         leeway = (1.5 if alike else 1) * (2.2 if figure.partial else 1)
-        return gap / figure.map.tolerance / leeway, pose
+        relief = max(figure.map.relief, self.model.map.relief)  # Shallow points or scallops must agree too.
+        return gap / min(leeway * figure.map.tolerance, max(figure.map.tolerance, 0.7 * relief)), pose
 
     @cached_property
     def symmetry(self) -> int:
         own = self.model.map
-        if np.ptp(own.values, axis=1).max() < 1.2 * own.tolerance:
+        if own.relief < 1.2 * own.tolerance:
             return 0
         power = (np.abs(own.spectrum) ** 2).sum(axis=0)
         orders = [n for n in range(MAX_SYMMETRY, 1, -1) if power[n::n].sum() > 0.6 * power[1:].sum()]

@@ -132,7 +132,7 @@ def _copies_of_one_pattern(sets: list[tuple[int, Group]]) -> list[tuple[int, Gro
     """The sets of one kind of mark, cut into copies of the smallest common set; nothing if they are not such copies."""
     counts = Counter(len(like) for _, like in sets)
     size = min((size for size, times in counts.items() if times >= max(2, len(sets) / 6)), default=1)
-    if size < 2:
+    if size < 2 or sum(len(like) % size == 0 for _, like in sets) < MIN_REGULARITY * len(sets):
         return []
     for model in [like for _, like in sets if len(like) == size][:3]:
         copies = [(panel, group) for panel, like in sets for group in _copies(_centres(model), like)]

@@ -64,7 +64,7 @@ def _incircles(ink: Image) -> list[tuple[complex, float]]:
     blobs = ink.copy()
     circles: list[tuple[complex, float]] = []
     for stage in sorted({0, *stages}):
-        for face in np.flatnonzero(stages == stage):
+        for face in np.flatnonzero(stages == stage).tolist():
             cv2.drawContours(blobs, faces, face, 1, cv2.FILLED)
         for centre, radius in _deepest(blobs):
             if all(abs(centre - other) + abs(radius - size) > 1.5 for other, size in circles):

@@ -71,6 +71,11 @@ def closed(mask: Image, radius: int) -> Image:
     return np.ascontiguousarray(bridged[radius:-radius, radius:-radius])
 
 
+def is_thin(mask: Image, radius: int = 2) -> bool:
+    """Whether most of the mask is too thin to hold a disc of that radius."""
+    return 2 * cv2.countNonZero(opened(mask, radius)) < cv2.countNonZero(mask)
+
+
 def enclosing_circle(mask: Image) -> tuple[float, float, float]:
     """The centre and radius of the smallest circle through the centres of the mask's outermost pixels."""
     (x, y), radius = cv2.minEnclosingCircle(np.concatenate(outer_contours(mask)))

@@ -1,6 +1,6 @@
 """The small CNN that names a figure's shape, fill and line, and embeds its form."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import cv2
 import numpy as np
@@ -85,7 +85,8 @@ class FigureNetwork(nn.Module):
         """Folds each block's normalisation into its convolution, for inference."""
         for block in self.layers:
             if isinstance(block, nn.Sequential):
-                block[0], block[1] = nn.utils.fuse_conv_bn_eval(block[0], block[1]), nn.Identity()
+                block[0] = nn.utils.fuse_conv_bn_eval(cast(nn.Conv2d, block[0]), cast(nn.BatchNorm2d, block[1]))
+                del block[1]
         return self
 
 

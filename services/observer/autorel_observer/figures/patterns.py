@@ -3,11 +3,21 @@
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, depth_in, filled, grown, opened, outer_contours
+from autorel_observer.figures.ink import (
+    MIN_CONTRAST,
+    Image,
+    closed,
+    depth_in,
+    filled,
+    grown,
+    is_thin,
+    opened,
+    outer_contours,
+)
 from autorel_observer.figures.region import Region
 
-MAX_GAP = 14
-"""The widest gap between the marks of a pattern."""
+MAX_GAP = 20
+"""The widest gap between the marks of a pattern. Where there are few marks, they must lie closer."""
 MIN_CONTACTS = 5
 MIN_MARKS = 11
 MIN_COVERAGE = 0.5
@@ -17,14 +27,15 @@ def is_patterned(region: Region) -> bool:
     """Whether many thin marks, or thin gaps, alternate over most of the inside."""
     if region.contents is None or region.inradius < 7:
         return False
-    if region.contacts < MIN_CONTACTS and cv2.connectedComponents(region.contents)[0] <= MIN_MARKS:
+    many = region.contacts >= MIN_MARKS or cv2.connectedComponents(region.contents)[0] > MIN_MARKS
+    if not many and region.contacts < MIN_CONTACTS:
         return False
     sides = _dark_and_light(region)
-    reach = round(min(MAX_GAP, 3 + region.circle[2] / 4) / 2)
-    alternating = closed(sides[0], reach) & closed(sides[1], reach) & region.inside
+    reach = round(min(MAX_GAP, 3 + region.circle[2] / 3.5) * (0.5 if many else 0.33))
+    alternating: Image = closed(sides[0], reach) & closed(sides[1], reach) & region.inside
     if cv2.countNonZero(alternating) < MIN_COVERAGE * cv2.countNonZero(region.inside):
         return False
-    return any(cv2.countNonZero(opened(side, 4)) < 0.5 * cv2.countNonZero(side) for side in sides)
+    return any(is_thin(side, 4) for side in sides)
 
 
 def on_pattern(region: Region) -> list[Region]:

@@ -90,12 +90,12 @@ class Fit:
 
 def sampled(image: Image, points: Image) -> Image:
     """The image's values at complex points."""
-    flat = np.ascontiguousarray(points, np.complex64).reshape(len(points), -1)
-    spots = flat.view(np.float32).reshape(*flat.shape, 2)
-    return cv2.remap(image, spots, None, cv2.INTER_LINEAR).reshape(points.shape)  # type: ignore[call-overload,no-any-return]
+    flat = points.reshape(len(points), -1)
+    values = cv2.remap(image, flat.real.astype(np.float32), flat.imag.astype(np.float32), cv2.INTER_LINEAR)
+    return values.reshape(points.shape)
 
 
-def fitted(tones: Sequence[Image], guesses: Polygons, rounds: int = 2) -> Fit:
+def fitted(tones: Sequence[Image], guesses: Polygons, rounds: int) -> Fit:
     """Moves, scales and turns each guess onto the edges in its own picture, ignoring whatever else touches it."""
     polygons = guesses
     for _ in range(rounds):
@@ -128,7 +128,7 @@ def _robust_solution(effects: Image, misses: Image) -> Image:
     """Least squares, reweighted so that probes which met other ink stop counting."""
     found = np.isfinite(misses)
     targets = np.where(found, misses, 0)[..., None]
-    step = np.zeros((len(misses), 4, 1))
+    step: Image = np.zeros((len(misses), 4, 1))
     for scale in (1.5, 0.7, 0.5):
         weights = found[..., None] / (1 + ((targets - effects @ step) / scale) ** 2) ** 2
         weighted = (effects * weights).transpose(0, 2, 1)

@@ -1,5 +1,7 @@
 """From a puzzle's panels to the figures of the observation."""
 
+from itertools import islice
+
 import numpy as np
 import torch
 
@@ -46,6 +48,9 @@ def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     """The pixels of each panel's figures, the largest first."""
     views = foregrounds(panels)
     marks = with_rings_joined(views, [marks_on(view) for view in views])
-    cells = [list(figures_in(with_dashes_joined(view, panel))) for view, panel in zip(views, marks, strict=True)]
+    cells = [
+        list(islice(figures_in(with_dashes_joined(view, panel)), 2 * MAX_OBJECTS))
+        for view, panel in zip(views, marks, strict=True)
+    ]
     cells = with_patterns_joined(views, with_rings_joined(views, completed(without_rulings(views, cells))))
     return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]

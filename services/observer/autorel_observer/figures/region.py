@@ -9,10 +9,12 @@ import numpy as np
 
 from autorel_common.observation import Colour
 from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, strongest_colour
-from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, contrast, depth_in, grown, ink_of
+from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, contrast, depth_in, grown, ink_of, outer_contours
 from autorel_observer.figures.view import View
 
 MIN_MARK_AREA = 9
+MAX_CUSP_AREA = 7
+"""In squared line widths."""
 
 
 @dataclass(eq=False)
@@ -99,6 +101,10 @@ class Region:
         return min(left, top, SIDE - left - width, SIDE - top - height) < 2
 
     @cached_property
+    def convex(self) -> bool:
+        return cv2.contourArea(cv2.convexHull(self.border)) < 1.02 * self.area
+
+    @cached_property
     def elongation(self) -> float:
         """From 0 for a disc or a regular polygon to 1 for a line."""
         moments = cv2.moments(self.mask)
@@ -126,6 +132,11 @@ class Region:
         return (self.depth > max(self.coat.line_width, 1) + LINE_BLUR + 0.5).view(np.uint8)
 
     @cached_property
+    def rim(self) -> Image:
+        """All but the inside, and the outermost pixels of that."""
+        return grown(1 - self.inside)
+
+    @cached_property
     def contents(self) -> Image | None:
         """The mask of the marks on its fill, if there are any."""
         spread = cv2.meanStdDev(self.view.pixels, mask=self.inside)[1].max()
@@ -135,19 +146,22 @@ class Region:
         if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
             return None
         marks: Image = ink_of(tone) & self.inside & self.view.exposed
-        clear = self.depth > self.coat.line_width + LINE_BLUR + 3
         count, labels = cv2.connectedComponents(marks)
-        # Marks that only hug the outline are its own sharp corners and uneven width.
-        real = np.bincount(labels[clear], minlength=count) >= MIN_MARK_AREA // 2
+        width = self.coat.line_width
+        # Marks that only hug the outline are its uneven width, and small ones on a dented outline are its cusps.
+        real = np.bincount(labels[self.depth > width + 3 * LINE_BLUR], minlength=count) >= MIN_MARK_AREA // 2
+        if not self.convex:
+            attached = np.bincount(labels[self.rim > 0], minlength=count) > 0
+            real &= ~attached | (np.bincount(labels.ravel()) > MAX_CUSP_AREA * width**2)
         real[0] = False
-        return real.view(np.uint8).take(labels) if real.any() else None
+        return real.view(np.uint8).take(np.asarray(labels, np.intp)) if real.any() else None
 
     @cached_property
     def contacts(self) -> int:
         """At how many places the contents reach the outline."""
         if self.contents is None:
             return 0
-        return cv2.connectedComponents(self.contents & grown(1 - self.inside))[0] - 1
+        return len(outer_contours(self.contents & self.rim))
 
 
 def holders(cell: list[Region]) -> list[int | None]:

@@ -58,7 +58,7 @@ def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularSh
         return {}
     starts = [_guess(regions[owner], sides) for owner, sides in zip(owners, _SIDES[kinds], strict=True)]
     guesses = Polygons(_SIDES[kinds], *map(np.array, zip(*starts, strict=True)))
-    fit = fitted([regions[owner].view.tone for owner in owners], guesses)
+    fit = fitted([regions[owner].view.tone for owner in owners], guesses, rounds=1 + any(r.covered for r in regions))
     fit = _excusing_covers(fit, [regions[owner] for owner in owners])
     misfits, bitten = fit.misfit, (np.abs(fit.misses) > 2.5 * fit.tolerance).mean(axis=1) > MAX_BITE
     shapes = {}

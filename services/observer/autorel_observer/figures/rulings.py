@@ -31,7 +31,7 @@ def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[R
 
 def _runs(ink: Image) -> Image:
     level, upright = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, run, borderValue=0) for run in (_RUN, _RUN.T))
-    return level | upright
+    return cv2.max(level, upright)
 
 
 def _is_ruled(region: Region) -> bool:

@@ -9,10 +9,11 @@ import numpy as np
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
 from autorel_observer.figures.groups import with_dashes_joined
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, filled, ink_of, opened, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, filled, ink_of, is_thin, outer_contours
 from autorel_observer.figures.patterns import is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
-from autorel_observer.figures.tangles import looks_tangled, untangled, without
+from autorel_observer.figures.remainder import without
+from autorel_observer.figures.tangles import looks_tangled, untangled
 from autorel_observer.figures.view import View
 
 MAX_NESTING = 10
@@ -64,7 +65,7 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
 
 def _is_crumb(mark: Region) -> bool:
     """Whether it is a speck, or a scrap of a frame or of print at the panel's very edge."""
-    return mark.area < MIN_MARK_AREA or (mark.clipped and mark.inradius < 2.5 and mark.circle[2] < 8)
+    return mark.area < MIN_MARK_AREA or (mark.circle[2] < 8 and mark.inradius < 2.5 and mark.clipped)
 
 
 def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
@@ -80,28 +81,32 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
         yield from shapes
         yield from figures_in(_remnants(without(mark, shapes)), nesting)
         return
-    yield mark
-    if mark.contents is not None:
-        held = _held(mark, mark.contents)
-        view = mark.view.against(mark.coat.colour)
-        yield from figures_in(with_dashes_joined(view, marks_on(view, held)), nesting)
+    yield from _with_contents(mark, nesting)
+
+
+def _with_contents(holder: Region, nesting: int) -> Iterator[Region]:
+    if holder.contents is None:
+        yield holder
+        return
+    own = _own_lines(holder, holder.contents)
+    holder.intricate = bool(own.any())
+    yield holder
+    view = holder.view.against(holder.coat.colour)
+    yield from figures_in(with_dashes_joined(view, marks_on(view, holder.contents - own)), nesting)
 
 
 def _remnants(view: View) -> list[Region]:
-    marks = marks_on(view, (view.tone > MIN_CONTRAST).view(np.uint8))
+    marks = with_dashes_joined(view, marks_on(view, (view.tone > MIN_CONTRAST).view(np.uint8)))
     return [replace(mark, entangled=True, remnant=True) for mark in marks if mark.circle[2] >= MIN_REMNANT_RADIUS]
 
 
-def _held(holder: Region, contents: Image) -> Image:
-    """The contents without the lines that join the outline: those are the holder's own, and make it intricate."""
-    if not holder.contacts:
-        return contents
-    held = contents.copy()
-    rim = cv2.dilate(1 - holder.inside, None)  # type: ignore[call-overload]
-    count, labels = cv2.connectedComponents(contents)
-    for label in range(1, min(count, MAX_MARKS)):
-        piece = (labels == label).view(np.uint8)
-        if (piece & rim).any() and 2 * cv2.countNonZero(opened(piece, 2)) < cv2.countNonZero(piece):
-            held &= 1 - piece
-            holder.intricate = True
-    return held
+def _own_lines(holder: Region, contents: Image) -> Image:
+    """The thin contents that join the outline, and so are part of the holder's drawing."""
+    own = np.zeros_like(contents)
+    if holder.contacts:
+        count, labels = cv2.connectedComponents(contents)
+        for label in range(1, min(count, MAX_MARKS)):
+            piece = (labels == label).view(np.uint8)
+            if (piece & holder.rim).any() and is_thin(piece):
+                own |= piece
+    return own

@@ -6,10 +6,9 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.guesses import guesses
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, depth_in, grown, opened, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown, is_thin, opened, outer_contours
 from autorel_observer.figures.polygons import Fit, Polygons, fitted, sampled
 from autorel_observer.figures.region import Region
-from autorel_observer.figures.view import View
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
@@ -17,6 +16,8 @@ MIN_EVEN = 0.9
 """The share of it that must be as dark as the rest, so that it does not cut through a fill."""
 MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
+MIN_WHISKER = 6
+"""Shorter ones are the tips of sharp corners."""
 CLEARLY_SEEN = 0.8
 MIN_APOTHEM = 4.3
 """Anything smaller could be a corner or a crossing of thin lines."""
@@ -28,16 +29,12 @@ def looks_tangled(region: Region) -> bool:
     """Whether marks reach its outline from inside, or its silhouette has a waist or whiskers."""
     if region.contacts:
         return True
-    if (
-        region.inradius < 4
-        or region.circle[2] < 11
-        or cv2.contourArea(cv2.convexHull(region.border)) < 1.02 * region.area
-    ):
+    if region.inradius < MIN_APOTHEM or region.circle[2] < 2.5 * MIN_APOTHEM or region.convex:
         return False
-    radius = max(2, min(4, int(region.inradius / 2)))
-    cores = (region.depth > 0.6 * region.inradius).view(np.uint8)
-    body = grown(opened(region.mask, radius), radius)
-    return cv2.connectedComponents(cores)[0] > 2 or cv2.countNonZero(region.mask & (1 - body)) > 3
+    cores = outer_contours((region.depth > max(MIN_APOTHEM, 0.6 * region.inradius)).view(np.uint8))
+    radius = min(4, int(region.inradius / 2))
+    whiskers = outer_contours(region.mask & (1 - grown(opened(region.mask, radius), radius)))
+    return len(cores) > 1 or any(cv2.arcLength(whisker, closed=True) > 2 * MIN_WHISKER for whisker in whiskers)
 
 
 def untangled(region: Region) -> list[Region]:
@@ -52,7 +49,14 @@ def untangled(region: Region) -> list[Region]:
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
-    return [] if is_middle_of_star else shapes
+    return [] if is_middle_of_star or (len(shapes) == 1 and _is_mere_holder(shapes[0], region)) else shapes
+
+
+def _is_mere_holder(shape: Region, tangle: Region) -> bool:
+    """Whether the shape is all of the tangle, and holds broad figures on a fill, which need no untangling."""
+    if shape.area < 0.97 * tangle.area or tangle.hollow or tangle.contents is None:
+        return False
+    return not is_thin(tangle.contents)
 
 
 def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -> list[Image]:
@@ -94,31 +98,3 @@ def _is_crossing(polygons: Polygons, row: int, ink: Image, lines: Image) -> bool
     onward = np.stack([corners - np.roll(corners, shift) for shift in (1, -1)])
     beyond = corners[:, None] + (onward / np.abs(onward))[..., None] * np.array([5, 7, 9])
     return bool(sampled(lines, beyond).all(axis=2).any(axis=0).mean() > 0.5)
-
-
-def without(region: Region, shapes: list[Region]) -> View:
-    """The region's view with the shapes rubbed out, and the lines that crossed their outlines joined up again."""
-    view = region.view
-    rest = region.paint.copy()
-    pixels, cover = view.pixels.copy(), np.zeros_like(rest)
-    for shape in shapes:
-        window = view.window_of(shape.view)
-        marks = np.zeros_like(shape.mask) if shape.contents is None else shape.contents
-        taken = grown(shape.mask, 2) & (1 - marks)
-        cover[window] |= taken
-        if (under := _colour_under(shape)) is not None:
-            pixels[window][taken > 0] = under
-            continue
-        rest[window] &= 1 - taken
-        if not shape.hollow:  # A mark in the ground's own colour would vanish with the fill around it.
-            pixels[window][(marks > 0) & (shape.view.tone < MIN_CONTRAST)] = shape.coat.colour
-    joined = closed(rest, 4) & (view.tone > view.tone.max() * 0.7) & (1 - rest)
-    return view.repainted(pixels).with_only(rest | joined).under(cover & (1 - joined))
-
-
-def _colour_under(shape: Region) -> Image | None:
-    """The colour of the fill that lies around most of the shape, if there is one."""
-    around = shape.view.pixels[grown(shape.mask, 4) > grown(shape.mask, 2)].astype(np.int16)
-    colour: Image = np.sort(around, axis=0)[len(around) // 2]
-    agreed = (np.abs(around - colour).max(axis=1) < MIN_CONTRAST).mean() > 0.5
-    return colour if agreed and np.abs(colour - shape.view.ground).mean() > MIN_CONTRAST else None

@@ -54,6 +54,12 @@ class View:
         top, left = inner.top - self.top, inner.left - self.left
         return slice(top, top + inner.pixels.shape[0]), slice(left, left + inner.pixels.shape[1])
 
+    def spread(self, inner: "View", mask: Image) -> Image:
+        """A mask of a view within this one, as a mask of this one."""
+        whole = np.zeros_like(self.tone)
+        whole[self.window_of(inner)] = mask
+        return whole
+
     def with_only(self, keep: Image) -> Self:
         """The same window with everything outside `keep` painted over by the ground."""
         blank = np.empty_like(self.pixels)

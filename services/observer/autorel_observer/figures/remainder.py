@@ -1,0 +1,46 @@
+"""Rubs figures out of a tangle, so that what they leave can be read by itself."""
+
+import cv2
+import numpy as np
+
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, opened
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.view import View
+
+FRINGE = 2
+"""The blur around a figure that goes with it."""
+MIN_SURROUNDED = 0.12
+"""A figure lies on a fill if that borders on this share of it."""
+
+
+def without(tangle: Region, shapes: list[Region]) -> View:
+    """The tangle's view without the shapes, with the lines and fills that they interrupted joined up again."""
+    view = tangle.view
+    bodies = [view.spread(shape.view, grown(shape.mask, FRINGE)) for shape in shapes]
+    fills = opened(tangle.paint & (1 - np.max(bodies, axis=0)), 2)
+    pixels, rest, cover = view.pixels.copy(), tangle.paint.copy(), np.zeros_like(fills)
+    for shape, body in zip(shapes, bodies, strict=True):
+        marks = np.zeros_like(body) if shape.contents is None else view.spread(shape.view, shape.contents)
+        cover |= body - marks
+        if not shape.hollow:  # A mark in the ground's own colour would vanish with the fill around it.
+            pale = marks & (view.tone < MIN_CONTRAST)
+            pixels[pale > 0] = shape.coat.colour
+            rest |= pale
+    rest &= 1 - cover
+    joints = closed(rest, 4) & cover & (view.tone > 0.7 * view.tone.max())
+    for body in bodies:
+        if (beneath := _fill_beneath(body, fills)) is not None:
+            around, under = beneath
+            pixels[(under & cover) > 0] = np.median(view.pixels[around > 0], axis=0)
+            rest |= under & cover
+            joints &= 1 - body
+    return view.repainted(pixels).with_only(rest | joints).under(cover - joints)
+
+
+def _fill_beneath(body: Image, fills: Image) -> tuple[Image, Image] | None:
+    """Where a fill borders on a figure, and how it goes on under it: straight across, from border to border."""
+    ring = grown(body, 2) - body
+    around = ring & fills
+    if cv2.countNonZero(around) <= MIN_SURROUNDED * cv2.countNonZero(ring):
+        return None
+    return around, cv2.fillConvexPoly(np.zeros_like(body), cv2.convexHull(cv2.findNonZero(around)), 1) & body

@@ -1,0 +1,27 @@
+import pytest
+import torch
+
+from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
+from autorel_observer.figures import FigureReader
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return FigureReader(torch.device("cpu"))
+
+
+@pytest.fixture(scope="session")
+def panel():
+    """Draws marks in order, each a shape or an outline, x, y, radius, and optionally a paint and a pose."""
+
+    def mark(canvas, shape, x, y, radius, paint=None, rotation=0, mirrored=False):
+        outline = SHAPES[shape] if isinstance(shape, str) else shape
+        canvas.draw(placed(outline, x, y, radius, rotation, mirrored), paint or Paint())
+
+    def draw(*marks, side=160):
+        canvas = Canvas(side)
+        for arguments in marks:
+            mark(canvas, *arguments)
+        return canvas.pixels()
+
+    return draw
