@@ -1,15 +1,23 @@
 """Even out drawings that fill the same box in every panel, but were drawn or scanned a little out of place or size."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.stack import PAGE, Mask
+from autorel_observer.parts.stack import (
+    PAGE,
+    Flags,
+    Mask,
+    morphed,
+)
 
 MOST_PLAY = 8
 """How far a drawing's side may be from the usual one, and still be meant to lie there."""
-EXACT = 1
+EXACT = 0.5
+"""A mean error below which there is nothing to even out."""
 LEAST_USUAL = 0.6
 """The share of the drawings' sides that must be near the usual ones."""
 LEAST_GAIN = 1.15
@@ -28,11 +36,11 @@ def aligned(stack: Pixels) -> Pixels:
     usual = np.median(boxes, axis=0)
     errors = np.abs(boxes - usual)
     near = errors <= MOST_PLAY
-    if near.mean() < LEAST_USUAL or errors[near].mean() <= EXACT / 2:
+    if near.mean() < LEAST_USUAL or errors[near].mean() <= EXACT:
         return stack
     moved = pages.copy()
     for page, box, snaps in zip(drawn, boxes, near, strict=True):
-        moved[page] = _fitted(pages[page], box, _centred(usual), usual, snaps)
+        moved[page] = _fitted(pages[page], box, usual, snaps)
     result = moved.reshape(stack.shape)
     return result if _agreement(_inks(result)) > LEAST_GAIN * _agreement(inks) else stack
 
@@ -41,24 +49,24 @@ def _inks(stack: Pixels) -> Mask:
     return (cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY) < INK_LEVEL).view(np.uint8).reshape(-1, PAGE, PAGE)
 
 
-def _centred(box: NDArray[np.float64]) -> NDArray[np.float64]:
+def _centring(box: NDArray[np.float64]) -> NDArray[np.float64]:
     """The shift that puts a box in the middle of the page, if it is nearly there."""
     shift = (PAGE - 1 - box[:2] - box[2:]) / 2
     return np.where(np.abs(shift) <= MOST_PLAY / 2, shift, 0)
 
 
-def _fitted(page: Pixels, box, shift, usual, snaps) -> Pixels:
+def _fitted(page: Pixels, box: NDArray[Any], usual: NDArray[Any], snaps: Flags) -> Pixels:
     """Along each axis, stretched if both sides are near the usual ones, and shifted if one is."""
     low, high = (usual - box).reshape(2, 2)
     first, last = snaps.reshape(2, 2)
     low, high = np.where(first, low, high * last), np.where(last, high, low * first)
     scale = 1 + (high - low) / np.maximum(box[2:] - box[:2], MOST_PLAY * 2)
-    warp = np.column_stack([np.diag(scale), box[:2] * (1 - scale) + low + shift])
+    warp = np.column_stack([np.diag(scale), box[:2] * (1 - scale) + low + _centring(usual)])
     return np.asarray(cv2.warpAffine(page, warp, (PAGE, PAGE), borderValue=(255, 255, 255)))
 
 
 def _agreement(inks: Mask) -> float:
     """For a pixel at the edge of some ink, how many panels have such an edge there."""
-    edges = cv2.morphologyEx(inks.reshape(-1, PAGE), cv2.MORPH_GRADIENT, None).reshape(inks.shape)
+    edges = morphed(inks.reshape(-1, PAGE), cv2.MORPH_GRADIENT, 3).reshape(inks.shape)
     counts = edges.sum(axis=0, dtype=np.float32)
     return float((counts**2).sum() / max(counts.sum(), 1)) - 1

@@ -5,6 +5,7 @@ slivers, as between a disc and a square in one place, or would make more pieces,
 """
 
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +14,15 @@ import numpy as np
 from autorel_observer.parts.outlines import Outlines, components
 from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import PAGE, Mask, places, square
+from autorel_observer.parts.stack import (
+    PAGE,
+    Flags,
+    Mask,
+    dilated,
+    labelled,
+    morphed,
+    places,
+)
 
 MOST_PATCHES, MOST_AREAS = 64, 40
 """A puzzle with more distinct patches, or more pieces, is not built from a stock of them."""
@@ -21,7 +30,7 @@ MOST_IN_ONE_PLACE = 8
 """More patches than this in one place are one figure that varies."""
 LEAST_TILED = 0.93
 """The share of a mosaic that must lie in tiles, and not in slivers."""
-TILE_REACH = square(7)
+TILE_REACH = 7
 WIDEST_RANGE = 12
 """How much larger than the smallest tile of a mosaic its largest may be."""
 MOST_TILES_PER_PATCH = 1.3
@@ -39,11 +48,11 @@ def find_areas(patches: Patches) -> list[Piece]:
     outlines, painting = patches.outlines, patches.painting
     standing = [
         Piece("area", outlines[first], flagged(outlines.panels[same], len(painting)), int(patches.tones[first]))
-        for first, same in outlines.repeats(patches.tones)
+        for first, same in islice(outlines.repeats(patches.tones), MOST_PATCHES + 1)
     ]
     if not 0 < len(standing) <= MOST_PATCHES:
         return []
-    clusters = cv2.connectedComponents(painting.any(axis=0).view(np.uint8))[1]
+    clusters = labelled(np.asarray(painting.any(axis=0)))[1]
     grouped: dict[int, list[Piece]] = defaultdict(list)
     for piece in standing:
         grouped[clusters.take(places(piece.points[:1])).item()].append(piece)
@@ -56,12 +65,12 @@ def find_areas(patches: Patches) -> list[Piece]:
     return areas if len(areas) <= MOST_AREAS else []
 
 
-def _divided(standing: list[Piece], painting: Mask, cores: Mask, cluster: Mask) -> list[Piece]:
+def _divided(standing: list[Piece], painting: Mask, cores: Mask, cluster: Flags) -> list[Piece]:
     """The pieces of one cluster of overlapping patches."""
     cores = cores & cluster
     tiles = _tiles(painting, cores)
     pieces = [piece for tile in tiles for piece in tile.pieces]
-    tiled = np.count_nonzero(cv2.dilate(cores, TILE_REACH) & cluster) / np.count_nonzero(cluster)
+    tiled = np.count_nonzero(dilated(cores, TILE_REACH) & cluster) / np.count_nonzero(cluster)
     if tiled >= LEAST_TILED and _is_mosaic(tiles, len(standing)):
         return pieces
     if len(standing) <= MOST_IN_ONE_PLACE:
@@ -73,7 +82,7 @@ def _divided(standing: list[Piece], painting: Mask, cores: Mask, cluster: Mask) 
 def _is_mosaic(tiles: list[_Tile], patches: int) -> bool:
     """Tiles with holes are mostly the rings between the sizes of one figure, which describe it no more briefly."""
     kinds = len({(piece.tones, piece.panels.tobytes()) for tile in tiles for piece in tile.pieces})
-    if kinds < 2 or tiles[0].size > WIDEST_RANGE * tiles[-1].size:
+    if len(tiles) < 2 or kinds < 2 or tiles[0].size > WIDEST_RANGE * tiles[-1].size:
         return False
     if any(tile.has_hole for tile in tiles):
         return kinds < patches <= MOST_IN_ONE_PLACE / 2
@@ -82,18 +91,18 @@ def _is_mosaic(tiles: list[_Tile], patches: int) -> bool:
 
 def _cores(painting: Mask) -> Mask:
     """The insides of the regions in which no panel changes its paint, other than slivers."""
-    edges = cv2.morphologyEx(painting.reshape(-1, PAGE), cv2.MORPH_GRADIENT, square(3))
-    calm = ~edges.reshape(painting.shape).any(axis=0)
-    return cv2.morphologyEx(calm.view(np.uint8), cv2.MORPH_OPEN, square(3))
+    edges = morphed(painting.reshape(-1, PAGE), cv2.MORPH_GRADIENT, 3)
+    calm = np.asarray(edges.reshape(painting.shape).max(axis=0) == 0)
+    return morphed(calm.view(np.uint8), cv2.MORPH_OPEN, 3)
 
 
 def _tiles(painting: Mask, cores: Mask) -> list[_Tile]:
     """Largest first."""
-    count, labels = cv2.connectedComponents(cores)
+    count, labels = labelled(cores)
     tiles = []
     for label in range(1, count):
         core = (labels == label).view(np.uint8)
-        contours = components(cv2.dilate(core, square(3)))[0]
+        contours = components(dilated(core, 3))[0]
         outline, paints = Outlines(contours).points, painting.reshape(len(painting), -1)[:, core.argmax()]
         pieces = [Piece("area", outline, paints == tone, tone) for tone in sorted(set(paints.tolist()) - {0})]
         tiles.append(_Tile(cv2.countNonZero(core), len(contours) > 1, pieces))

@@ -6,7 +6,11 @@ import numpy as np
 from autorel_common.observation import Part
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
-from autorel_observer.parts.stack import PAGE, Indices, Mask
+from autorel_observer.parts.stack import (
+    PAGE,
+    Indices,
+    Mask,
+)
 from autorel_observer.parts.tracing import Traces
 
 SMALLEST_COUNTED = 12
@@ -14,13 +18,16 @@ SMALLEST_COUNTED = 12
 SHORTEST_COUNTED = 7
 """A shorter line is the spur of a sharp corner."""
 NEGLIGIBLE = 0.05
+"""The most area, for each pixel of line, in a line drawing."""
 MOST_CURVED = 0.15
+"""Among more curves than this share, their short stretches would be miscounted as straight."""
 MOST_COUNTED = 1000
 MOST_TRACES = 1500
 """With more than this, the drawings are textures, whose lines nobody counts."""
 WIDEST_BREAK = 10
 """The break that a crossing leaves between two traces of one line."""
-MOST_OFFSET = 2.0
+MOST_OFFSET, MOST_TILT = 2.0, 0.2
+"""How far apart two traces of one line may be, sideways and in radians."""
 
 _FORWARD = np.exp(0.6j)
 """Lines are directed to this side, which none that is commonly drawn is square to."""
@@ -44,8 +51,8 @@ def count_facts(ink: Ink, linework: Linework, parts: list[list[Part]]) -> list[d
 
 def _mirror_axes(parts: list[Part]) -> dict[str, int]:
     """A round drawing has too many to count."""
-    poses = [part.pose for part in parts if part.kind == "whole" and part.pose.symmetry]
-    return {"mirror axes": pose.symmetry if pose.mirrored is None else 0 for pose in poses}
+    pose = next((part.pose for part in parts if part.kind == "whole" and part.pose.symmetry), None)
+    return {"mirror axes": pose.symmetry if pose.mirrored is None else 0} if pose else {}
 
 
 def _pieces_and_regions(mask: Mask) -> tuple[Indices, Indices]:
@@ -65,8 +72,8 @@ def _straight_lines(traces: Traces) -> Indices:
     lengths = np.abs(traces.points[traces.starts] - traces.points[traces.starts + traces.sizes - 1])
     longer = np.where((lengths[one] > lengths[other]) | (lengths[one] == lengths[other]) & (one < other), one, other)
     apart = (traces.middles[other] - traces.middles[one]) / axes[longer]
-    parallel = np.abs((axes[one] / axes[other]).imag) < 0.2
+    parallel = np.abs((axes[one] / axes[other]).imag) < MOST_TILT
     adjoining = np.abs(apart.real) < (lengths[one] + lengths[other]) / 2 + WIDEST_BREAK
-    lead = (traces.middles / _FORWARD).real + 1e-4 * np.arange(len(lengths))
+    lead = (traces.middles / _FORWARD).real.argsort().argsort()
     outrun = parallel & adjoining & (np.abs(apart.imag) < MOST_OFFSET) & (lead[other] > lead[one])
     return traces.panels[np.setdiff1d(kept, one[outrun])]

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.skeleton import thin
-from autorel_observer.parts.stack import CROSS, PAGE, Mask, above, square
+from autorel_observer.parts.stack import (
+    CROSS,
+    PAGE,
+    Mask,
+    above,
+    dilated,
+    eroded,
+)
 
 WIDEST_LINE, WIDEST_BOLD_LINE = 6, 10
 """Each is about twice a line's width, so that the blot where lines meet is no area."""
@@ -20,6 +25,7 @@ BOLD_SHARE = 0.35
 FAINTEST_LINE = 40
 """How much darker than white paper a line is, at least. Less is a guide line or compression noise."""
 FAINTEST_LINE_ON_BLACK = 14
+MID_GREY = 127
 PALEST_AREA = 20
 OPAQUE = 200
 """On an area darker than this, a line may be there and not be seen."""
@@ -50,32 +56,33 @@ class Ink:
 
 
 def separate(colours: Pixels) -> Ink:
+    """Darkness is that of the darkest channel, so that yellow is ink too."""
     red, green, blue = cv2.split(colours)
     darkness = ~np.minimum(np.minimum(red, green), blue)
     width = WIDEST_BOLD_LINE if _is_bold(darkness) else WIDEST_LINE
     ground = _rub_out_lines(darkness, width)
-    relief = cv2.subtract(darkness, ground)
+    relief = darkness - ground
     opaque = above(ground, OPAQUE)
     # Cutting a line at half its own height gives faint and bold lines their true width.
-    lines = (relief > np.maximum(cv2.LUT(ground, _FAINTEST), cv2.dilate(relief, square(3)) // 2)).view(np.uint8)
+    lines = (relief > np.maximum(cv2.LUT(ground, _FAINTEST), dilated(relief, 3) // 2)).view(np.uint8)
     return Ink(len(colours) // PAGE, colours, ground, relief, lines, width, above(ground, PALEST_AREA), opaque)
 
 
 def _is_bold(darkness: Pixels) -> bool:
     """Peel the ink layer by layer: an area's layers shrink slowly, and a line's stop at half its width."""
-    peeled = [above(darkness, 127)]
-    for element in (square(3), CROSS) * 2:
-        peeled.append(cv2.erode(peeled[-1], element))
+    peeled = [above(darkness, MID_GREY)]
+    for element in (3, CROSS, 3, CROSS):
+        peeled.append(eroded(peeled[-1], element))
     first, second, _, fourth = -np.diff([cv2.countNonZero(mask) for mask in peeled])
     return bool(second - fourth > BOLD_SHARE * first)
 
 
-def _rub_out_lines(darkness: Pixels, width: int) -> NDArray[Any]:
+def _rub_out_lines(darkness: Pixels, width: int) -> Pixels:
     """Keep what is wider than a line, with the corners that this rounds off, and dots."""
-    inner = cv2.erode(darkness, CROSS)
-    core = cv2.erode(inner, square(width - 1))
-    stout = cv2.dilate(inner, CROSS)
-    ground = np.minimum(cv2.dilate(cv2.dilate(core, square(width + 1)), CROSS, iterations=2), stout)
+    inner = eroded(darkness, CROSS)
+    core = eroded(inner, width - 1)
+    stout = dilated(inner, CROSS)
+    ground = np.minimum(dilated(dilated(dilated(core, width + 1), CROSS), CROSS), stout)
     for window in _dots(above(stout, 2 * FAINTEST_LINE), above(darkness, 2 * FAINTEST_LINE), width + 4):
         ground[window] = stout[window]
     return ground

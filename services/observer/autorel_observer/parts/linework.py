@@ -8,7 +8,16 @@ import numpy as np
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
 from autorel_observer.parts.skeleton import branches
-from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, above, places, square
+from autorel_observer.parts.stack import (
+    PAGE,
+    PAGE_AREA,
+    Flags,
+    Indices,
+    Mask,
+    above,
+    dilated,
+    places,
+)
 from autorel_observer.parts.tracing import trace
 
 SHORTEST_CONTOUR = 14
@@ -20,6 +29,7 @@ FACE_OUTLINES = range(20, 80)
 HATCH_WINDOW, HATCH_LINES = 21, 4.5
 """So many lines through a window so wide are a fill pattern."""
 DARK_STUB = 127
+"""A fainter stub is the ringing at an area's edge."""
 
 
 class Linework:
@@ -34,16 +44,16 @@ class Linework:
                 self._tangles.append(contours)
         self.loops = Outlines(loops)
         """Closed lines that touch no other line."""
-        self._contours = Outlines(loops + [contour for contours in self._tangles for contour in contours])
+        self.contours = Outlines(loops + [contour for contours in self._tangles for contour in contours])
         self._branches = branches(ink.skeleton)
-        self.traces = trace(self._contours, cv2.dilate(above(self._branches, 2), square(3)))
+        self.traces = trace(self.contours, dilated(above(self._branches, 2), 3))
         """Of loops and tangles alike."""
 
     @cached_property
     def tangle(self) -> Mask:
         """The skeleton without the loops."""
         mask, skip = np.zeros_like(self._ink.skeleton), len(self.loops.points)
-        mask[self._contours.y[skip:], self._contours.x[skip:]] = 1
+        mask[self.contours.y[skip:], self.contours.x[skip:]] = 1
         return mask
 
     @cached_property
@@ -55,6 +65,10 @@ class Linework:
         return np.asarray(sparse & (self.tangle.take(pages + places(traces.points[traces.starts])) > 0))
 
     @cached_property
+    def tangled_share(self) -> float:
+        return float(self.traces.sizes[self.tangled].sum() / max(self.traces.sizes.sum(), 1))
+
+    @cached_property
     def faces(self) -> Outlines:
         """The small regions that tangles enclose."""
         return Outlines([hole for contours in self._tangles for hole in contours[1:] if len(hole) in FACE_OUTLINES])
@@ -63,20 +77,20 @@ class Linework:
     def stubs(self) -> Mask:
         """Bits of dark line that are too short to have a direction."""
         followed = np.zeros_like(self._ink.skeleton)
-        followed[self._contours.y, self._contours.x] = 1
-        return np.asarray(self._ink.lines & above(self._ink.relief, DARK_STUB) & ~cv2.dilate(followed, square(5)))
+        followed[self.contours.y, self.contours.x] = 1
+        return np.asarray(self._ink.lines & above(self._ink.relief, DARK_STUB) & ~dilated(followed, 5))
 
     @cached_property
     def ends(self) -> Indices:
         """The panel of each place where a line ends in the open, and not in an area or as a spur."""
-        unclear = cv2.dilate(above(self._branches, 2) | self._ink.opaque, square(2 * LONGEST_SPUR + 3))
+        unclear = dilated(above(self._branches, 2) | self._ink.opaque, 2 * LONGEST_SPUR + 3)
         return np.flatnonzero((self._branches * (self.tangle & ~unclear)) == 1) // PAGE_AREA
 
     @cached_property
     def junctions(self) -> Indices:
         """The panel of each place where three or more lines meet. If one of them is a spur, that is a corner."""
-        near_tip = cv2.dilate((self._branches == 1).view(np.uint8), square(2 * LONGEST_SPUR + 3))
-        blots = cv2.dilate(above(self._branches, 2) & ~near_tip, square(5))
+        near_tip = dilated((self._branches == 1).view(np.uint8), 2 * LONGEST_SPUR + 3)
+        blots = dilated(above(self._branches, 2) & ~near_tip, 5)
         return Outlines(cv2.findContours(blots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]).panels
 
 

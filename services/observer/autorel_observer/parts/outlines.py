@@ -7,7 +7,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points
+from autorel_observer.parts.stack import (
+    PAGE,
+    Flags,
+    Indices,
+    Mask,
+    Points,
+)
 
 Contour = NDArray[Any]
 

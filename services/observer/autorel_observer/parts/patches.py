@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
-from autorel_observer.parts.stack import CROSS, PAGE, Mask, square
+from autorel_observer.parts.stack import (
+    CROSS,
+    PAGE,
+    Mask,
+    dilated,
+    labelled,
+    morphed,
+)
 
 STEEPEST_SHADING = 24
 """A greater change of darkness between neighbouring pixels is the edge of an area."""
@@ -31,11 +38,11 @@ class Patches:
 
 
 def find_patches(ink: Ink, tangle: Mask) -> Patches:
-    flat = ink.areas & (cv2.morphologyEx(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
-    near_tangle = cv2.dilate(tangle, square(BLOT_REACH))
+    flat = ink.areas & (morphed(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
+    near_tangle = dilated(tangle, BLOT_REACH)
     shapes = [shape for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE]
     outlines = Outlines([np.concatenate(shape) for shape in shapes if not _is_blot(shape[0], near_tangle)])
-    count, labels = cv2.connectedComponents(flat)
+    count, labels = labelled(flat)
     own = labels[outlines.y[outlines.starts], outlines.x[outlines.starts]]
     tones = _numbered(_colours(ink, flat, labels, count)[own])
     by_label = np.zeros(count, np.uint8)

@@ -3,7 +3,11 @@
 import cv2
 import numpy as np
 
-from autorel_observer.parts.stack import CENTRE, Points
+from autorel_observer.parts.stack import (
+    CENTRE,
+    Points,
+    coordinates,
+)
 from autorel_observer.parts.tracing import Traces
 
 FARTHEST = 10
@@ -11,13 +15,15 @@ FARTHEST = 10
 SHORTEST_ARC = 90
 ROUNDNESS = 0.6
 """How far the points of an arc stray from its circle, as a root mean square."""
+MOST_ARCS = 9
 OWN_CENTRE = 5
 
 
 def find_pivot(traces: Traces) -> complex:
     """The centre of the panels' long arcs, if they have some near the middle."""
-    arcs = np.flatnonzero(~traces.straight & (traces.sizes >= SHORTEST_ARC))[::2]
-    fitted = [_centre(traces.points[traces.span(arc)]) for arc in arcs]
+    arcs = np.flatnonzero(~traces.straight & (traces.sizes >= SHORTEST_ARC))
+    arcs = arcs[:: len(arcs) // MOST_ARCS + 1]
+    fitted = [_centre(traces.points[traces.span(arc)]) for arc in arcs.tolist()]
     centres = np.array([centre for centre in fitted if centre is not None and abs(centre - CENTRE) <= FARTHEST])
     return complex(np.median(centres.real), np.median(centres.imag)) if len(centres) > 2 else CENTRE
 
@@ -31,5 +37,5 @@ def _centre(points: Points) -> complex | None:
 
 def own_pivot(points: Points, pivot: complex) -> complex:
     """A whole drawing that is nearly centred is taken about its own centre, as a scan places none exactly."""
-    centre = complex(*cv2.minEnclosingCircle(points.view(np.float32).reshape(-1, 2))[0])
+    centre = complex(*cv2.minEnclosingCircle(coordinates(points))[0])
     return centre if abs(centre - pivot) <= OWN_CENTRE else pivot

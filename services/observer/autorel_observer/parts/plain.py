@@ -9,7 +9,14 @@ import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.parts.ink import FAINTEST_LINE_ON_BLACK, Ink
-from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Mask, above, square
+from autorel_observer.parts.stack import (
+    MARGIN,
+    PAGE,
+    SIDE,
+    Mask,
+    above,
+    dilated,
+)
 from autorel_observer.shapes import REGULAR, SHAPES, placed
 
 ODD_SHARE = 1 / 8
@@ -40,12 +47,12 @@ def outlines_of(ink: Ink, figures: list[list[Figure]]) -> Mask:
         else:
             cv2.fillPoly(drawn, outline, 1, shift=_SUBPIXEL_BITS)
     width = SIDE * np.median([figure.line_width for _, figure in shapes] or [0])
-    return cv2.dilate(drawn, square(int(width + PLAY) // 2 * 2 + 1))
+    return dilated(drawn, int(width + PLAY) // 2 * 2 + 1)
 
 
 def has_loose_lines(ink: Ink, outlines: Mask) -> bool:
     """Whether some panels have other lines than those, and than a divider that nearly all share, however faintly."""
-    near = cv2.dilate(above(ink.relief, FAINTEST_LINE_ON_BLACK) | ink.opaque, square(5)).reshape(-1, PAGE, PAGE)
+    near = dilated(above(ink.relief, FAINTEST_LINE_ON_BLACK) | ink.opaque, 5).reshape(-1, PAGE, PAGE)
     drawn = np.count_nonzero(near.any(axis=(1, 2)))
     shared = near.sum(axis=0, dtype=np.uint8) >= drawn * (1 - ODD_SHARE)
     loose = (ink.lines & ~outlines).reshape(near.shape) & ~shared

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
 
-Mask = NDArray[Any]
+Mask = NDArray[np.uint8]
 """Bytes that are 0 or 1, or that hold one flag in each bit."""
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -23,7 +23,7 @@ PAGE = SIDE + 2 * MARGIN
 PAGE_AREA = PAGE * PAGE
 CENTRE = (PAGE - 1) / 2 * (1 + 1j)
 
-CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+CROSS: Mask = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 
 def stacked(panels: list[Pixels]) -> Pixels:
@@ -40,19 +40,39 @@ def _resized(panel: NDArray[Any]) -> NDArray[Any]:
     return cv2.resize(panel, (SIDE, SIDE))
 
 
-def square(side: int) -> Mask:
-    return np.ones((side, side), np.uint8)
-
-
 def above(picture: NDArray[Any], level: float) -> Mask:
-    return cv2.threshold(picture, level, 1, cv2.THRESH_BINARY)[1]
+    return np.asarray(cv2.threshold(picture, level, 1, cv2.THRESH_BINARY)[1], np.uint8)
+
+
+def morphed(picture: NDArray[Any], operation: int, element: int | Mask) -> Mask:
+    """After one of OpenCV's morphological operations. A number stands for a square of that side."""
+    kernel = np.ones((element, element), np.uint8) if isinstance(element, int) else element
+    return np.asarray(cv2.morphologyEx(picture, operation, kernel), np.uint8)
+
+
+def dilated(picture: NDArray[Any], element: int | Mask) -> Mask:
+    return morphed(picture, cv2.MORPH_DILATE, element)
+
+
+def eroded(picture: NDArray[Any], element: int | Mask) -> Mask:
+    return morphed(picture, cv2.MORPH_ERODE, element)
+
+
+def labelled(mask: NDArray[Any]) -> tuple[int, NDArray[np.int32]]:
+    """How many connected shapes there are, the background included, and the number of each pixel's."""
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    return count, np.asarray(labels, np.int32)
+
+
+def coordinates(points: NDArray[Any]) -> NDArray[np.float32]:
+    """Points as OpenCV takes them, with x and y along a last axis."""
+    return np.ascontiguousarray(points, np.complex64)[..., None].view(np.float32)
 
 
 def places(points: NDArray[Any]) -> Indices:
     """The index of each point in a flattened page. Points beyond the page fall on its white edge."""
-    pairs = np.ascontiguousarray(points, np.complex64).view(np.float32)
-    whole = np.minimum(np.maximum(pairs + 0.5, 0), PAGE - 1).astype(np.intp)
-    return np.asarray(whole[..., 1::2] * PAGE + whole[..., ::2])
+    whole = np.minimum(np.maximum(coordinates(points) + 0.5, 0), PAGE - 1).astype(np.intp)
+    return np.asarray(whole[..., 1] * PAGE + whole[..., 0])
 
 
 def widened(flags: Mask, diagonally: bool = True) -> Mask:

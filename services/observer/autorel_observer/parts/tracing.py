@@ -1,13 +1,20 @@
 """Break a skeleton's lines, at corners and junctions, into straight and curved traces."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.outlines import Outlines
-from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points
+from autorel_observer.parts.stack import (
+    PAGE,
+    Flags,
+    Indices,
+    Mask,
+    Points,
+)
 
 REACH = 4
 """How many points before and after a point tell how the line bends there."""
@@ -39,9 +46,10 @@ class Traces:
     def span(self, index: int) -> slice:
         return slice(self.starts[index], self.starts[index] + self.sizes[index])
 
-    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
-        """A value for each point, from one for each trace."""
-        return np.repeat(values, self.sizes)
+    @cached_property
+    def owners(self) -> Indices:
+        """The panel of each point."""
+        return np.repeat(self.panels, self.sizes)
 
 
 def trace(contours: Outlines, junctions: Mask) -> Traces:
@@ -80,7 +88,7 @@ class _Ring:
         return order[~breaks][sizes[stretch] >= SHORTEST_TRACE], sizes[sizes >= SHORTEST_TRACE]
 
 
-def _bends(points: Points, ring: _Ring) -> NDArray[Any]:
+def _bends(points: NDArray[Any], ring: _Ring) -> NDArray[Any]:
     return np.asarray(np.abs(np.angle((points[ring.ahead] - points) * np.conj(points - points[ring.behind]))))
 
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from autorel_common.observation import Pose
-from autorel_observer.parts.matching import TURNS, fits
+from autorel_observer.parts.moves import TURNS
+from autorel_observer.parts.naming.matching import fits
 from autorel_observer.parts.piece import Piece
 
 STEP = 360 / TURNS

@@ -6,25 +6,33 @@ lies as in all the others, the panels can be compared.
 
 from typing import Any, NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.layers import distinct
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.moves import INVERSES, MOVES, TURNS, moved
-from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, Points, places, square
-from autorel_observer.parts.survey import REACH
+from autorel_observer.parts.stack import (
+    PAGE,
+    PAGE_AREA,
+    Indices,
+    Mask,
+    Points,
+    dilated,
+    places,
+)
+from autorel_observer.parts.strokes.layers import distinct
+from autorel_observer.parts.strokes.survey import REACH
 
 SAMPLE = 128
 LEAST_SHARED = 0.55
 """The share of the fullest drawing that every other must have, once turned."""
-CLEAR_LEAD = 0.08
+CLEAR_LEAD = 0.06
 """How much more of it the best move must match than any other, in most panels. A symmetric figure is no carrier."""
 BESIDE = 2
 """A figure with a long arc still matches well when it is turned this many steps too far."""
 WHOLE_RIDER = 0.75
+"""The share of a rider that every panel must have."""
 SEEN, HIDDEN = 3, 2
 """The credit for a point that falls on a line, and for one that falls on an area that would hide a line."""
 
@@ -50,14 +58,12 @@ class Carrier(NamedTuple):
 
 def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None:
     traces, centre = linework.traces, np.complex64(pivot)
-    owners = traces.spread(traces.panels)
+    owners = traces.owners
     amounts = np.bincount(owners, minlength=ink.count)
     panels = np.flatnonzero(amounts)
     if not linework.tangled.any() or len(panels) < 3 or amounts[panels].min() < LEAST_SHARED * amounts.max():
         return None
-    credit = np.maximum(
-        cv2.dilate(ink.skeleton, square(3)) * np.uint8(SEEN), cv2.dilate(ink.opaque, REACH) * np.uint8(HIDDEN)
-    )
+    credit = np.maximum(dilated(ink.skeleton, 3) * np.uint8(SEEN), dilated(ink.opaque, REACH) * np.uint8(HIDDEN))
     near = credit.reshape(ink.count, -1)[panels]
     rider = _rider(linework, near, centre)
     own = _around(rider, len(panels), centre)[panels.searchsorted(owners), places(traces.points)] == 0
@@ -99,4 +105,4 @@ def _around(rider: Rigid | None, count: int, pivot: np.complex64) -> Mask:
     pages = np.zeros((count, PAGE_AREA), np.uint8)
     if rider:
         pages[np.arange(count)[:, None], places(moved(rider.arms, rider.moves[:, None]) + pivot)] = 1
-    return cv2.dilate(pages.reshape(-1, PAGE), REACH).reshape(count, -1)
+    return dilated(pages.reshape(-1, PAGE), REACH).reshape(count, -1)

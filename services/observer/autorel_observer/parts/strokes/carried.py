@@ -5,13 +5,17 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from autorel_observer.parts.carrier import Carrier, Rigid
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.layers import drawn, find_layers, near_ink
 from autorel_observer.parts.moves import INVERSES, moved
 from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import Flags, Points, places
+from autorel_observer.parts.stack import (
+    Flags,
+    Points,
+    places,
+)
+from autorel_observer.parts.strokes.carrier import Carrier, Rigid
+from autorel_observer.parts.strokes.layers import drawn, find_layers, near_ink
 
 STRAIGHTNESS = 3.0
 """How far an outline may stray from the straight line between two of its corners."""

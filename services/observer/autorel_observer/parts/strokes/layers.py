@@ -11,8 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.stack import PAGE, Flags, Mask, Points, places, square, widened
-from autorel_observer.parts.survey import REACH
+from autorel_observer.parts.stack import (
+    PAGE,
+    Flags,
+    Mask,
+    Points,
+    dilated,
+    places,
+    widened,
+)
+from autorel_observer.parts.strokes.survey import REACH
 from autorel_observer.parts.tracing import Traces
 
 SHORTEST_LAYER = 12
@@ -30,7 +38,7 @@ class Layer(NamedTuple):
 
 def near_ink(ink: Ink) -> Flags:
     """By panel and place, whether a line is there or could be hidden there."""
-    return np.asarray(cv2.dilate(ink.skeleton | ink.opaque, REACH).reshape(ink.count, -1) > 0)
+    return np.asarray(dilated(ink.skeleton | ink.opaque, REACH).reshape(ink.count, -1) > 0)
 
 
 def distinct(points: Points) -> Points:
@@ -41,9 +49,8 @@ def distinct(points: Points) -> Points:
 def find_layers(points: Points, having: Flags) -> list[Layer]:
     """The points in groups, largest first. `having` says by panel and point whether the panel has ink there."""
     codes = np.ascontiguousarray(np.packbits(having, axis=0).T)
-    _, firsts, groups, sizes = np.unique(
-        codes.view(f"V{codes.shape[1]}").ravel(), return_index=True, return_inverse=True, return_counts=True
-    )
+    keys = codes.view(f"V{codes.shape[1]}").ravel()
+    _, firsts, groups, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
     layers = []
     for group in np.argsort(-sizes, kind="stable")[:MOST_LAYERS]:
         own = points[groups == group]
@@ -62,7 +69,7 @@ def _tightest(ink: Ink, traces: Traces) -> Flags:
     """Near ink, with no slack if the panels need none: figures that differ by little are then told apart."""
     near, on = near_ink(ink), (ink.lines | ink.skeleton | ink.opaque).reshape(ink.count, -1)
     on = widened(on, diagonally=False) > 0
-    where, owned = places(traces.points), traces.spread(traces.panels) == np.arange(ink.count)[:, None]
+    where, owned = places(traces.points), traces.owners == np.arange(ink.count)[:, None]
     weights = (owned / np.maximum(owned.sum(axis=1, keepdims=True), 1)).astype(np.float32).T
     contained = near.take(where, axis=1) @ weights > ALL
     return on if (on.take(where, axis=1) @ weights)[contained].min(initial=1) > NEARLY_ALL else near
@@ -81,11 +88,11 @@ def drawn(points: Points) -> Mask:
     """A page with the points on it, boldly enough to join up."""
     page = np.zeros((PAGE, PAGE), np.uint8)
     page.ravel()[places(points)] = 1
-    return cv2.dilate(page, square(3))
+    return dilated(page, 3)
 
 
 def _in_long_stretches(points: Points) -> NDArray[Any]:
     """False for the crumbs that lie where other lines merely cross or end."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(drawn(points))
     long = np.hypot(boxes[:, cv2.CC_STAT_WIDTH] - 2, boxes[:, cv2.CC_STAT_HEIGHT] - 2) >= SHORTEST_LAYER
-    return np.asarray(long[labels.take(places(points))])
+    return np.asarray(long[labels.take(places(points)).astype(np.intp)])

@@ -1,0 +1,47 @@
+"""Closed lines that stand alone in some panel, and may be crossed by other lines in the rest."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.piece import Piece, flagged
+from autorel_observer.parts.stack import (
+    PAGE_AREA,
+    dilated,
+    places,
+)
+from autorel_observer.parts.strokes.survey import REACH, SLACK, Survey
+
+LONGEST_GAP, WIDEST_GAP_SHARE = 6, 0.04
+"""How many of a loop's points a tangle may lack and still hold it: outright, and as a share."""
+ALL_BUT_CORNERS = 0.85
+
+
+def distinct_loops(linework: Linework, count: int, most: int) -> list[Piece]:
+    loops = linework.loops
+    sets = islice(loops.repeats(np.zeros(len(loops))), most)
+    return [Piece("stroke", loops[first], flagged(loops.panels[same], count)) for first, same in sets]
+
+
+def with_tangled_panels(loops: list[Piece], linework: Linework, survey: Survey) -> list[Piece]:
+    """The loops, also in the panels where other ink crosses or touches them."""
+    near_tangle = dilated(linework.tangle, REACH).reshape(-1, PAGE_AREA)
+    found = []
+    for loop in loops:
+        where = places(loop.points)
+        seen = near_tangle.take(where, axis=1)
+        lacking = len(where) - (seen | survey.hidden.take(where, axis=1)).sum(axis=1)
+        whole = lacking <= min(LONGEST_GAP, WIDEST_GAP_SHARE * len(where))
+        found.append(replace(loop, panels=loop.panels | (whole & (2 * seen.sum(axis=1) > len(where)))))
+    return found
+
+
+def is_made_of(loop: Piece, lines: list[Piece]) -> bool:
+    """Whether a loop is just lines that other panels have apart."""
+    sides = [line.points[::2] for line in lines if line.panels[loop.panels].all()]
+    if not sides:
+        return False
+    distances = np.abs(loop.points[::4, None] - np.concatenate(sides)).min(axis=1)
+    return bool((distances <= SLACK + 1).mean() >= ALL_BUT_CORNERS)
