@@ -1,9 +1,11 @@
 """A puzzle as one picture, with the answer outlined."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from autorel_common.base import Box
 from autorel_common.pictures import Pictures
 from autorel_common.solution import Reply
 from autorel_observer.sheet.decoding import decode
@@ -20,41 +22,52 @@ Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 
+class Layout(NamedTuple):
+    """A puzzle's picture, and where its cells and its options lie, each by its position from 1."""
+
+    picture: Image.Image
+    cells: dict[int, Bounds]
+    options: dict[int, Bounds]
+
+
 def illustrate(pictures: Pictures, reply: Reply, key: int | None = None) -> Image.Image:
-    """A sheet stays as it is, and separate files are laid out as one. `key` is outlined too, if given."""
-    pages = decode({f"file {number}": data for number, (_, data) in enumerate(pictures.files(), 1)})
-    if pictures.image is not None:
-        picture, places = Image.fromarray(pages[0].pixels), _boxes_on(pages[0], reply)
-    else:
-        picture, places = _laid_out(pictures, pages, reply)
+    """`key` is outlined too, if given."""
+    picture, _, places = lay_out(pictures, reply)
     picture = ImageOps.expand(picture, GAP, "white")
     if key in places:
-        _outline(picture, places[key], "key", KEY_COLOUR)
+        outline(picture, places[key], "key", KEY_COLOUR)
     if reply.answer and reply.answer.index in places:
-        _outline(picture, places[reply.answer.index], "answer", ANSWER_COLOUR)
+        outline(picture, places[reply.answer.index], "answer", ANSWER_COLOUR)
     return picture
 
 
-def _laid_out(pictures: Pictures, pages: list[Page], reply: Reply) -> tuple[Image.Image, dict[int, Bounds]]:
+def lay_out(pictures: Pictures, reply: Reply) -> Layout:
+    """A sheet stays as it is, and separate files are laid out as one. Cells' boxes come from the observation."""
+    pages = decode({f"file {number}": data for number, (_, data) in enumerate(pictures.files(), 1)})
     images = [Image.fromarray(page.pixels) for page in pages]
     split = len(images) - len(pictures.options)
-    matrix, options = images[:split], images[split:]
+    known, options = images[:split], images[split:]
     if pictures.cells:
         _, cols, blank = pictures.grid()
-        matrix.insert(blank - 1, _question_mark(matrix[0].size))
-        matrix = [_tiled(matrix, cols)[0]]
-    if not options:
-        return matrix[0], {}
-    if len(options) == 1:
-        choices, places = options[0], _boxes_on(pages[-1], reply)
+        known.insert(blank - 1, _question_mark(known[0].size))
+        matrix, cells = _tiled(known, cols)
     else:
-        choices, places = _tiled(options, min(len(options), OPTIONS_IN_A_ROW))
-    top = matrix[0].height + 2 * GAP
-    sheet = Image.new("RGB", (max(matrix[0].width, choices.width), top + choices.height), "white")
-    left = (sheet.width - choices.width) // 2
-    sheet.paste(matrix[0], ((sheet.width - matrix[0].width) // 2, 0))
-    sheet.paste(choices, (left, top))
-    return sheet, {index: _moved(bounds, left, top) for index, bounds in places.items()}
+        seen = reply.observation.cells if reply.observation else []
+        matrix, cells = known[0], _boxes_on(pages[0], [cell.box for cell in seen])
+    places = _boxes_on(pages[-1], [option.box for option in reply.options])
+    if not options:
+        return Layout(matrix, cells, places)
+    choices, places = _tiled(options, min(len(options), OPTIONS_IN_A_ROW)) if options[1:] else (options[0], places)
+    top = matrix.height + 2 * GAP
+    sheet = Image.new("RGB", (max(matrix.width, choices.width), top + choices.height), "white")
+    return Layout(sheet, _centred(sheet, matrix, cells, 0), _centred(sheet, choices, places, top))
+
+
+def _centred(sheet: Image.Image, block: Image.Image, places: dict[int, Bounds], top: int) -> dict[int, Bounds]:
+    """Pastes a block midway across the sheet, and returns where its places then lie."""
+    left = (sheet.width - block.width) // 2
+    sheet.paste(block, (left, top))
+    return {index: _moved(bounds, left, top) for index, bounds in places.items()}
 
 
 def _tiled(images: Sequence[Image.Image], cols: int) -> tuple[Image.Image, dict[int, Bounds]]:
@@ -70,13 +83,13 @@ def _tiled(images: Sequence[Image.Image], cols: int) -> tuple[Image.Image, dict[
     return sheet, places
 
 
-def _boxes_on(page: Page, reply: Reply) -> dict[int, Bounds]:
-    """The options' boxes on a page, which decoding may have reduced."""
+def _boxes_on(page: Page, boxes: Sequence[Box | None]) -> dict[int, Bounds]:
+    """Boxes on a page, which decoding may have reduced."""
     scale = page.to_original[0, 0]
     return {
-        option.index: _moved((0, 0, box[2] / scale, box[3] / scale), box[0] / scale, box[1] / scale)
-        for option in reply.options
-        if (box := option.box)
+        index: _moved((0, 0, box[2] / scale, box[3] / scale), box[0] / scale, box[1] / scale)
+        for index, box in enumerate(boxes, 1)
+        if box
     }
 
 
@@ -86,7 +99,8 @@ def _question_mark(size: tuple[int, int]) -> Image.Image:
     return blank
 
 
-def _outline(picture: Image.Image, bounds: Bounds, caption: str, colour: str) -> None:
+def outline(picture: Image.Image, bounds: Bounds, caption: str, colour: str) -> None:
+    """Draws on a layout's picture that has been given a margin of `GAP`."""
     left, top, right, bottom = _moved(bounds, GAP, GAP)
     line = max(3, round(max(picture.size) / 250))
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(4 * line)

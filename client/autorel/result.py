@@ -36,6 +36,12 @@ class Result(Reply):
 
         return illustrate(self._puzzle, self)
 
+    def debug_picture(self) -> Image.Image:
+        """What was found, drawn. It needs a solve with `include=["observation", "hierarchy"]`."""
+        from autorel.debugging import debug_picture  # loads the observer's decoders
+
+        return debug_picture(self._puzzle, self)
+
     def __str__(self) -> str:
         return describe(self)
 

@@ -15,6 +15,8 @@ from autorel.cli.shared import Exit, ModeOption, UrlOption, errors_in_a_line
 from autorel_common.errors import AutorelError, StageError, UnreadableError
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from autorel_gateway.pipeline import Extra
 
 STANDARD_INPUT = Path("-")
@@ -22,7 +24,7 @@ PUZZLE_SUFFIXES = {
     *(".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif"),
     *(".npz", ".json"),
 }
-SAVED_SUFFIX = ".answer.png"
+SAVED_SUFFIXES = {"--save": ".answer.png", "--debug": ".debug.png"}
 
 
 def solve(
@@ -38,6 +40,9 @@ def solve(
     brief: Annotated[bool, typer.Option("--brief", help="Print the answer without the reasons.")] = False,
     save: Annotated[
         Path | None, typer.Option(help="Save the picture with the answer outlined, as this .png or into this folder.")
+    ] = None,
+    debug: Annotated[
+        Path | None, typer.Option(help="Save a picture of all that was found, as this .png or into this folder.")
     ] = None,
     option: Annotated[
         list[Path] | None,
@@ -56,23 +61,25 @@ def solve(
     with errors_in_a_line():
         paths = [path for file in files or [STANDARD_INPUT] for path in _puzzles_in(file)]
     puzzles = [paths] if option else [[path] for path in paths]
-    extras, targets = _extras(include), _targets(save, [puzzle[0] for puzzle in puzzles])
+    extras, firsts = _extras(include), [puzzle[0] for puzzle in puzzles]
+    needed = _extras(f"{include},observation,hierarchy") if debug else extras
+    targets = zip(puzzles, _targets("--save", save, firsts), _targets("--debug", debug, firsts), strict=True)
     solver = autorel.Client(url).solve if url else autorel.solve
     outcomes: Counter[Exit] = Counter()
-    for puzzle, target in zip(puzzles, targets, strict=True):
+    for puzzle, answer_file, debug_file in targets:
         try:
             sources = [sys.stdin.buffer.read() if path == STANDARD_INPUT else path for path in puzzle]
-            result = solver(sources, option, mode=mode, include=extras)
+            result = solver(sources, option, mode=mode, include=needed)
         except AutorelError as error:
             _print_error(puzzle[0], error, as_json)
             outcomes[Exit.FAILED] += 1
             continue
-        _print_result(puzzle[0], result, as_json, brief)
+        _print_result(puzzle[0], result.model_copy(update=dict.fromkeys({*needed} - {*extras})), as_json, brief)
         outcomes[Exit.SOLVED if result.answer else Exit.UNDECIDED] += 1
-        if target and (picture := result.annotated()):
-            with errors_in_a_line():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                picture.save(target)
+        if answer_file and (picture := result.annotated()):
+            _save(picture, answer_file)
+        if debug_file:
+            _save(result.debug_picture(), debug_file)
     if len(puzzles) > 1:
         typer.echo(", ".join(f"{outcomes[outcome]} {outcome.name.lower()}" for outcome in Exit), err=True)
     raise typer.Exit(next(worst for worst in (Exit.FAILED, Exit.UNDECIDED, Exit.SOLVED) if outcomes[worst]))
@@ -84,7 +91,8 @@ def _puzzles_in(path: Path) -> list[Path]:
 
     if not path.is_dir():
         return [path]
-    if found := [file for file in files_under(path, PUZZLE_SUFFIXES) if not file.name.endswith(SAVED_SUFFIX)]:
+    saved = tuple(SAVED_SUFFIXES.values())
+    if found := [file for file in files_under(path, PUZZLE_SUFFIXES) if not file.name.endswith(saved)]:
         return found
     raise UnreadableError(f"There is no picture, .npz or .json file in {path}. Name the files if they have no suffix.")
 
@@ -98,15 +106,21 @@ def _extras(include: str) -> "list[Extra]":
     return [extra for extra in EXTRAS if extra in names]
 
 
-def _targets(save: Path | None, paths: list[Path]) -> list[Path | None]:
+def _targets(flag: str, save: Path | None, paths: list[Path]) -> list[Path | None]:
     """Where each puzzle's picture is saved: never over a puzzle, nor over another's picture."""
     if save is None:
         return [None] * len(paths)
     if save.suffix.lower() not in PUZZLE_SUFFIXES:
-        return [save / f"{name}{SAVED_SUFFIX}" for name in _distinct_names(paths)]
+        return [save / f"{name}{SAVED_SUFFIXES[flag]}" for name in _distinct_names(paths)]
     if save.suffix.lower() != ".png" or len(paths) > 1 or save.resolve() == paths[0].resolve():
-        raise typer.BadParameter("name a folder or, for one puzzle, a .png other than its own", param_hint="--save")
+        raise typer.BadParameter("name a folder or, for one puzzle, a .png other than its own", param_hint=flag)
     return [save]
+
+
+def _save(picture: "Image", target: Path) -> None:
+    with errors_in_a_line():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(target)
 
 
 def _distinct_names(paths: list[Path]) -> Iterator[str]:
