@@ -13,6 +13,7 @@ from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.service.bodies import read_upload
 from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.service.drawing import add_drawing_routes
 from autorel_common.service.hosts import Resident
 from autorel_common.service.monitoring import BUCKETS_S
 from autorel_common.service.openapi import operation
@@ -22,6 +23,7 @@ from autorel_common.service.workers import Workers
 from autorel_common.solution import Mode, Reply
 from autorel_gateway import pipeline
 from autorel_gateway.local import LocalStages, warm_stages
+from autorel_gateway.page import add_page
 from autorel_gateway.pipeline import Extra, Stages
 from autorel_gateway.remote import RemoteStages
 
@@ -39,7 +41,9 @@ def create_app() -> FastAPI:
     settings = read_settings()
     host = Resident(partial(RemoteStages, settings))
     dispatcher = Dispatcher[Stages]("gateway", host, settings.stage_calls, settings)
-    return _gateway(dispatcher, lambda: host.call(RemoteStages.readiness))
+    app = _gateway(dispatcher, lambda: host.call(RemoteStages.readiness))
+    add_drawing_routes(app, RemoteStages.exercise, RemoteStages.preview)
+    return app
 
 
 def create_standalone_app() -> FastAPI:
@@ -52,6 +56,7 @@ def create_standalone_app() -> FastAPI:
 
 def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness]) -> FastAPI:
     app = create_service(dispatcher, "Solves matrix-reasoning puzzles and says why.", readiness)
+    add_page(app)
 
     @app.post("/solve", response_model=Reply, **operation(app, Puzzle, pictures=True))
     async def solve(request: Request, include: Include, mode: Mode = "ranked") -> JsonReply:

@@ -1,5 +1,7 @@
 """The stages as services of their own."""
 
+from typing import Any
+
 import httpx
 from pydantic import BaseModel
 
@@ -8,6 +10,7 @@ from autorel_common.encoding import Encoding
 from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
+from autorel_common.service.drawing import Drawing, Exercise
 from autorel_common.service.logs import REQUEST_ID_HEADER, request_id
 from autorel_common.service.settings import Settings
 from autorel_common.service.shell import Readiness
@@ -29,6 +32,12 @@ class RemoteStages:
     def reason(self, encoding: Encoding, mode: Mode) -> Solution:
         return self._post("reasoner", f"/reason?mode={mode}", encoding, Solution)
 
+    def exercise(self, seed: int, difficulty: int) -> Exercise:
+        return self._call("observer", "GET", "/practice", Exercise, params={"seed": seed, "difficulty": difficulty})
+
+    def preview(self, file: bytes) -> Drawing:
+        return self._call("observer", "POST", "/preview", Drawing, content=file)
+
     def readiness(self) -> Readiness:
         """The observer's, if all three are ready; else the error of the first that is not."""
         states = {}
@@ -38,8 +47,11 @@ class RemoteStages:
         return states["observer"]
 
     def _post(self, stage: str, path: str, message: Pictures | BaseModel, contract: type[M]) -> M:
+        return self._call(stage, "POST", path, contract, **body_of(message))
+
+    def _call(self, stage: str, method: str, path: str, contract: type[M], **request: Any) -> M:
         with reaching(stage):
-            return reply_of(stage, self._client.post(self._urls[stage] + path, **body_of(message)), contract)
+            return reply_of(stage, self._client.request(method, self._urls[stage] + path, **request), contract)
 
 
 def _pass_on_id(request: httpx.Request) -> None:

@@ -85,6 +85,10 @@ class Style:
         )
 
 
+CARDS = Style(frame="rounded", option_frame="rounded", line_colour="#8a94a3", gap=0.06)
+"""The look of the examples and of the page's practice puzzles."""
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A picture with the truth about it."""

@@ -10,6 +10,11 @@ from autorel.cli.shared import errors_in_a_line
 
 Service = Literal["gateway", "observer", "encoder", "reasoner"]
 PORTS = {"gateway": 8000, "observer": 8001, "encoder": 8002, "reasoner": 8003}
+DRAWING_FACTORIES = {
+    None: "autorel_lab.serving:create_standalone_app",
+    "observer": "autorel_lab.serving:create_observer_app",
+}
+"""The arrangements that also draw the page's pictures."""
 EXAMPLE = Path(__file__).parent.parent / "examples" / "combination.png"
 
 
@@ -27,7 +32,7 @@ def serve(
 
     with errors_in_a_line():
         read_settings()
-    factory = f"autorel_{service}.app:create_app" if service else "autorel_gateway.app:create_standalone_app"
+    factory = DRAWING_FACTORIES.get(service, f"autorel_{service}.app:create_app")
     uvicorn.run(factory, factory=True, host=host, port=port or PORTS[service or "gateway"])
 
 

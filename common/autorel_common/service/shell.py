@@ -44,6 +44,7 @@ def create_service(
         lifespan=lambda _: dispatcher.running(),
         redoc_url=None,
     )
+    app.state.dispatcher = dispatcher
     app.state.settings = dispatcher.settings
     describe_bodies(app)
     app.add_middleware(Monitoring, service=name)

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from autorel_lab.puzzles.files import ITEMS, symbolic_item, write_sheet
 from autorel_lab.puzzles.generator import Settings, make_puzzle
-from autorel_lab.sheets import Style
-
-CARDS = Style(frame="rounded", option_frame="rounded", line_colour="#8a94a3", gap=0.06)
+from autorel_lab.sheets import CARDS, Style
 
 
 def write_examples(out: Path) -> None:

@@ -1,0 +1,128 @@
+// The rules, why each option fits or fails, and the predicted cell.
+
+import { within } from "./boxes.js";
+import { folded, optionButtons, pointer, section } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { held, predictedFigures, subject, wanted } from "./prediction.js";
+import { sketch } from "./sketch.js";
+import { leaders, listed } from "./verdict.js";
+
+export class Explanation {
+  #reading;
+  #board;
+  #figures;
+  #chosen;
+  #buttons;
+  #fate = html("div", { class: "fate", "aria-live": "polite" });
+
+  /** `chosen` is the option to speak of first. */
+  constructor(reading, board, chosen = reading.reply.answer?.index) {
+    this.#reading = reading;
+    this.#board = board;
+    this.#figures = predictedFigures(reading);
+    this.#buttons = optionButtons(reading, (index) => this.choose(index));
+    const options = this.#buttons.length && section("Try an option", html("div", { class: "choices" }, this.#buttons), this.#fate);
+    this.element = html("div", { class: "explanation" }, this.#rules(), options, this.#blank(), this.#revisions());
+    this.#chosen = chosen;
+  }
+
+  /** Draws on the board what goes with the text. */
+  show() {
+    this.#try(this.#chosen);
+  }
+
+  /** Says how an option fares, where the user can see it. */
+  choose(index) {
+    this.#try(index);
+    this.#fate.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Puts an option in the blank. With none, the blank shows the predicted cell. */
+  #try(index) {
+    const reading = this.#reading;
+    this.#chosen = index;
+    this.#buttons.forEach((button, place) => {
+      button.setAttribute("aria-pressed", place + 1 === index);
+      button.className = this.#standing(place + 1)[0];
+    });
+    const marked = new Set([reading.reply.answer?.index, ...leaders(reading), index].filter(Boolean));
+    this.#board.mark(
+      [...marked].map((each) => {
+        const [kind, caption] = this.#standing(each);
+        return { box: reading.options[each - 1], kind, caption };
+      }),
+    );
+    this.#board.fillBlank(reading.blank, index ? this.#board.copyOf(reading.options[index - 1]) : sketch(this.#figures));
+    fill(this.#fate, index ? this.#fateOf(index) : html("p", { class: "quiet" }, "Choose one, here or on the picture."));
+  }
+
+  /** An option's tone and caption. */
+  #standing(index) {
+    const { answer, options } = this.#reading.reply;
+    if (index === answer?.index) return ["good", "Answer"];
+    if (leaders(this.#reading).includes(index)) return ["doubt", "Possible"];
+    return options[index - 1].breaks.length ? ["bad", "Fails"] : ["plain", "Tried"];
+  }
+
+  /** The rules that exclude an option come first, and the rest are folded away. */
+  #rules() {
+    const { rules, options } = this.#reading.reply;
+    const deciding = rules.filter((rule) => options.some((option) => option.breaks.includes(rule.id)));
+    const first = deciding.length ? deciding : rules;
+    const rest = rules.filter((rule) => !first.includes(rule));
+    const sentences = (some) => some.map((rule) => this.#pointer(rule, "rule", rule.text));
+    const hint = html("p", { class: "quiet" }, "Point at a rule to see what it is about.");
+    return rules.length && section("Rules", sentences(first), rest.length ? folded("Also true", sentences(rest)) : null, hint);
+  }
+
+  #pointer(rule, kind, text) {
+    const boxes = () => {
+      const reading = this.#reading;
+      const tried = this.#chosen ? reading.objectsIn(reading.cellOf(this.#chosen), rule.objects) : [];
+      return [...rule.objects.map((id) => reading.boxOf(id)), ...tried.map(({ box }) => within(reading.blank, box))];
+    };
+    const number = html("span", { class: "rule-number" }, String(rule.id));
+    return pointer(this.#board, boxes, { class: `sentence ${kind}` }, number, html("span", {}, text));
+  }
+
+  #fateOf(index) {
+    const { rules, options, answer } = this.#reading.reply;
+    const name = this.#reading.name(index);
+    const broken = rules.filter((rule) => options[index - 1].breaks.includes(rule.id));
+    if (broken.length) {
+      const breach = `breaks rule${broken.length > 1 ? "s" : ""} ${listed(broken.map((rule) => rule.id))}.`;
+      const sentence = index === answer?.index ? `${name} fits best, though it ${breach}` : `${name} ${breach}`;
+      return [html("p", {}, sentence), broken.map((rule) => this.#pointer(rule, "broken", this.#breach(rule, index)))];
+    }
+    if (!rules.length) return html("p", {}, `There is no rule to judge ${name} by.`);
+    const outdone = answer && index !== answer.index;
+    const better = outdone ? `, but ${this.#reading.name(answer.index)} fits the picture better` : "";
+    return html("p", {}, `${name} keeps every rule${better}.`);
+  }
+
+  /** What the option has against what is wanted or, where words do not tell the two apart, the rule itself. */
+  #breach(rule, index) {
+    const reading = this.#reading;
+    const [needs, has] = [wanted(reading, rule), held(reading, rule, reading.cellOf(index))];
+    const alike = (a, b) => String(a).startsWith(b);
+    const differ = needs.length !== has.length || needs.some((value) => !has.some((own) => alike(value, own)));
+    if (!needs.length || !differ) return rule.text;
+    return `${subject(rule)} should be ${listed(needs)}, ${has.length ? `not ${listed(has)}` : "but there is none"}.`;
+  }
+
+  #blank() {
+    const reading = this.#reading;
+    const told = reading.reply.rules.filter((rule) => wanted(reading, rule).length);
+    const entries = told.map((rule) => [html("dt", {}, subject(rule)), html("dd", {}, listed(wanted(reading, rule)))]);
+    const drawing = sketch(this.#figures);
+    if (!drawing && !told.length) return null;
+    return section("What the rules predict", html("div", { class: "prediction" }, drawing, html("dl", {}, entries)));
+  }
+
+  #revisions() {
+    const sentence = ({ where, trait, read, taken }) =>
+      html("p", { class: "quiet" }, `In ${where} the ${trait} looked like ${read}, but the rules hold if it is ${taken}.`);
+    const { revisions } = this.#reading.reply;
+    return revisions.length && section("Read again", revisions.map(sentence));
+  }
+}

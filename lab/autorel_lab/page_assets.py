@@ -1,0 +1,36 @@
+"""Writes the page's examples and outlines again: `python -m autorel_lab.page_assets gateway/autorel_gateway/static`."""
+
+import json
+import sys
+from pathlib import Path
+
+from PIL import ImageOps
+
+from autorel_lab.puzzles import Settings, make_puzzle
+from autorel_lab.sheets import CARDS
+from autorel_observer.shapes import SHAPES
+
+EXAMPLES = {
+    "layers": make_puzzle(847, Settings(families=("combination",))),
+    "lines": make_puzzle(2, Settings(families=("overlay",))),
+    "turns": make_puzzle(4, Settings(families=("progression",))),
+    "counts": make_puzzle(1, Settings(families=("counts",))),
+}
+SPARE_MARGIN = 90
+"""Pixels of a sheet's margin that would only make its thumbnail smaller."""
+
+
+def outlines() -> dict[str, list[list[float]]]:
+    """The corners of each named shape, for the page's sketch of the blank."""
+    return {name: outline.astype(float).round(2).tolist() for name, outline in SHAPES.items()}
+
+
+def write_assets(static: Path) -> None:
+    for name, puzzle in EXAMPLES.items():
+        ImageOps.crop(puzzle.sheet(CARDS).image, SPARE_MARGIN).save(static / "examples" / f"{name}.png", optimize=True)
+    entries = ",\n".join(f"{json.dumps(name)}: {json.dumps(corners)}" for name, corners in outlines().items())
+    (static / "scripts" / "outlines.json").write_text(f"{{\n{entries}\n}}\n")
+
+
+if __name__ == "__main__":
+    write_assets(Path(sys.argv[1]))
