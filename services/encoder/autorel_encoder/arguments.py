@@ -174,15 +174,17 @@ def _surprise(argument: Argument, known: int) -> float:
     shown = argument.cells[:known]
     shares = [count / known for count in Counter(shown).values()]
     if len(shares) == 1:
-        return SAMENESS
+        return SAMENESS if len(shown[0]) == 1 else SAMENESS / 2
+    # One more value than was seen might exist. Mere by-products of other traits do not get that benefit.
+    unseen = 0 if argument.trait.by_product or (argument.trait is COUNT and argument.category.key) else 1
     # Where one value is far commoner than the rest, rules come true by chance more easily.
     evenness: float = (_entropy(shares) / math.log2(len(shares))) ** 1.5
     if argument.codes is None:
         values = {value for cell in argument.cells for value in cell}
         span = argument.trait.cycle or max(values) - min(values) + 1
-        return evenness * math.log2(min(span, 4 * kinds) + 1)
+        return evenness * math.log2(min(span, 4 * kinds) + unseen)
     if all(len(cell) <= 1 for cell in shown):
-        return evenness * math.log2(max(kinds, POSES if argument.images else 0) + 1)
+        return evenness * math.log2(max(kinds, POSES if argument.images else 0) + unseen)
     # Members that always come together are one choice, and one that is nearly always in or out is little of one.
     patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
     choices = sum(_entropy([sum(pattern) / known, 1 - sum(pattern) / known]) for pattern in patterns)

@@ -39,7 +39,9 @@ def shapes(figures: Figures) -> Iterator[Trait]:
         yield shape(figures)
         counted = {member: figure.sides for member, figure in figures.items() if figure.sides}
         if len(counted) > len(figures) / 2:
-            yield Trait("number of corners", counted, ordered=True, cost=1, derived=True, topic="shape")
+            yield Trait(
+                "number of corners", counted, ordered=True, cost=1, derived=True, by_product=True, topic="shape"
+            )
         return
     # The circle follows the last polygon, directly or after a skipped one.
     for skip in (1, 2) if 0 in sides.values() and corners[-1] < 6 else (1,):

@@ -42,6 +42,8 @@ class Trait:
     """In bits: how far-fetched it is to look for a rule in this trait."""
     derived: bool = False
     """Whether it restates other traits."""
+    by_product: bool = False
+    """Whether it is a count that follows from what is drawn, and that authors seldom set on purpose."""
     topic: str | None = None
     """Traits of one topic are rival ways to say the same thing."""
     identifies: bool = False

@@ -92,6 +92,7 @@ class _Figures:
             _by_value(fill, lambda label: label + " {}", 1),
             self._side("x", ("left", "right")),
             self._side("y", ("top", "bottom")),
+            Key("core", self._cores, lambda _: "central {}", 1),
             Key("size rank", self._size_ranks, lambda rank: f"{rank} {{}}", 1.5),
         ]
 
@@ -105,6 +106,16 @@ class _Figures:
     def _size_classes(self, members: Members) -> dict[int, bool]:
         ratio, between = traits.widest_gap([self._figures[member].size for member in members])
         return {m: self._figures[m].size > between for m in members} if ratio > CLEARLY_LARGER else {}
+
+    def _cores(self, members: Members) -> dict[int, bool]:
+        """The innermost figure at the centre of each cell."""
+        cores = {}
+        for group in self._scene.by_cell(members).values():
+            figures = self._of(tuple(group)).items()
+            central = [(f.size, m) for m, f in figures if math.dist((f.x, f.y), (0.5, 0.5)) < traits.PLACE_RADIUS]
+            if central:
+                cores[min(central)[1]] = True
+        return cores
 
     def _size_ranks(self, members: Members) -> dict[int, str]:
         """The largest and the smallest figure of each cell, where they are clearly so."""

@@ -21,12 +21,20 @@ judged(O) :- option(O,_).
 
 % Arguments that say the same thing count once.
 echo(O,B) :- implies(A,B), gain(O,A,X), gain(O,B,Y), (X,-A) > (Y,-B).
-echo(O,B) :- implies(A,B), not implies(B,A), gain(O,A,X), gain(O,B,Y), X >= decent, 3*X >= 2*Y.
-counts(O,A,B) :- gain(O,A,B), not echo(O,A).
-total(O,Y,S,T) :- judged(O), charge(Y,S,_), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
+shadow(A,B) :- implies(A,B), not implies(B,A), gain(0,A,X), gain(0,B,Y), X >= decent, 3*X >= 2*Y.
+echo(O,B) :- shadow(_,B), judged(O).
+
+% An option that breaks a rule but keeps one of its shadows has a part of its worth.
+broken(O,A) :- shadow(A,_), option(O,_), gain(0,A,X), not gain(O,A,X).
+counts(O,A,B) :- gain(O,A,B), not echo(O,A), not broken(O,A).
+counts(O,A,G) :- broken(O,A),
+                 G = #max { 0; Y : gain(O,A,Y); 2*X/3 : gain(0,A,X), shadow(A,B), gain(0,B,Y), gain(O,B,Y) }.
+total(O,Y,S,T) :- judged(O), split(Y,S,_), T = #sum { B,A : split(Y,S,A), counts(O,A,B) }.
 
 % The best split of a layer explains most. It is charged for its arguments, or it could win just by having many.
-charge(Y,S,T*P/100) :- split(Y,S,_), share(P), T = #sum { 3*B/2,A : split(Y,S,A), surprise(A,B), not derived(A) }.
+charged(A) :- counts(0,A,_).
+charged(A) :- surprise(A,_), not derived(A), not echo(0,A).
+charge(Y,S,T*P/100) :- split(Y,S,_), share(P), T = #sum { 3*B/2,A : split(Y,S,A), charged(A), surprise(A,B) }.
 best(Y,S) :- split(Y,_,_), (_,S) = #min { (C-T,Z) : total(0,Y,Z,T), charge(Y,Z,C) }.
 
 % An option may take another split that suits it better, if it pays any higher charge.

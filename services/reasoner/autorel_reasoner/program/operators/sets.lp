@@ -14,7 +14,10 @@ start(A,W) :- prefix(A,(W,_)), plural(A).
 set_cost(union,15; intersection,20; symmetric_difference,22; difference,20).
 
 fits(A,(W,Z),combine(Op)) :- word(A,(W,Z)), folded(A,W,Op,Z).
-claim(A,D,combine(Op),K,C) :- holds(A,D,combine(Op)), shape(D,K,N), N > 2, set_cost(Op,C).
+
+% It foretells the last cell of each line, and more where it holds across them too.
+claim(A,D,combine(Op),K+M*(N-1),C) :- holds(A,D,combine(Op)), shape(D,K,N), N > 2, set_cost(Op,C),
+                                      M = #count { E : holds(A,E,combine(Op)), E != D, K > 2 }.
 
 % Complements are taken among the values that the matrix shows.
 universe(A,U) :- plural(A), U = #sum { B : known(C), member(A,C,V), code(A,V,B) }.
