@@ -1,6 +1,5 @@
 """Writes the page's examples and outlines again: `python -m autorel_lab.page_assets gateway/autorel_gateway/static`."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -20,16 +19,18 @@ SPARE_MARGIN = 90
 """Pixels of a sheet's margin that would only make its thumbnail smaller."""
 
 
-def outlines() -> dict[str, list[list[float]]]:
+def outlines_script() -> str:
     """The corners of each named shape, for the page's sketch of the blank."""
-    return {name: outline.astype(float).round(2).tolist() for name, outline in SHAPES.items()}
+    entries = "".join(f"  {name!r}: {each.astype(float).round(2).tolist()},\n" for name, each in SHAPES.items())
+    return (
+        f"// The corners of each named shape. Written by autorel_lab.page_assets.\n\nexport default {{\n{entries}}};\n"
+    )
 
 
 def write_assets(static: Path) -> None:
     for name, puzzle in EXAMPLES.items():
         ImageOps.crop(puzzle.sheet(CARDS).image, SPARE_MARGIN).save(static / "examples" / f"{name}.png", optimize=True)
-    entries = ",\n".join(f"{json.dumps(name)}: {json.dumps(corners)}" for name, corners in outlines().items())
-    (static / "scripts" / "outlines.json").write_text(f"{{\n{entries}\n}}\n")
+    (static / "scripts" / "outlines.js").write_text(outlines_script())
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from autorel_lab.puzzles.pieces import COLOURS
-from autorel_lab.sheets import Style
+from autorel_lab.sheets import Style, compose
 
 FILE_EVENT = """([kind, bytes]) => {
     const data = new DataTransfer();
@@ -128,6 +128,16 @@ def test_a_tie_is_called_a_tie(page, easy_puzzle):
     upload(page, replace(easy_puzzle, options=[key, other, key, other]).sheet().image)
     expect(page.locator(".banner:visible")).to_contain_text("Options A and C fit about equally well.")
     expect(page.locator(".mark.doubt")).to_have_count(2)
+    expect(page.locator("#announcer")).to_contain_text("Too close to call")
+
+
+def test_an_option_of_words_is_not_said_to_keep_the_rules(page, easy_puzzle):
+    upload(
+        page,
+        compose(easy_puzzle.cell_pictures(), 3, [*easy_puzzle.option_pictures()[:7], "None of these"], Style()).image,
+    )
+    page.get_by_role("button", name="Option H").click()
+    expect(page.locator(".fate")).to_contain_text("the rules cannot be tried on it")
 
 
 def test_the_blank_is_drawn_when_no_option_shows_it(page, easy_puzzle):
@@ -167,10 +177,10 @@ def test_a_format_that_the_browser_cannot_show(page, drawn, easy_puzzle):
 
 def test_errors_name_their_remedy(page, drawn):
     page.set_input_files("#file", {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"a shopping list"})
-    expect(page.get_by_role("alert")).to_contain_text("is not a picture. Send PNG")
+    expect(page.locator(".banner.bad")).to_contain_text("is not a picture. Send PNG")
     page.context.set_offline(True)
     upload(page, drawn.image)
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.locator(".banner.bad")).to_contain_text("cannot be reached")
 
 
 def test_words_in_a_reply_stay_words(page, drawn):
@@ -179,7 +189,7 @@ def test_words_in_a_reply_stay_words(page, drawn):
 
     page.route("**/solve?*", with_markup)
     upload(page, drawn.image)
-    expect(page.get_by_role("alert")).to_have_text("<i>Odd</i><img src=x>")
+    expect(page.locator(".banner.bad")).to_have_text("<i>Odd</i><img src=x>")
 
 
 def test_practice_through_the_four_services(visit, services):

@@ -1,6 +1,5 @@
 """What the gateway serves for the page, in both of its arrangements."""
 
-import json
 from base64 import b64decode
 from io import BytesIO
 
@@ -11,7 +10,7 @@ from pillow_heif import from_pillow
 from autorel_common.pictures import Pictures
 from autorel_gateway import pipeline
 from autorel_gateway.page import STATIC
-from autorel_lab.page_assets import EXAMPLES, outlines
+from autorel_lab.page_assets import EXAMPLES, outlines_script
 
 
 @pytest.fixture(params=["standalone", "four services"])
@@ -69,4 +68,4 @@ def test_each_example_is_shown_and_solved(stages, name):
 
 
 def test_the_page_sketches_the_shapes_that_the_observer_names():
-    assert json.loads((STATIC / "scripts" / "outlines.json").read_text()) == outlines()
+    assert (STATIC / "scripts" / "outlines.js").read_text() == outlines_script()

@@ -33,7 +33,10 @@ async function call(address, request) {
   });
   if (response.ok) return response.json();
   const problem = await response.json().catch(() => ({})); // a proxy's own errors are not JSON
-  throw new Problem(problem.title ?? "No answer", problem.detail ?? `The server replied with status ${response.status}.`);
+  throw new Problem(
+    problem.title ?? "No answer",
+    problem.detail ?? `The server replied with status ${response.status}.`,
+  );
 }
 
 const pngOf = ({ png }) => new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))], { type: "image/png" });

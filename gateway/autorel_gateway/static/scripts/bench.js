@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { banner, failure } from "./controls.js";
-import { fill } from "./dom.js";
+import { $, fill } from "./dom.js";
 
 export class Bench {
   #stage;
@@ -38,6 +38,7 @@ export class Bench {
     this.#turn += 1;
     const hadFocus = this.#panel.contains(document.activeElement);
     fill(this.#panel, content);
+    $("announcer").textContent = this.#panel.querySelector(".banner")?.innerText ?? "";
     if (hadFocus) this.focus();
   }
 
@@ -54,7 +55,6 @@ export class Bench {
       if (turn === this.#turn) done(result);
     } catch (error) {
       if (turn === this.#turn) failed(error);
-      else reportError(error);
     }
   }
 }

@@ -1,6 +1,6 @@
 // The picture, with whatever is drawn over it. All boxes are in the picture's own pixels.
 
-import { around, clipped, grown } from "./boxes.js";
+import { around, grown } from "./boxes.js";
 import { fill, rect, svg } from "./dom.js";
 
 // Lengths, as shares of a cell's width.
@@ -36,7 +36,7 @@ export class Board {
 
   /** Leaves out what surrounds the puzzle, such as the rest of a screenshot. */
   zoomTo(reading) {
-    const view = clipped(grown(around(reading.boxes), MARGIN * reading.blank[2]), this.#picture);
+    const view = grown(around(reading.boxes), MARGIN * reading.blank[2]);
     this.element.setAttribute("viewBox", view.join(" "));
   }
 

@@ -9,7 +9,7 @@ let groups = 0;
 export const banner = (tone, headline, ...details) =>
   html(
     "div",
-    { class: `banner ${tone}`, role: tone === "bad" ? "alert" : "status" },
+    { class: `banner ${tone}` },
     html("h2", {}, headline),
     details.map((detail) => (typeof detail === "string" ? html("p", {}, detail) : detail)),
   );
@@ -31,11 +31,15 @@ export function pointer(board, boxes, attributes, ...content) {
   return html("button", { ...attributes, ...listeners }, content);
 }
 
-/** A button for each option, which does for the keyboard what clicking the picture does. */
-export const optionButtons = (reading, choose) =>
-  reading.reply.options.map(({ index }) =>
-    html("button", { "aria-label": `Option ${reading.name(index)}`, onclick: () => choose(index) }, reading.name(index)),
-  );
+/** A button for each option, in the order of their names. They do for the keyboard what clicking the picture does. */
+export function choices(reading, choose) {
+  const buttons = reading.reply.options.map(({ index }) => {
+    const name = reading.name(index);
+    return html("button", { value: index, "aria-label": `Option ${name}`, onclick: () => choose(index) }, name);
+  });
+  buttons.sort((a, b) => a.textContent.localeCompare(b.textContent, "en", { numeric: true }));
+  return html("div", { class: "choices" }, buttons);
+}
 
 /** Radio buttons side by side, the first one chosen. */
 export function segments(label, names, change) {

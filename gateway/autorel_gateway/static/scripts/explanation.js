@@ -1,7 +1,7 @@
 // The rules, why each option fits or fails, and the predicted cell.
 
 import { within } from "./boxes.js";
-import { folded, optionButtons, pointer, section } from "./controls.js";
+import { choices, folded, pointer, section } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { held, predictedFigures, subject, wanted } from "./prediction.js";
 import { sketch } from "./sketch.js";
@@ -12,7 +12,7 @@ export class Explanation {
   #board;
   #figures;
   #chosen;
-  #buttons;
+  #choices;
   #fate = html("div", { class: "fate", "aria-live": "polite" });
 
   /** `chosen` is the option to speak of first. */
@@ -20,8 +20,8 @@ export class Explanation {
     this.#reading = reading;
     this.#board = board;
     this.#figures = predictedFigures(reading);
-    this.#buttons = optionButtons(reading, (index) => this.choose(index));
-    const options = this.#buttons.length && section("Try an option", html("div", { class: "choices" }, this.#buttons), this.#fate);
+    this.#choices = choices(reading, (index) => this.choose(index));
+    const options = reading.options.length && section("Try an option", this.#choices, this.#fate);
     this.element = html("div", { class: "explanation" }, this.#rules(), options, this.#blank(), this.#revisions());
     this.#chosen = chosen;
   }
@@ -37,14 +37,14 @@ export class Explanation {
     this.#fate.scrollIntoView({ block: "nearest" });
   }
 
-  /** Puts an option in the blank. With none, the blank shows the predicted cell. */
+  /** Puts an option in the blank. With none, or one of words, the blank shows the predicted cell. */
   #try(index) {
     const reading = this.#reading;
     this.#chosen = index;
-    this.#buttons.forEach((button, place) => {
-      button.setAttribute("aria-pressed", place + 1 === index);
-      button.className = this.#standing(place + 1)[0];
-    });
+    for (const button of this.#choices.children) {
+      button.setAttribute("aria-pressed", Number(button.value) === index);
+      button.className = this.#standing(Number(button.value))[0];
+    }
     const marked = new Set([reading.reply.answer?.index, ...leaders(reading), index].filter(Boolean));
     this.#board.mark(
       [...marked].map((each) => {
@@ -52,8 +52,15 @@ export class Explanation {
         return { box: reading.options[each - 1], kind, caption };
       }),
     );
-    this.#board.fillBlank(reading.blank, index ? this.#board.copyOf(reading.options[index - 1]) : sketch(this.#figures));
-    fill(this.#fate, index ? this.#fateOf(index) : html("p", { class: "quiet" }, "Choose one, here or on the picture."));
+    const drawn = index && !reading.wordsOf(index);
+    this.#board.fillBlank(
+      reading.blank,
+      drawn ? this.#board.copyOf(reading.options[index - 1]) : sketch(this.#figures),
+    );
+    fill(
+      this.#fate,
+      index ? this.#fateOf(index) : html("p", { class: "quiet" }, "Choose one, here or on the picture."),
+    );
   }
 
   /** An option's tone and caption. */
@@ -72,7 +79,10 @@ export class Explanation {
     const rest = rules.filter((rule) => !first.includes(rule));
     const sentences = (some) => some.map((rule) => this.#pointer(rule, "rule", rule.text));
     const hint = html("p", { class: "quiet" }, "Point at a rule to see what it is about.");
-    return rules.length && section("Rules", sentences(first), rest.length ? folded("Also true", sentences(rest)) : null, hint);
+    return (
+      rules.length &&
+      section("Rules", sentences(first), rest.length ? folded("Also true", sentences(rest)) : null, hint)
+    );
   }
 
   #pointer(rule, kind, text) {
@@ -88,6 +98,11 @@ export class Explanation {
   #fateOf(index) {
     const { rules, options, answer } = this.#reading.reply;
     const name = this.#reading.name(index);
+    const words = this.#reading.wordsOf(index);
+    if (words) {
+      const why = index === answer?.index ? "and none of the drawn options fits" : "so the rules cannot be tried on it";
+      return html("p", {}, `${name} says “${words}”, ${why}.`);
+    }
     const broken = rules.filter((rule) => options[index - 1].breaks.includes(rule.id));
     if (broken.length) {
       const breach = `breaks rule${broken.length > 1 ? "s" : ""} ${listed(broken.map((rule) => rule.id))}.`;
@@ -104,10 +119,13 @@ export class Explanation {
   #breach(rule, index) {
     const reading = this.#reading;
     const [needs, has] = [wanted(reading, rule), held(reading, rule, reading.cellOf(index))];
-    const alike = (a, b) => String(a).startsWith(b);
-    const differ = needs.length !== has.length || needs.some((value) => !has.some((own) => alike(value, own)));
-    if (!needs.length || !differ) return rule.text;
-    return `${subject(rule)} should be ${listed(needs)}, ${has.length ? `not ${listed(has)}` : "but there is none"}.`;
+    const [missing, extra] = [needs.filter((each) => !has.includes(each)), has.filter((each) => !needs.includes(each))];
+    if (!needs.length || !(missing.length || extra.length)) return rule.text;
+    if (needs.length === 1 && missing.length && extra.length) {
+      return `${subject(rule)} should be ${needs[0]}, not ${listed(extra)}.`;
+    }
+    const faults = [missing.length && `lacks ${listed(missing)}`, extra.length && `should not have ${listed(extra)}`];
+    return `${subject(rule)}: ${reading.name(index)} ${faults.filter(Boolean).join(", and ")}.`;
   }
 
   #blank() {
@@ -121,7 +139,11 @@ export class Explanation {
 
   #revisions() {
     const sentence = ({ where, trait, read, taken }) =>
-      html("p", { class: "quiet" }, `In ${where} the ${trait} looked like ${read}, but the rules hold if it is ${taken}.`);
+      html(
+        "p",
+        { class: "quiet" },
+        `In ${where} the ${trait} looked like ${read}, but the rules hold if it is ${taken}.`,
+      );
     const { revisions } = this.#reading.reply;
     return revisions.length && section("Read again", revisions.map(sentence));
   }

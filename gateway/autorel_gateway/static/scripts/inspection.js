@@ -10,7 +10,14 @@ export class Inspection {
   constructor(reading, board) {
     this.#reading = reading;
     this.#board = board;
-    this.element = html("div", { class: "inspection" }, this.#timings(), this.#categories(), this.#cells(), this.#atoms());
+    this.element = html(
+      "div",
+      { class: "inspection" },
+      this.#timings(),
+      this.#categories(),
+      this.#cells(),
+      this.#atoms(),
+    );
   }
 
   /** Draws on the board what goes with the text. */
@@ -18,7 +25,10 @@ export class Inspection {
     const reading = this.#reading;
     this.#board.mark([]);
     this.#board.fillBlank(reading.blank, null);
-    this.#board.trace(reading.boxes, [...reading.objects.keys()].map((id) => reading.boxOf(id)));
+    this.#board.trace(
+      reading.boxes,
+      [...reading.objects.keys()].map((id) => reading.boxOf(id)),
+    );
   }
 
   #timings() {
@@ -52,7 +62,9 @@ export class Inspection {
   #cell(name, cell) {
     const objects = this.#reading.objectsIn(cell, [...this.#reading.objects.keys()]);
     const trait = ([key, value]) => html("span", {}, html("span", { class: "quiet" }, key), ` ${value}`);
-    const rows = objects.map(({ id, traits }) => this.#pointer([id], "sentence traits", Object.entries(traits).map(trait)));
+    const rows = objects.map(({ id, traits }) =>
+      this.#pointer([id], "sentence traits", Object.entries(traits).map(trait)),
+    );
     return folded(`${name}: ${objects.length} object${objects.length === 1 ? "" : "s"}`, rows);
   }
 

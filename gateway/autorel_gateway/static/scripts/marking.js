@@ -27,13 +27,32 @@ class Region {
   constructor({ name, margin, start, grids }, picture, found) {
     this.picture = picture;
     this.name = name;
-    this.box = found?.length ? clipped(grown(around(found), margin * found[0][2]), picture) : within(picture.box, start);
-    const attributes = { class: `region ${name.toLowerCase()}`, tabindex: 0, role: "application", "aria-label": `${name} box` };
+    this.box = found?.length
+      ? clipped(grown(around(found), margin * found[0][2]), picture)
+      : within(picture.box, start);
+    const attributes = {
+      class: `region ${name.toLowerCase()}`,
+      tabindex: 0,
+      role: "application",
+      "aria-label": `${name} box`,
+    };
     this.outline = svg("g", { ...attributes, onkeydown: (event) => this.#nudge(event) });
     this.radio = html("input", { type: "radio", name: "region" });
-    const choices = [html("option", { value: "" }, "Find the cells"), grids.map((grid) => html("option", { value: grid }, `Cut into ${grid}`))];
-    const select = html("select", { "aria-label": `${name} grid`, onchange: ({ target }) => this.#cut(target.value) }, choices);
-    this.controls = html("div", { class: `region-controls ${name.toLowerCase()}` }, html("label", {}, this.radio, name), select);
+    const choices = [
+      html("option", { value: "" }, "Find the cells"),
+      grids.map((grid) => html("option", { value: grid }, `Cut into ${grid}`)),
+    ];
+    const select = html(
+      "select",
+      { "aria-label": `${name} grid`, onchange: ({ target }) => this.#cut(target.value) },
+      choices,
+    );
+    this.controls = html(
+      "div",
+      { class: `region-controls ${name.toLowerCase()}` },
+      html("label", {}, this.radio, name),
+      select,
+    );
     this.#draw();
   }
 
@@ -66,7 +85,11 @@ class Region {
   #draw() {
     const size = this.#longest / 45;
     const label = svg("text", { x: this.box[0] + size / 3, y: this.box[1] + size, "font-size": size }, this.name);
-    fill(this.outline, tiles(this.box, this.grid ?? [1, 1]).map((box) => rect(box, {})), label);
+    fill(
+      this.outline,
+      tiles(this.box, this.grid ?? [1, 1]).map((box) => rect(box, {})),
+      label,
+    );
   }
 }
 
@@ -84,9 +107,22 @@ export class Marking {
     this.intro = banner("plain", "Mark the puzzle", "Drag a box around the matrix, then one around all the options.");
     this.controls = [
       regions.map((region) => region.controls),
-      html("p", { class: "quiet" }, "If frameless cells or a ruled table are still not found, fit the box tightly and have it cut into rows × columns. The blank is then the last cell."),
-      html("p", { class: "quiet" }, "By keyboard: tab to a box, move it with the arrow keys, and resize it with Shift and the arrow keys."),
-      html("div", { class: "toolbar" }, html("button", { class: "primary", onclick: () => submit(...regions) }, "Solve"), html("button", { onclick: cancel }, "Cancel")),
+      html(
+        "p",
+        { class: "quiet" },
+        "If frameless cells or a ruled table are still not found, fit the box tightly and have it cut into rows × columns. The blank is then the last cell.",
+      ),
+      html(
+        "p",
+        { class: "quiet" },
+        "By keyboard: tab to a box, move it with the arrow keys, and resize it with Shift and the arrow keys.",
+      ),
+      html(
+        "div",
+        { class: "toolbar" },
+        html("button", { class: "primary", onclick: () => submit(...regions) }, "Solve"),
+        html("button", { onclick: cancel }, "Cancel"),
+      ),
     ];
   }
 }

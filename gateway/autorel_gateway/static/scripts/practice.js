@@ -2,7 +2,7 @@
 
 import { exercise, NO_PUZZLE, Problem } from "./api.js";
 import { Bench } from "./bench.js";
-import { banner, optionButtons } from "./controls.js";
+import { banner, choices } from "./controls.js";
 import { $, html } from "./dom.js";
 import { Picture } from "./picture.js";
 import { readSheet } from "./reading.js";
@@ -20,6 +20,7 @@ export function resumePractice() {
 }
 
 function next() {
+  if (bench.picture) bench.board(); // the last puzzle can no longer be answered
   bench.wait("Drawing a puzzle…", explainable($("difficulty").querySelector(":checked").value), ask);
 }
 
@@ -44,8 +45,12 @@ function ask({ picture, reading }) {
   board.offer(reading, choose);
   board.zoomTo(reading);
   bench.say(
-    banner("plain", "Which option completes the matrix?", "Choose one, here or on the picture. The explanation follows."),
-    html("div", { class: "choices" }, optionButtons(reading, choose)),
+    banner(
+      "plain",
+      "Which option completes the matrix?",
+      "Choose one, here or on the picture. The explanation follows.",
+    ),
+    choices(reading, choose),
   );
 }
 

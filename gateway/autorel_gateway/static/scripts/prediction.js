@@ -13,6 +13,8 @@ const DRAWN = {
 const COUNT = "count";
 /** How the traits start that are counts over a whole drawing. */
 const FACT = "number of ";
+/** A bare level of a scale, or a name that only a number tells from another, such as "grey 2". */
+const NUMBERED = /\d$/;
 
 /** What a rule is about, such as "The shape of the outer figure". */
 export function subject({ trait, category }) {
@@ -24,7 +26,7 @@ export function subject({ trait, category }) {
 export function wanted({ reply }, rule) {
   const values = reply.prediction[reply.rules.indexOf(rule)].values;
   if (rule.trait === COUNT || rule.trait.startsWith(FACT)) return values;
-  return rule.trait in DRAWN && values.every((value) => typeof value === "string") ? values : [];
+  return rule.trait in DRAWN && !values.some((value) => NUMBERED.test(value)) ? values : [];
 }
 
 /** The values that a cell has for a rule's trait. */
@@ -70,7 +72,8 @@ function mend(reading, rule, figures, start) {
   const rivals = reading.reply.rules.filter((other) => other !== rule && other.category === rule.category);
   for (const id of own) figures.delete(id);
   for (const model of models) figures.set(model.id, { ...reading.figureOf(model) });
-  const keeps = (other) => models.every(({ cell }) => String(held(reading, other, cell)) === String(wanted(reading, other)));
+  const keeps = (other) =>
+    models.every(({ cell }) => String(held(reading, other, cell)) === String(wanted(reading, other)));
   return rivals.every(keeps);
 }
 
@@ -79,6 +82,8 @@ function modelsFor(reading, rule) {
   const keeper = reading.reply.options.find((option) => !option.breaks.includes(rule.id));
   if (keeper) return reading.objectsIn(reading.cellOf(keeper.index), rule.objects);
   const objects = rule.objects.map((id) => reading.objects.get(id));
-  const models = wanted(reading, rule).map((value) => objects.find((each) => each.traits[DRAWN[rule.trait]?.[0]] === value));
+  const models = wanted(reading, rule).map((value) =>
+    objects.find((each) => each.traits[DRAWN[rule.trait]?.[0]] === value),
+  );
   return models.every(Boolean) ? models : [];
 }

@@ -16,6 +16,11 @@ class Reading {
     return this.reply.options[index - 1].label ?? String(index);
   }
 
+  /** What an option says, or null if it is a drawing. */
+  wordsOf(index) {
+    return this.reply.hierarchy.options[index - 1].text;
+  }
+
   cellOf(index) {
     return this.cells.length + index;
   }
@@ -62,7 +67,10 @@ export async function readMarked(picture, matrix, options) {
 async function cropped(picture, { box, grid }) {
   const boxes = grid ? tiles(box, grid) : [box];
   const crops = await Promise.all(boxes.map((each) => picture.crop(each)));
-  return { files: crops.map((crop) => crop.file), place: (panels) => (grid ? boxes : boxesOf(panels).map(crops[0].back)) };
+  return {
+    files: crops.map((crop) => crop.file),
+    place: (panels) => (grid ? boxes : boxesOf(panels).map(crops[0].back)),
+  };
 }
 
 const boxesOf = (panels) => panels.map((panel) => panel.box);

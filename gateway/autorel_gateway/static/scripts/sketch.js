@@ -1,7 +1,7 @@
 // Draws figures from their measured traits.
 
 import { rect, svg } from "./dom.js";
-import OUTLINES from "./outlines.json" with { type: "json" };
+import OUTLINES from "./outlines.js";
 
 /** The side of the drawing, and the spacing of its patterns. */
 const SIDE = 100;
@@ -23,7 +23,12 @@ let patterns = 0;
 /** An SVG drawing, or null if a figure has a shape with no name. */
 export function sketch(figures) {
   if (!figures?.every((figure) => figure.shape[0].value in OUTLINES)) return null;
-  const attributes = { class: "sketch", viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": "The predicted cell" };
+  const attributes = {
+    class: "sketch",
+    viewBox: `0 0 ${SIDE} ${SIDE}`,
+    role: "img",
+    "aria-label": "The predicted cell",
+  };
   return svg("svg", attributes, figures.map(drawn));
 }
 
@@ -48,13 +53,21 @@ function drawn(figure) {
 /** What one tile of a patterned fill holds, or null for a plain fill. */
 function motifOf(fill, colour) {
   const paper = rect([0, 0, SPACING, SPACING], { fill: "white" });
-  if (fill === "dotted") return [paper, svg("circle", { cx: SPACING / 2, cy: SPACING / 2, r: SPACING / 4, fill: colour })];
-  const bars = [[0, 0, SPACING, SPACING / 4], [0, 0, SPACING / 4, SPACING]];
+  if (fill === "dotted")
+    return [paper, svg("circle", { cx: SPACING / 2, cy: SPACING / 2, r: SPACING / 4, fill: colour })];
+  const bars = [
+    [0, 0, SPACING, SPACING / 4],
+    [0, 0, SPACING / 4, SPACING],
+  ];
   return fill in HATCHES ? [paper, HATCHES[fill].map((_, place) => rect(bars[place], { fill: colour }))] : null;
 }
 
 function corners({ shape, x, y, size, pose }) {
-  const placing = new DOMMatrix().scale(SIDE).translate(x, y).rotate(pose.rotation).scale(size / 2);
+  const placing = new DOMMatrix()
+    .scale(SIDE)
+    .translate(x, y)
+    .rotate(pose.rotation)
+    .scale(size / 2);
   const points = OUTLINES[shape[0].value].map(([a, b]) => placing.transformPoint({ x: pose.mirrored ? -a : a, y: b }));
   return points.map((point) => `${point.x},${point.y}`).join(" ");
 }

@@ -39,7 +39,13 @@ function solveSheet() {
   bench.board();
   bench.wait("Solving…", readSheet(bench.picture), show, (error) => {
     if (error.title !== NO_PUZZLE) return bench.say(failure(error));
-    mark(banner("doubt", "No puzzle was found", "If there is one, drag a box around its matrix, then one around its options."));
+    mark(
+      banner(
+        "doubt",
+        "No puzzle was found",
+        "If there is one, drag a box around its matrix, then one around its options.",
+      ),
+    );
   });
 }
 
