@@ -22,6 +22,8 @@ LEAST_USUAL = 0.6
 """The share of the drawings' sides that must be near the usual ones."""
 LEAST_GAIN = 1.15
 """How much better the panels' edges must coincide afterwards. Drawings that merely differ gain little."""
+LEAST_AGREEMENT = 2.5
+"""With how many other panels a typical edge must then coincide. A figure that turns is left as it is."""
 INK_LEVEL = 160
 
 
@@ -42,7 +44,8 @@ def aligned(stack: Pixels) -> Pixels:
     for page, box, snaps in zip(drawn, boxes, near, strict=True):
         moved[page] = _fitted(pages[page], box, usual, snaps)
     result = moved.reshape(stack.shape)
-    return result if _agreement(_inks(result)) > LEAST_GAIN * _agreement(inks) else stack
+    needed = max(LEAST_GAIN * _agreement(inks), LEAST_AGREEMENT)
+    return result if _agreement(_inks(result)) > needed else stack
 
 
 def _inks(stack: Pixels) -> Mask:
@@ -66,7 +69,7 @@ def _fitted(page: Pixels, box: NDArray[Any], usual: NDArray[Any], snaps: Flags) 
 
 
 def _agreement(inks: Mask) -> float:
-    """For a pixel at the edge of some ink, how many panels have such an edge there."""
+    """For a pixel at the edge of some ink, how many other panels have such an edge there."""
     edges = morphed(inks.reshape(-1, PAGE), cv2.MORPH_GRADIENT, 3).reshape(inks.shape)
     counts = edges.sum(axis=0, dtype=np.float32)
     return float((counts**2).sum() / max(counts.sum(), 1)) - 1

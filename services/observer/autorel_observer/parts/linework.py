@@ -44,16 +44,16 @@ class Linework:
                 self._tangles.append(contours)
         self.loops = Outlines(loops)
         """Closed lines that touch no other line."""
-        self.contours = Outlines(loops + [contour for contours in self._tangles for contour in contours])
+        self._contours = Outlines(loops + [contour for contours in self._tangles for contour in contours])
         self._branches = branches(ink.skeleton)
-        self.traces = trace(self.contours, dilated(above(self._branches, 2), 3))
+        self.traces = trace(self._contours, dilated(above(self._branches, 2), 3))
         """Of loops and tangles alike."""
 
     @cached_property
     def tangle(self) -> Mask:
         """The skeleton without the loops."""
         mask, skip = np.zeros_like(self._ink.skeleton), len(self.loops.points)
-        mask[self.contours.y[skip:], self.contours.x[skip:]] = 1
+        mask[self._contours.y[skip:], self._contours.x[skip:]] = 1
         return mask
 
     @cached_property
@@ -77,7 +77,7 @@ class Linework:
     def stubs(self) -> Mask:
         """Bits of dark line that are too short to have a direction."""
         followed = np.zeros_like(self._ink.skeleton)
-        followed[self.contours.y, self.contours.x] = 1
+        followed[self._contours.y, self._contours.x] = 1
         return np.asarray(self._ink.lines & above(self._ink.relief, DARK_STUB) & ~dilated(followed, 5))
 
     @cached_property

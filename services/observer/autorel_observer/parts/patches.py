@@ -25,6 +25,8 @@ SHORTEST_OUTLINE = 6
 MOST_TONES = 255
 THICKEST_BLOT = 3.0
 """As its area over its outline, which is half a disc's radius."""
+SMALLEST_DOT, ROUND = 60, 0.66
+"""The area of a dot on crossing lines, at least, and the share of the circle round it that it fills."""
 BLOT_REACH, BLOT_SHARE = 9, 0.5
 
 
@@ -52,7 +54,8 @@ def find_patches(ink: Ink, tangle: Mask) -> Patches:
 
 def _is_blot(outline: Contour, near_tangle: Mask) -> bool:
     """Whether a patch is only where crowded lines run together: it is thin, and they leave it on all sides."""
-    if cv2.contourArea(outline) > THICKEST_BLOT * len(outline):
+    area, radius = cv2.contourArea(outline), cv2.minEnclosingCircle(outline)[1]
+    if area > THICKEST_BLOT * len(outline) or area > max(SMALLEST_DOT, ROUND * np.pi * radius**2):
         return False
     return bool(np.count_nonzero(near_tangle[outline[:, 0, 1], outline[:, 0, 0]]) > BLOT_SHARE * len(outline))
 

@@ -22,7 +22,7 @@ class Piece:
 
     kind: Literal["stroke", "area", "whole"]
     points: Points
-    """Along the middle of its lines and the edge of its areas."""
+    """Along the middle of a stroke, or the edges of an area or a whole drawing."""
     panels: Flags
     tones: int | Mask = LINE
     """Its paint, or that at each of its points."""

@@ -16,7 +16,8 @@ SHORTEST_ARC = 90
 ROUNDNESS = 0.6
 """How far the points of an arc stray from its circle, as a root mean square."""
 MOST_ARCS = 9
-OWN_CENTRE = 5
+OFF_CENTRE = 1.5, 5
+"""A drawing's own centre is known no better than the first, and is off on purpose if farther than the second."""
 
 
 def find_pivot(traces: Traces) -> complex:
@@ -38,4 +39,4 @@ def _centre(points: Points) -> complex | None:
 def own_pivot(points: Points, pivot: complex) -> complex:
     """A whole drawing that is nearly centred is taken about its own centre, as a scan places none exactly."""
     centre = complex(*cv2.minEnclosingCircle(coordinates(points))[0])
-    return centre if abs(centre - pivot) <= OWN_CENTRE else pivot
+    return centre if OFF_CENTRE[0] < abs(centre - pivot) <= OFF_CENTRE[1] else pivot

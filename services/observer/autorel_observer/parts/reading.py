@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from autorel_common.observation import Figure, Part
@@ -9,8 +10,8 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.facts import count_facts
-from autorel_observer.parts.ink import Ink, separate
-from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.ink import OPAQUE, Ink, separate
+from autorel_observer.parts.linework import SHORTEST_CONTOUR, Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.outlines import Outlines
 from autorel_observer.parts.patches import Patches, find_patches
@@ -57,7 +58,7 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     patches, pivot = find_patches(ink, linework.tangle), find_pivot(linework.traces)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings
-    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(linework.contours, patches)
+    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(ink, patches)
     parts = name_parts(pieces, pivot, ink.count)
     return list(map(Reading, figures, parts, count_facts(ink, linework, parts)))
 
@@ -84,15 +85,18 @@ def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> 
     strokes, passed = carried_strokes(ink, carrier), corners_passed(carrier, patches)
     if not passed and len({stroke.origin for stroke in strokes}) < 2:
         return []
-    pieces = strokes + ([] if passed else find_areas(patches)) + _wholes(linework.contours, patches)
+    pieces = strokes + ([] if passed else find_areas(patches)) + _wholes(ink, patches)
     return [
         Reading([], parts, {"corners before the mark": passed[panel]} if panel in passed else {})
         for panel, parts in enumerate(name_parts(pieces, pivot, ink.count))
     ]
 
 
-def _wholes(lines: Outlines, patches: Patches) -> list[Piece]:
-    """Each panel's entire drawing, unless it is empty."""
+def _wholes(ink: Ink, patches: Patches) -> list[Piece]:
+    """Each panel's entire drawing, unless it is empty. The edges of lines stay put at sharp corners, as middles do not."""
+    solid = ink.lines | above(ink.ground + ink.relief, OPAQUE)
+    edges = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    lines = Outlines([edge for edge in edges if len(edge) >= SHORTEST_CONTOUR])
     outlines, panels = patches.outlines, np.arange(len(patches.painting))
     points = np.concatenate([lines.points, outlines.points])
     owners = np.concatenate([lines.y, outlines.y]) // PAGE

@@ -31,6 +31,7 @@ TONE_BITS = 7
 
 _PICKS = (np.arange(SCRUTINY) + 0.5) / SCRUTINY
 _FEW = np.s_[SCRUTINY // GLANCE // 2 :: SCRUTINY // GLANCE]
+_LINE_BIT = np.uint8(1)
 _CENTRE = np.complex64(CENTRE)
 
 
@@ -55,7 +56,7 @@ class _Matcher:
         kinds = np.array([piece.kind for piece in pieces])
         arms = (np.concatenate([piece.points for piece in pieces]) - pivots[owners]).astype(np.complex64)
         tones = np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces])
-        bits = np.where(tones == LINE, np.uint8(1), np.uint8(2) << tones % TONE_BITS)
+        bits = np.where(tones == LINE, _LINE_BIT, np.uint8(2) << tones % TONE_BITS)
 
         pages = np.zeros((len(pieces), PAGE_AREA), np.uint8)
         pages[owners, places(arms + _CENTRE)] = bits
@@ -63,6 +64,8 @@ class _Matcher:
         self._near = widened(self._on)
         outlying = (np.minimum.reduceat(np.abs(arms), starts) > OUTLYING) & (kinds != "whole")
         self._near[outlying] = widened(self._near[outlying])
+        # A whole's shape is held by its edges. Its patches, which lose their sharp tips, need only show the paint.
+        self._near[kinds == "whole"] |= widened(self._near[kinds == "whole"] & ~_LINE_BIT)
 
         loose = np.minimum(LOOSE_END, sizes // 3) * (kinds == "stroke")
         picks = ((starts + loose)[:, None] + _PICKS * (sizes - 2 * loose)[:, None]).astype(np.intp)

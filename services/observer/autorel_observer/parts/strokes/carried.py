@@ -54,16 +54,19 @@ def corners_passed(carrier: Carrier, patches: Patches) -> dict[int, int]:
         return {}
     centres = np.array([marks[mark].mean() for mark in marks.panels.argsort()]) - carrier.pivot
     spots = moved(centres, INVERSES[carrier.figure.moves]) + carrier.pivot
-    distances = np.abs(spots[:, None] - _corners(np.concatenate([carrier.figure.arms + carrier.pivot, spots])))
+    distances = np.abs(spots[:, None] - _corners(carrier.figure.arms + carrier.pivot, spots))
     if distances.min(axis=1).max() > ON_A_CORNER:
         return {}
-    visited, count = distances.argmin(axis=1), distances.shape[1]
-    # Counting starts after the longest stretch that the mark never visits.
-    start = min(visited, key=lambda first: ((visited - first) % count).max())
-    return dict(zip(carrier.panels.tolist(), ((visited - start) % count).tolist(), strict=True))
+    visited = distances.argmin(axis=1)
+    return dict(zip(carrier.panels.tolist(), (visited - visited.min()).tolist(), strict=True))
 
 
-def _corners(points: Points) -> Points:
-    outline = max(cv2.findContours(drawn(points), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+def _corners(points: Points, marks: Points) -> Points:
+    """In order round the figure, from the one farthest from all marks. A corner that is passed twice counts once."""
+    outline = max(
+        cv2.findContours(drawn(np.concatenate([points, marks])), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len
+    )
     x, y = cv2.approxPolyDP(outline, STRAIGHTNESS, closed=True)[:, 0].T
-    return np.asarray(x + 1j * y, np.complex64)
+    corners = np.asarray(x + 1j * y, np.complex64)
+    corners = np.roll(corners, -np.abs(corners[:, None] - marks).min(axis=1).argmax())
+    return corners[~np.tril(np.abs(corners[:, None] - corners) <= ON_A_CORNER, -1).any(axis=1)]

@@ -6,6 +6,7 @@ lies as in all the others, the panels can be compared.
 
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +26,7 @@ from autorel_observer.parts.strokes.layers import distinct
 from autorel_observer.parts.strokes.survey import REACH
 
 SAMPLE = 128
+LEAST_TANGLED = 0.8
 LEAST_SHARED = 0.55
 """The share of the fullest drawing that every other must have, once turned."""
 CLEAR_LEAD = 0.06
@@ -61,7 +63,7 @@ def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None
     owners = traces.owners
     amounts = np.bincount(owners, minlength=ink.count)
     panels = np.flatnonzero(amounts)
-    if not linework.tangled.any() or len(panels) < 3 or amounts[panels].min() < LEAST_SHARED * amounts.max():
+    if not _is_one_tangle(ink, linework) or len(panels) < 3 or amounts[panels].min() < LEAST_SHARED * amounts.max():
         return None
     credit = np.maximum(dilated(ink.skeleton, 3) * np.uint8(SEEN), dilated(ink.opaque, REACH) * np.uint8(HIDDEN))
     near = credit.reshape(ink.count, -1)[panels]
@@ -74,6 +76,11 @@ def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None
     moves = shares.argmax(axis=1)
     arms = distinct(moved(arms, INVERSES[moves[owners]]) + centre) - centre
     return Carrier(panels, centre, Rigid(arms, moves), rider)
+
+
+def _is_one_tangle(ink: Ink, linework: Linework) -> bool:
+    """Loops that stand alone, and filled shapes, are figures in their own right."""
+    return linework.tangled_share > LEAST_TANGLED and cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines)
 
 
 def _shares(arms: Points, near: Mask, pivot: np.complex64) -> NDArray[Any]:
