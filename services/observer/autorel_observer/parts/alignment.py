@@ -16,8 +16,8 @@ from autorel_observer.parts.stack import (
 
 MOST_PLAY = 8
 """How far a drawing's side may be from the usual one, and still be meant to lie there."""
-EXACT = 0.5
-"""A mean error below which there is nothing to even out."""
+MOST_TWINNED = 0.6
+"""If more drawings than this share have the very box of another, they are placed exactly, and differ on purpose."""
 LEAST_USUAL = 0.6
 """The share of the drawings' sides that must be near the usual ones."""
 LEAST_GAIN = 1.15
@@ -36,9 +36,9 @@ def aligned(stack: Pixels) -> Pixels:
     boxes = np.array([cv2.boundingRect(inks[page]) for page in drawn], float)
     boxes[:, 2:] += boxes[:, :2] - 1
     usual = np.median(boxes, axis=0)
-    errors = np.abs(boxes - usual)
-    near = errors <= MOST_PLAY
-    if near.mean() < LEAST_USUAL or errors[near].mean() <= EXACT:
+    near = np.abs(boxes - usual) <= MOST_PLAY
+    twinned = (boxes[:, None] == boxes).all(axis=2).sum(axis=1) > 1
+    if near.mean() < LEAST_USUAL or twinned.mean() > MOST_TWINNED:
         return stack
     moved = pages.copy()
     for page, box, snaps in zip(drawn, boxes, near, strict=True):

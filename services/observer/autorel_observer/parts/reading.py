@@ -2,25 +2,20 @@
 
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-
 from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.facts import count_facts
-from autorel_observer.parts.ink import OPAQUE, Ink, separate
-from autorel_observer.parts.linework import SHORTEST_CONTOUR, Linework
+from autorel_observer.parts.ink import Ink, separate
+from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
-from autorel_observer.parts.outlines import Outlines
 from autorel_observer.parts.patches import Patches, find_patches
-from autorel_observer.parts.piece import LINE, Piece
+from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import find_pivot
 from autorel_observer.parts.plain import has_loose_lines, is_plain, outlines_of
 from autorel_observer.parts.stack import (
     CENTRE,
-    PAGE,
     stacked,
 )
 from autorel_observer.parts.strokes import (
@@ -31,6 +26,7 @@ from autorel_observer.parts.strokes import (
     find_strokes,
     is_overlay,
 )
+from autorel_observer.parts.wholes import find_wholes
 
 MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
@@ -58,7 +54,7 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     patches, pivot = find_patches(ink, linework.tangle), find_pivot(linework.traces)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings
-    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + _wholes(ink, patches)
+    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + find_wholes(ink, patches)
     parts = name_parts(pieces, pivot, ink.count)
     return list(map(Reading, figures, parts, count_facts(ink, linework, parts)))
 
@@ -85,21 +81,8 @@ def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> 
     strokes, passed = carried_strokes(ink, carrier), corners_passed(carrier, patches)
     if not passed and len({stroke.origin for stroke in strokes}) < 2:
         return []
-    pieces = strokes + ([] if passed else find_areas(patches)) + _wholes(ink, patches)
+    pieces = strokes + ([] if passed else find_areas(patches)) + find_wholes(ink, patches)
     return [
         Reading([], parts, {"corners before the mark": passed[panel]} if panel in passed else {})
         for panel, parts in enumerate(name_parts(pieces, pivot, ink.count))
     ]
-
-
-def _wholes(ink: Ink, patches: Patches) -> list[Piece]:
-    """Each panel's entire drawing, unless it is empty. The edges of lines stay put at sharp corners, as middles do not."""
-    solid = ink.lines | above(ink.ground + ink.relief, OPAQUE)
-    edges = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    lines = Outlines([edge for edge in edges if len(edge) >= SHORTEST_CONTOUR])
-    outlines, panels = patches.outlines, np.arange(len(patches.painting))
-    points = np.concatenate([lines.points, outlines.points])
-    owners = np.concatenate([lines.y, outlines.y]) // PAGE
-    tones = np.concatenate([np.full(len(lines.points), LINE, np.uint8), np.repeat(patches.tones, outlines.sizes)])
-    owned = ((panel, np.flatnonzero(owners == panel)) for panel in panels)
-    return [Piece("whole", points[own], panels == panel, tones[own]) for panel, own in owned if len(own)]

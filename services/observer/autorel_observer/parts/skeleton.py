@@ -20,7 +20,12 @@ _BRANCHES = (np.roll(_RING, 1, axis=1) < _RING).sum(axis=1).astype(np.uint8)
 
 def _surroundings(mask: Mask, pixels: Indices) -> NDArray[Any]:
     """The eight neighbours of each of some pixels, as one byte."""
-    return np.packbits(mask.ravel().take(pixels[:, None] + _AROUND), bitorder="little")
+    flat, corner = mask.ravel(), pixels - PAGE - 1
+    codes = np.zeros(len(pixels), np.uint8)
+    for step in _AROUND[::-1]:
+        codes += codes
+        codes += flat[step + PAGE + 1 :].take(corner)
+    return codes
 
 
 def _removable(ring: NDArray[Any]) -> NDArray[np.bool_]:

@@ -69,4 +69,5 @@ def _corners(points: Points, marks: Points) -> Points:
     x, y = cv2.approxPolyDP(outline, STRAIGHTNESS, closed=True)[:, 0].T
     corners = np.asarray(x + 1j * y, np.complex64)
     corners = np.roll(corners, -np.abs(corners[:, None] - marks).min(axis=1).argmax())
-    return corners[~np.tril(np.abs(corners[:, None] - corners) <= ON_A_CORNER, -1).any(axis=1)]
+    repeated = np.tril(np.abs(corners[:, None] - corners) <= ON_A_CORNER, -1).any(axis=1)
+    return np.asarray(corners[~repeated])
