@@ -1,6 +1,7 @@
 """Find each panel's connected areas of one colour, and number the puzzle's colours."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import cv2
@@ -23,10 +24,11 @@ STEEPEST_SHADING = 24
 SAME_COLOUR = 22
 SHORTEST_OUTLINE = 6
 MOST_TONES = 255
-THICKEST_BLOT = 3.0
+THICKEST_BLOT = 3.6
 """As its area over its outline, which is half a disc's radius."""
-SMALLEST_DOT, ROUND = 60, 0.66
+SMALLEST_DOT, ROUND = 40, 0.6
 """The area of a dot on crossing lines, at least, and the share of the circle round it that it fills."""
+DOTTED_SHARE = 0.6
 BLOT_REACH, BLOT_SHARE = 9, 0.5
 
 
@@ -41,9 +43,8 @@ class Patches:
 
 def find_patches(ink: Ink, tangle: Mask) -> Patches:
     flat = ink.areas & (morphed(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
-    near_tangle = dilated(tangle, BLOT_REACH)
     shapes = [shape for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE]
-    outlines = Outlines([np.concatenate(shape) for shape in shapes if not _is_blot(shape[0], near_tangle)])
+    outlines = Outlines([np.concatenate(shape) for shape in _without_blots(shapes, tangle, ink.count)])
     count, labels = labelled(flat)
     own = labels[outlines.y[outlines.starts], outlines.x[outlines.starts]]
     tones = _numbered(_colours(ink, flat, labels, count)[own])
@@ -52,12 +53,26 @@ def find_patches(ink: Ink, tangle: Mask) -> Patches:
     return Patches(outlines, tones, by_label.take(labels).reshape(-1, PAGE, PAGE))
 
 
-def _is_blot(outline: Contour, near_tangle: Mask) -> bool:
-    """Whether a patch is only where crowded lines run together: it is thin, and they leave it on all sides."""
-    area, radius = cv2.contourArea(outline), cv2.minEnclosingCircle(outline)[1]
-    if area > THICKEST_BLOT * len(outline) or area > max(SMALLEST_DOT, ROUND * np.pi * radius**2):
-        return False
-    return bool(np.count_nonzero(near_tangle[outline[:, 0, 1], outline[:, 0, 0]]) > BLOT_SHARE * len(outline))
+def _without_blots(shapes: list[list[Contour]], tangle: Mask, count: int) -> list[list[Contour]]:
+    """A blot is where crowded lines run together: it is thin, and they leave it on all sides.
+
+    A dot on a crossing looks much the same, so the round ones are kept if most panels have such a dot.
+    """
+    near_tangle = dilated(tangle, BLOT_REACH)
+    outers = [shape[0] for shape in shapes]
+    blots = [
+        np.count_nonzero(near_tangle[outer[:, 0, 1], outer[:, 0, 0]]) > BLOT_SHARE * len(outer)
+        and cv2.contourArea(outer) <= THICKEST_BLOT * len(outer)
+        for outer in outers
+    ]
+    if not any(blots):
+        return shapes
+    dots = [
+        cv2.contourArea(outer) > ROUND * np.pi * cv2.minEnclosingCircle(outer)[1] ** 2 > SMALLEST_DOT
+        for outer in outers
+    ]
+    dotted = len({outer[0, 0, 1] // PAGE for outer in compress(outers, dots)}) > DOTTED_SHARE * count
+    return [shape for shape, blot, dot in zip(shapes, blots, dots, strict=True) if not blot or (dot and dotted)]
 
 
 def _colours(ink: Ink, flat: Mask, labels: NDArray[Any], count: int) -> NDArray[Any]:

@@ -13,7 +13,7 @@ from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import find_pivot
-from autorel_observer.parts.plain import has_loose_lines, is_plain, outlines_of
+from autorel_observer.parts.plain import Redrawing, is_plain
 from autorel_observer.parts.stack import (
     CENTRE,
     stacked,
@@ -60,12 +60,14 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
 
 
 def _lines_over_shapes(ink: Ink, figures: list[list[Figure]]) -> list[Piece] | None:
-    """None if those lines are closed figures too, since all figures are then best read in the same way."""
-    outlines = outlines_of(ink, figures)
-    if not has_loose_lines(ink, outlines):
+    """None if the shapes leave more than open lines unexplained, since all ink is then best read in one way."""
+    shapes = Redrawing(ink, figures)
+    if shapes.misses_areas():
+        return None
+    if not shapes.misses_lines():
         return []
     linework = Linework(ink)
-    return None if is_overlay(ink, linework) else find_lines_over(ink, linework, outlines)
+    return None if is_overlay(ink, linework) else find_lines_over(ink, linework, shapes.outlines)
 
 
 def _in_one_ink(figures: list[list[Figure]]) -> bool:
