@@ -119,6 +119,14 @@ def test_a_lattice_is_two_families_of_one_form():
     assert (len({part.family for part in parts}), len({part.form for part in parts})) == (2, 1)
 
 
+def test_a_closed_figure_is_its_sides_if_other_panels_have_them_apart():
+    a, b, c, d = (0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)
+    stock = [line(a, b), line(b, d), line(d, a), line(a, c)]
+    chosen = [(0, 1, 2), (0, 1, 2), (0, 1, 2), (1, 3), (0, 3), (2,)]
+    readings = read([draw([stock[index] for index in own]) for own in chosen])
+    assert presence(readings) == sorted([index in own for own in chosen] for index in range(4))
+
+
 def test_neighbouring_filled_squares_are_separate_tiles():
     board = [filled("square", 0.177, x, y) for x in (0.25, 0.5, 0.75) for y in (0.25, 0.5, 0.75)]
     panels, truth = subsets(board, 1)
@@ -224,6 +232,13 @@ def test_only_the_lines_over_plain_shapes_are_parts(seed):
     marks, figures = plain_shapes(seed)
     lines, truth = subsets(LATTICE, seed)
     assert presence(read([draw(a + b) for a, b in zip(marks, lines, strict=True)], figures)) == truth
+
+
+def test_areas_that_the_first_reading_missed_are_parts():
+    panels, truth = subsets(round_about(filled("square", 0.14, 0.33, 0.33)), 4)
+    board = [described("square", 0.55, 0, (255, 255, 255))]
+    readings = read([draw([outline("square", 0.55), *marks]) for marks in panels], [board] * len(panels))
+    assert [row for row in presence(readings) if not all(row)] == truth
 
 
 def test_facts_of_line_drawings():

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
@@ -30,6 +32,8 @@ from autorel_observer.parts.wholes import find_wholes
 
 MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
+CLOGGED = 0.04
+"""The most paint, for each pixel of line, that is no more than a trace."""
 GREY = 40
 """Colours whose channels differ by less than this have no hue."""
 
@@ -54,7 +58,10 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     patches, pivot = find_patches(ink, linework.tangle), find_pivot(linework.traces)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings
-    pieces = find_strokes(ink, linework, pivot) + find_areas(patches) + find_wholes(ink, patches)
+    # Traces of paint among overlaid figures are their sharp corners, clogged by blur.
+    clogged = is_overlay(ink, linework) and np.count_nonzero(patches.painting) < CLOGGED * np.count_nonzero(ink.lines)
+    areas = [] if clogged else find_areas(patches)
+    pieces = find_strokes(ink, linework, pivot) + areas + find_wholes(ink, patches)
     parts = name_parts(pieces, pivot, ink.count)
     return list(map(Reading, figures, parts, count_facts(ink, linework, parts)))
 

@@ -14,7 +14,7 @@ from autorel_observer.parts.stack import (
     Points,
     places,
 )
-from autorel_observer.parts.strokes.cutting import cut
+from autorel_observer.parts.strokes.cutting import LONG_LINE, cut
 from autorel_observer.parts.strokes.survey import SLACK, Survey, heading_bits
 from autorel_observer.parts.strokes.tracks import Track, track_of
 from autorel_observer.parts.tracing import Traces
@@ -59,9 +59,13 @@ class _Claims:
         self._directions[band] |= heading_bits(headings, CLAIM_LEEWAY)[:, None] * panels
 
     def cover(self, where: Indices, bits: Mask, panels: Indices) -> bool:
-        """Whether a line is mostly claimed, in one panel or in a column of them."""
+        """Whether a line is mostly claimed, in one panel or in a column of them. A long one must be so in each."""
         claimed = self._directions[where, panels] & bits
-        return bool(np.count_nonzero(claimed) > MOSTLY * claimed.size)
+        if np.count_nonzero(claimed) <= MOSTLY * claimed.size:
+            return False
+        if claimed.ndim == 1 or len(where) < LONG_LINE:
+            return True
+        return bool(np.count_nonzero(claimed, axis=1).min() > (1 - MOSTLY) * len(where))
 
 
 def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> list[Piece]:
