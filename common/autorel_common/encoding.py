@@ -45,6 +45,8 @@ class Argument(Contract):
     kind: Literal["number", "set"]
     labels: dict[int, Label]
     """What each number, or each member's code, stands for. A number without a label stands for itself."""
+    shown: list[Label]
+    """The values in the matrix, if there is one a cell and they have everyday names."""
     words: tuple[str, str] | None = None
     """What a falling and a rising number look like, such as "smaller" and "larger"."""
 

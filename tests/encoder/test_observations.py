@@ -74,6 +74,15 @@ def test_inner_and_outer_figures_have_scales_of_their_own(decide):
     assert "The inner figure gets one step larger along each row." in said
 
 
+def test_inner_and_outer_figures_exchange_their_shapes(decide):
+    def nest(outer, inner):
+        return [figure(outer, 0.8), figure(inner, 0.3, inside=0)]
+
+    grid = [[nest("square", "circle"), nest("circle", "square")], [nest("arrow", "hexagon"), nest("hexagon", "arrow")]]
+    said = decide(lambda row, col: grid[row][col], [nest("arrow", "hexagon"), nest("hexagon", "hexagon")], side=2)
+    assert "The figures exchange their shape along each row." in said
+
+
 def test_figures_of_different_symmetry_turn_alike(decide):
     def turned(row, turn):
         return [figure(("arrow", "triangle", "pentagon")[row], rotation=turn)]

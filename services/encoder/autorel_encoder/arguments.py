@@ -98,7 +98,8 @@ def _pair(scene: Scene, category: Category, trait: Trait, groups: list[list[int]
         yield Argument(category, trait, cells, None)
         return
     images = _motions_seen(scene, trait, known)
-    if images or sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known)):
+    recurs = sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known))
+    if images or (recurs and not trait.only_moves):
         yield from _sets(category, trait, cells, known, images)
 
 

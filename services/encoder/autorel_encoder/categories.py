@@ -39,7 +39,7 @@ def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list
         if found := _divide(scene, everything, key):
             if not _disorder(scene, found) and not found[-1].noun.startswith(OTHER):
                 # Each cell has one object in each role, and nothing could be tidier.
-                return [[replace(everything, divided=True)], found]
+                return [[replace(everything, roles=tuple(each.members for each in found))], found]
             once.append(found)
     once = _distinct(scene, once)
     twice = (found for first in once for found in _refinements(scene, first, keys))

@@ -1,12 +1,14 @@
 """The encoder stage: the paper's network encoder, then its logic encoder."""
 
+import re
+
 from autorel_common import encoding
 from autorel_common.encoding import Encoding, Hierarchy, Label
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
-from autorel_encoder.arguments import COUNT, Argument, arguments_of
+from autorel_encoder.arguments import COUNT, Argument, Cells, arguments_of
 from autorel_encoder.atoms import write_atoms
-from autorel_encoder.scene import Category, Scene
+from autorel_encoder.scene import Category, Scene, Trait
 from autorel_encoder.symbolic import symbolic_scene
 from autorel_encoder.visual import visual_scene
 from autorel_encoder.vocabulary import plural
@@ -31,7 +33,9 @@ def _hierarchy(scene: Scene, arguments: list[Argument]) -> Hierarchy:
         options=scene.captions,
         objects=scene.objects,
         categories=list(categories.values()),
-        arguments=[_argument(each, number, categories[each.category]) for number, each in enumerate(arguments, 1)],
+        arguments=[
+            _argument(scene, each, number, categories[each.category]) for number, each in enumerate(arguments, 1)
+        ],
     )
 
 
@@ -41,7 +45,7 @@ def _category(scene: Scene, category: Category, number: int) -> encoding.Categor
     return encoding.Category(id=number, name=name, plural=several, objects=list(category.members))
 
 
-def _argument(argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
+def _argument(scene: Scene, argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
     trait = argument.trait
     things = f"{plural(argument.category.noun)}{argument.category.suffix}"
     subject = f"the {trait.name} {'in' if trait.name.startswith('number of') else 'of'} {category.name}"
@@ -55,8 +59,15 @@ def _argument(argument: Argument, number: int, category: encoding.Category) -> e
         members=f"the {things}" if trait.identifies else f"the {plural(trait.name)} of {category.name}",
         kind="number" if argument.codes is None else "set",
         labels=_labels(argument),
+        shown=_shown(argument.cells[: len(scene.known)], trait),
         words=trait.words,
     )
+
+
+def _shown(cells: Cells, trait: Trait) -> list[Label]:
+    labels = [trait.labels.get(value, value) for value in sorted(frozenset().union(*cells))]
+    numbered = any(isinstance(label, str) and re.search(r"[\d%]$|% ", label) for label in labels)
+    return [] if numbered or trait.identifies or any(len(cell) != 1 for cell in cells) else labels
 
 
 def _labels(argument: Argument) -> dict[int, Label]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from autorel_common.observation import Pose
-from autorel_encoder.scene import Images
+from autorel_encoder.scene import Images, Members, Trait, numbered
 
 Point = tuple[float, float]
 
@@ -117,6 +117,18 @@ def lattice_images(spots: Sequence[tuple[int, int]], cols: int, rows: int) -> Im
         moved = {value: divmod((y * cols + x + step) % (rows * cols), cols)[::-1] for (x, y), value in index.items()}
         images[f"shift({step})"] = {value: index[spot] for value, spot in moved.items() if spot in index}
     return images
+
+
+def passed_on(trait: Trait, roles: Sequence[Members]) -> Trait:
+    """The trait's value together with the role that has it, so that objects can hand their values round."""
+    values, pairs = numbered({m: (role, trait.values[m]) for role, members in enumerate(roles) for m in members})
+    index = {pair: value for value, pair in enumerate(pairs)}
+    images = {
+        motion: {value: index[moved] for (role, own), value in index.items() if (moved := (steps[role], own)) in index}
+        for motion, steps in shifts(len(roles), "swap").items()
+    }
+    labels = {value: trait.labels[own] for (_, own), value in index.items()}
+    return Trait(trait.name, values, labels, images=lambda: images, derived=True, only_moves=True)
 
 
 def distinct(images: Images) -> Images:

@@ -36,6 +36,8 @@ class Trait:
     """For a measured scale, what falling and rising look like."""
     images: Callable[[], Images] = dict
     """Works out where motions take its values, which most traits are never asked."""
+    only_moves: bool = False
+    """Whether it says nothing new unless one of those motions is seen."""
     maybe: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     """Each doubtful object's other values, with their odds against the likeliest."""
     cost: float = 0
@@ -66,8 +68,8 @@ class Category:
     """The trait by which it was chosen for being in every cell, so that this is no evidence."""
     sporadic: bool = False
     """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
-    divided: bool = False
-    """Whether its objects each have a category of their own, so that little is left to say of them together."""
+    roles: tuple[Members, ...] = ()
+    """Its objects by role, if every cell has one in each. Little is then left to say of them together."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from autorel_common.observation import Cell, Figure, Observation
 from autorel_encoder import figures as traits
 from autorel_encoder.arguments import COUNT
 from autorel_encoder.categories import Key, Name, splits
+from autorel_encoder.motions import passed_on
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
 from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
@@ -57,8 +58,9 @@ class _Figures:
 
     def _traits(self, category: Category) -> Iterator[Trait]:
         figures = self._of(category.members)
-        if category.divided:
-            yield from (traits.shape(figures), traits.colour(figures), COUNT)
+        if category.roles:
+            shared = traits.shape(figures), traits.colour(figures), traits.fill(figures)
+            yield from (*shared, *(passed_on(trait, category.roles) for trait in shared), COUNT)
             return
         shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures))
         colours = list(traits.colours(figures, self._scene.by_cell(category.members).values()))

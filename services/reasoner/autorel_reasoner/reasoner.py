@@ -67,9 +67,9 @@ def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
 def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
     number, direction, operator, bits, leading, breakers = terms
     argument = hierarchy.arguments[number.number - 1]
-    mask = breakers.number
+    mask, length = breakers.number, hierarchy.rows if direction.name == "columns" else hierarchy.cols
     return _Found(
-        Phrasing(argument, hierarchy.categories[argument.category - 1], direction.name, operator),
+        Phrasing(argument, hierarchy.categories[argument.category - 1], direction.name, length, operator),
         bits.number / TENTHS,
         bool(leading.number),
         frozenset(index for index in range(mask.bit_length()) if mask >> index & 1),

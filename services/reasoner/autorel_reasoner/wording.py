@@ -15,6 +15,7 @@ _MOTION_OPERATORS = {
     "over": "progression",
     "orbit": "shift",
     "slide": "shift",
+    "swap": "shift",
     "toggle": "same change",
 }
 _MIRRORS = {0: "left to right", 180: "top to bottom"}
@@ -25,6 +26,7 @@ _OPERATORS = {
     "tally": "distribution",
     "split": "union",
     "grow": "accumulation",
+    "repeat": "repetition",
 }
 _COMBINATIONS = {
     "union": "all {} that the other cells have",
@@ -61,6 +63,8 @@ class Phrasing:
     argument: Argument
     category: Category
     along: str
+    length: int
+    """Of a line."""
     operator: Symbol
 
     def direction(self) -> str:
@@ -85,19 +89,24 @@ class Phrasing:
     def _clause(self) -> str:
         subject, members = self.argument.subject, self.argument.members
         if self.along in _DIAGONALS:
-            return f"{subject} goes through the same values in every row and every column"
+            return f"in every row and every column, {self._distributed()}"
         line, terms = _LINES[self.along], self.operator.arguments
         match self.operator.name:
             case "steady":
                 return f"{self._moves(terms[0])} along each {line}"
             case "even":
                 return f"{subject} changes in equal steps along each {line}"
+            case "parallel" if "toggle" in (terms[0].name, terms[1].name):
+                return f"{members} change in the same way along every {line}"
             case "parallel":
                 return f"along each {line}, first {self._moves(terms[0])}, then {self._moves(terms[1])}"
             case "ends":
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
-                return f"{subject} goes through the same values in every {line}"
+                return f"in every {line}, {self._distributed()}"
+            case "repeat":
+                how = "alternates" if terms[0].number == 2 else "repeats every third cell"
+                return f"{subject} {how} along each {line}"
             case "cover":
                 return f"every {line} has each of {members} somewhere"
             case "tally":
@@ -113,6 +122,12 @@ class Phrasing:
                 return f"in each {line}, the last cell has {_COMPLEMENTS[terms[0].name].format(members)}"
             case _:
                 return f"in each {line}, {subject} {self._sum(terms[0].number, terms[1].number)}"
+
+    def _distributed(self) -> str:
+        subject, shown = self.argument.subject, self.argument.shown
+        if len(shown) != self.length:
+            return f"{subject} goes through the same values"
+        return f"{subject} is once {', once '.join(map(str, shown[:-1]))} and once {shown[-1]}"
 
     def _sum(self, target: int, offset: int) -> str:
         if target == 1:
@@ -150,7 +165,9 @@ class Phrasing:
             case "turn":
                 about = " about the centre" * (self.argument.trait == "position")
                 return f"{self._does('turns', 'turn')} {abs(amount)}°{f' {way}' * (amount != 180)}{about}"
+            case "swap":
+                return f"{self.category.name} exchange their {self.argument.trait}"
             case "mirror":
                 return f"{self._does('is', 'are')} mirrored {_MIRRORS.get(amount, 'across a slanted line')}"
             case _:
-                return f"the same ones of {self.argument.members} come and go"
+                return f"{self.argument.members} change in the same way"

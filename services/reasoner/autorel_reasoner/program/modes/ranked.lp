@@ -3,7 +3,7 @@
 % and convincing/0.
 
 #const veto = 80.      % an option does not fit if it falls short of the ideal one by this much
-#const leeway = 5.     % and one part in this many of the ideal evidence, some of which is luck
+#const leeway = 250.   % and by a part of the ideal evidence, which is more luck the less of the matrix is explained
 #const enough = 20.    % nor if it gains less than this
 #const decent = 60.    % a rule worth this much settles what its argument implies
 #const notable = 25.   % an argument with a rule worth this much counts as explained
@@ -61,7 +61,8 @@ score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : weighed(O,Y,E) }, S = #su
 % An option must fit the layer that says most for it.
 outweighed(O,Y) :- weighed(O,Y,E), weighed(O,Z,F), (F,Z) > (E,Y).
 loss(O,L) :- option(O,_), L = #sum { I-E : weighed(O,Y,E), weighed(0,Y,I), not outweighed(O,Y) }.
-fitting(O) :- score(O,S), share(P), S >= enough*P/100, loss(O,L), L < veto+(S+L)/leeway.
+fitting(O) :- score(O,S), share(P), S >= enough*P/100,
+              loss(O,L), orderly(M), L < veto+(S+L)*(110-M)/leeway.
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
