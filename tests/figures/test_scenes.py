@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from autorel_common.base import MAX_OBJECTS
+from autorel_common.errors import TooLargeError
 from autorel_lab.drawing import BLACK, WHITE, Paint
 from autorel_observer.shapes import polar
 
@@ -54,6 +55,22 @@ def test_a_small_shape_across_its_holders_outline_stays_whole(reader, panel, col
     assert small.size == pytest.approx(0.14, abs=0.012)
 
 
+def test_a_white_shape_that_touches_its_grey_holder_is_kept(reader, panel):
+    (cell,) = reader.read(
+        [panel(("square", 0.5, 0.5, 0.5, solid((180, 180, 180))), ("rhombus", 0.5, 0.5, 0.35, solid(WHITE)))]
+    )
+    assert [(figure.shape[0].value, figure.fill[0].value) for figure in cell] == [
+        ("square", "solid"),
+        ("rhombus", "hollow"),
+    ]
+
+
+def test_a_holder_runs_on_under_the_marks_across_its_edge(reader, panel):
+    marks = ("circle", 0.33, 0.67, 0.1, solid(RED)), ("cross", 0.68, 0.33, 0.1, solid(BLUE))
+    (cell,) = reader.read([panel(("kite", 0.5, 0.5, 0.46, solid(PALE)), *marks)])
+    assert names(cell) == ["circle", "cross", "kite"]
+
+
 def test_solid_neighbours_that_touch_are_two(reader, panel):
     (cell,) = reader.read(
         [panel(("circle", 0.3, 0.5, 0.15, bare(BLACK)), ("square", 0.59, 0.5, 0.15, bare(BLACK), 45))]
@@ -102,6 +119,12 @@ def test_a_ring_of_marks_is_one_figure_whose_form_is_that_of_its_marks(reader, p
     assert red.form == blue.form != dashes.form
 
 
+def test_a_ring_of_hollow_marks_is_one_form_whether_or_not_they_touch(reader, panel):
+    rings = [[(*mark[:3], radius, *mark[4:]) for mark in ring("circle", Paint())] for radius in (0.068, 0.072)]
+    (apart,), (touching,) = reader.read([panel(*marks) for marks in rings])
+    assert (apart.form, apart.pieces) == (touching.form, touching.pieces)
+
+
 def test_small_marks_that_always_move_together_are_one_figure(reader, panel):
     corners = [(dx, dy) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)]
     places = [(0.25, 0.25), (0.5, 0.7), (0.7, 0.3), (0.3, 0.6)]
@@ -123,3 +146,10 @@ def test_noise_gives_a_bounded_reading(reader, grain, channels):
     noise = np.random.default_rng(grain).choice(np.uint8([0, 128, 255, 255]), (3, 160 // grain, 160 // grain, channels))
     panels = noise.repeat(grain, 1).repeat(grain, 2).repeat(3 // channels, 3)
     assert all(1 <= len(cell) <= MAX_OBJECTS for cell in reader.read(list(panels)))
+
+
+def test_a_puzzle_of_thousands_of_marks_is_refused(reader, panel):
+    places = np.linspace(0.06, 0.94, 10)
+    crowded = panel(*[("circle", x, y, 0.03, bare(BLACK)) for x in places for y in places])
+    with pytest.raises(TooLargeError, match="separate marks"):
+        reader.read([crowded] * 16)

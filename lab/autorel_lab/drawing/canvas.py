@@ -84,7 +84,7 @@ class Canvas:
 
 
 def _fixed(points: Outline) -> NDArray[np.int32]:
-    return np.rint(points * 2**_FRACTION_BITS).astype(np.int32)
+    return np.asarray(np.rint(points * 2**_FRACTION_BITS), np.int32)
 
 
 def _pattern(paint: Paint, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -6,8 +6,8 @@ from autorel_observer.shapes import CURVE_CORNERS, Outline, arc, normalised, pla
 
 
 def random_shape(rng: np.random.Generator) -> Outline:
-    """A closed outline: jagged, rounded, mirror-symmetric or wheel-like."""
-    makers = (_jagged, _blob, _mirrored, _wheel, _many_pointed)
+    """A closed outline: jagged, rounded, mirror-symmetric, wheel-like, spiky or bitten."""
+    makers = (_jagged, _blob, _mirrored, _wheel, _many_pointed, _bitten)
     return normalised(makers[rng.integers(len(makers))](rng))
 
 
@@ -58,3 +58,11 @@ def _wheel(rng: np.random.Generator) -> Outline:
 
 def _many_pointed(rng: np.random.Generator) -> Outline:
     return star(int(rng.choice([7, 9, 10, 12, 16])), rng.uniform(0.5, 0.8))
+
+
+def _bitten(rng: np.random.Generator) -> Outline:
+    angles = np.linspace(0, 360, 2 * CURVE_CORNERS, endpoint=False)
+    places = rng.choice([3, 4, 6])
+    bites = rng.permutation(places)[: rng.integers(2, places + 1), None] * 360 / places
+    nearness = 1 - (np.abs((angles - bites + 180) % 360 - 180).min(axis=0) / (rng.uniform(60, 110) / places)) ** 2
+    return polar(1 - rng.uniform(0.25, 0.6) * np.sqrt(np.maximum(0, nearness)), angles)

@@ -1,4 +1,4 @@
-"""The recipe of the network that names figures. It takes about ten minutes on one core."""
+"""The recipe of the network that names figures. It takes about fifteen minutes on one core."""
 
 import numpy as np
 import torch
@@ -61,4 +61,4 @@ def _contrastive_loss(embedding: Tensor, shape: Tensor) -> Tensor:
     return cross_entropy((embedding @ embedding.T / TEMPERATURE).masked_fill(ignored, -torch.inf), partner)
 
 
-RECIPE = Recipe(WEIGHTS, FigureNetwork, draw, assess, samples=70_000, steps=12_000, batch_size=64, learning_rate=4e-3)
+RECIPE = Recipe(WEIGHTS, FigureNetwork, draw, assess, samples=90_000, steps=13_000, batch_size=64, learning_rate=4e-3)

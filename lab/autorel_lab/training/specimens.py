@@ -26,7 +26,7 @@ from autorel_observer.panels import Pixels
 from autorel_observer.shapes import cross, normalised, polar, star
 
 MIN_RADIUS = 5.5
-MAX_RADIUS = 64
+MAX_RADIUS = 70
 DETAILED_RADIUS = 13
 """Smaller figures have no room for patterns, dashes or contents."""
 _STAR_WAISTS = {4: (0.2, 0.55), 5: (0.35, 0.6), 6: (0.4, 0.7), 8: (0.4, 0.82)}
@@ -78,7 +78,7 @@ def draw_specimen(rng: Generator, design: Design) -> Specimen:
     paint = _random_paint(rng, design, radius, side)
     jagged = rng.random() < 0.35
     canvas = Canvas(side, 1 if jagged else 3 if radius < 20 else 2)
-    rotation = rng.uniform(0, 360) if rng.random() < 0.5 else 45 * rng.integers(8)
+    rotation = rng.uniform(0, 360) if rng.random() < 0.5 else 45 * int(rng.integers(8))
     x, y = 0.5 + rng.uniform(-0.5, 0.5, 2) / side
     mirrored = bool(rng.integers(2))
     outlines = [placed(outline, x, y, radius / side, rotation, mirrored) for outline in design.outlines]
@@ -107,6 +107,10 @@ def _reproportioned(rng: Generator, name: str) -> Outline:
         return normalised(outline * (rng.uniform(0.5, 1.3), 1))
     if name in REGULAR or name in ("half disc", "sector", "notched disc"):
         return normalised(outline * (rng.uniform(0.97, 1.03), 1))
+    if name in ("T", "arrow", "trapezoid", "heart"):  # Thicker or thinner stems, longer or shorter heads.
+        outline = (
+            np.sign(outline) * np.abs(outline) ** rng.uniform(0.75, 1.35) + (0, rng.uniform(-0.2, 0.2)) * outline**2
+        )
     return normalised(outline * (np.exp(rng.uniform(-0.35, 0.35)), 1))
 
 
@@ -119,7 +123,9 @@ def _ring(rng: Generator) -> list[Outline]:
 def _overlay(rng: Generator) -> list[Outline]:
     names = rng.choice([name for name in SHAPES if name != "line"], rng.integers(2, 4), replace=False)
     spots = polar(0.3, rng.uniform(0, 360) + np.arange(len(names)) * 360 / len(names))
-    return [placed(SHAPES[name], x, y, 0.7, 45 * rng.integers(8)) for name, (x, y) in zip(names, spots, strict=True)]
+    return [
+        placed(SHAPES[name], x, y, 0.7, 45 * int(rng.integers(8))) for name, (x, y) in zip(names, spots, strict=True)
+    ]
 
 
 def _random_colour(rng: Generator, lightest: int) -> Colour:
@@ -134,10 +140,11 @@ def _random_paint(rng: Generator, design: Design, radius: float, side: int) -> P
     roomy = radius > DETAILED_RADIUS and len(design.outlines) == 1
     if roomy and rng.random() < 0.18:
         paint = replace(paint, line=str(rng.choice(["dashed", "dotted"])), line_width=min(width, radius / 9) / side)
-    if roomy and design.closed and rng.random() < 0.35:
-        spacing = rng.uniform(3.5, 2 + radius / 3.5)
+    if roomy and design.closed and rng.random() < 0.4:
+        spacing = rng.uniform(3.5, 2 + radius / 4)
         pattern = str(rng.choice(FILLS[2:]))
-        return replace(paint, fill=pattern, colour=ink, spacing=spacing / side, coverage=rng.uniform(0.15, 0.45))
+        colour = ink if rng.random() < 0.5 else _random_colour(rng, 190)
+        return replace(paint, fill=pattern, colour=colour, spacing=spacing / side, coverage=rng.uniform(0.12, 0.5))
     if not design.closed or rng.random() < 0.4:
         return paint
     if paint.line == "solid" and rng.random() < 0.35:
@@ -150,7 +157,7 @@ def _add_clutter(rng: Generator, canvas: Canvas, radius: float) -> None:
     width = rng.uniform(1, 3) / canvas.side
     if radius < DETAILED_RADIUS or rng.random() < 0.3:
         x, y = rng.uniform(0.3, 0.7, 2)
-        canvas.draw(placed(SHAPES["line"], x, y, 1, 45 * rng.integers(4)), Paint(line_width=width))
+        canvas.draw(placed(SHAPES["line"], x, y, 1, 45 * int(rng.integers(4))), Paint(line_width=width))
         return
     count, reach = rng.choice([1, 1, 2, 3, 4]), radius / canvas.side
     for x, y in 0.5 + polar(0.33 * reach * (count > 1), 45 + 90 * np.arange(count)):

@@ -41,14 +41,24 @@ def coat_of(view: View, depths: Image, crossed: bool) -> Coat:
     band = np.flatnonzero((depth >= start) & (depth < start + FILL_BAND))
     cramped = width > 0 and deepest < width + 2 * LINE_BLUR
     if cramped or (crossed and deepest < MAX_SMALL_INRADIUS):
-        deep = np.flatnonzero(depth > min(3, start))
-        palest = deep[np.argsort(tone[deep])[: max(10, len(deep) // 4)]]
+        deep = np.flatnonzero(depth > min(2, start))
+        palest = deep[_purest(tone[deep])]
         cramped = cramped or bool(np.median(tone[band]) > np.median(tone[palest]) + 3 * MIN_LINE_CONTRAST)
         band = palest if cramped else band
     colour = _median(colours.take(band, axis=0))
     line = np.flatnonzero(depth < width + 0.5)
     line_colour = strongest_colour(colours.take(line, axis=0), tone.take(line)) if width and len(line) else colour
     return Coat(colour, line_colour, width, cramped)
+
+
+def _purest(tones: Image) -> Image:
+    """Which pixels show a fill that lines crowd.
+
+    In a tiny fill only the palest escape the blur. In a larger one those are paler than the fill, from the ringing of
+    resampling and JPEG, so more are taken.
+    """
+    pale = np.count_nonzero(tones < (int(tones.min()) + int(tones.max())) / 2)
+    return np.argsort(tones)[: max(3, min(2 * pale - 19, 10 + pale // 5))]
 
 
 def strongest_colour(colours: Image, tones: Image) -> Colour:

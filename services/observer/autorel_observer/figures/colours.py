@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, outer_contours, shrunk
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, area_within, closed, filled, grown, outer_contours, shrunk
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
 
@@ -20,13 +20,14 @@ _PAIR = np.ones((2, 2), np.uint8)
 
 def colour_layers(region: Region) -> list[View]:
     """A view for each colour of the region that borders on the ground, or none if it has only one."""
-    cores = _cores(region)
+    cores = [] if region.remnant and region.coat.line_width and not region.hollow else _cores(region)
     if len(cores) < 2:
         return []
     nearest = np.argmin([cv2.distanceTransform(1 - core, cv2.DIST_L2, 3) for core in cores], axis=0)
     masks = [(nearest == index).view(np.uint8) & region.ink for index in range(len(cores))]
     shore = (region.view.tone < MIN_CONTRAST).view(np.uint8) & region.view.exposed
     rim = grown(shore & (1 - region.mask), 2) & shrunk(region.view.exposed, 2)
+    # An outlined figure that holds other colours is opened later, from the outside in.
     if not all((core & rim).any() for core in cores) and region.coat.line_width and not region.hollow:
         return []
     free = [mask for mask, core in zip(masks, cores, strict=True) if _borders(core, grown(shore, 2))]
@@ -65,12 +66,11 @@ def _layer(region: Region, mask: Image, enclosed: Image) -> View:
     covers = closed(mask, MAX_COVER) & region.ink & (1 - mask) & (1 - enclosed)
     pixels = region.view.pixels.copy()
     colour = np.median(pixels[mask > 0], axis=0)
-    keep = mask | (enclosed & cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, 1, cv2.FILLED))
+    keep = mask | (enclosed & filled(mask))
     for contour in outer_contours(covers):
-        cover = cv2.drawContours(np.zeros_like(mask), [contour], -1, 1, cv2.FILLED) & covers
+        cover = area_within(contour, mask) & covers
         if len(outer_contours(grown(cover) & mask)) > 1:
             pixels[cover > 0] = colour
             keep |= cover
-    return (
-        region.view.repainted(pixels).with_only(keep | (grown(keep) & (1 - region.ink))).under(region.ink & (1 - keep))
-    )
+    fringe = grown(keep) & (1 - region.ink)
+    return region.view.repainted(pixels).with_only(keep | fringe).under(region.ink & (1 - keep))

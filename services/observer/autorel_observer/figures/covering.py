@@ -33,10 +33,10 @@ def faces(region: Region) -> list[Region]:
     masks = [(labels == n).view(np.uint8) for n in order]
     reach = round(coat.line_width)
     outlined = [grown(mask) | (grown(grown(mask, 2) & fills | mask, reach) & line) for mask in masks]
-    colours = np.array([cv2.mean(view.pixels, mask) for mask in masks])
+    colours = np.array([np.median(view.pixels[mask > 0], axis=0) for mask in masks])
     alike = np.abs(colours[:, None] - colours).max(axis=2) < 0.7 * MIN_CONTRAST
     divided = any((outlined[a] & outlined[b]).sum() > 8 * reach for a, b in np.argwhere(np.triu(alike, 1)))
-    stray = line & (1 - grown(np.max(outlined, axis=0), 2))
+    stray: Image = line & (1 - grown(np.max(outlined, axis=0), 2))
     if divided or cv2.countNonZero(stray) > 0.04 * cv2.countNonZero(line):
         return []
     figures = [filled(mask) for mask, main in zip(outlined, alike[0], strict=True) if not main]

@@ -4,7 +4,7 @@ import numpy as np
 
 from autorel_common.observation import Colour, Doubt, Figure
 from autorel_observer.figures.geometry import MIN_CHANCE, Geometry, Name, certainly, geometries, guesses
-from autorel_observer.figures.ink import SIDE, Image, grown, outer_contours
+from autorel_observer.figures.ink import SIDE, Image, grown
 from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.splitting import MAX_EMBLEM_RADIUS
@@ -39,7 +39,7 @@ def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder
         colour=colour,
         line_colour=colour if region.intricate and not coat.line_width else coat.line_colour,
         fill=fills,
-        line=guesses(LINES, line) if line[0] < 1 - MIN_CHANCE and _has_gaps(region) else certainly("solid"),
+        line=_line(region, line),
         line_width=coat.line_width / SIDE,
         pieces=region.pieces,
         inside=holder,
@@ -63,11 +63,15 @@ def _fill(region: Region, chances: Image) -> tuple[list[Name], Colour]:
     return certainly("hollow" if min(region.coat.colour) >= MIN_WHITE else "solid"), region.coat.colour
 
 
+def _line(region: Region, chances: Image) -> list[Name]:
+    """Separate dashes have been seen as such; the network reads those that a fill holds together."""
+    if region.line and not region.patterned:
+        return certainly(region.line)
+    return guesses(LINES, chances) if chances[0] < 1 - MIN_CHANCE and _has_gaps(region) else certainly("solid")
+
+
 def _has_gaps(region: Region) -> bool:
-    """Whether the outline is broken anywhere, as it must be for the network's "dashed" or "dotted" to count."""
     if region.pieces > 1 or region.entangled:
         return False
-    if len(outer_contours(region.mask)) > 1:
-        return True
     tone = np.sort(grown(region.view.tone)[region.border[:, 1], region.border[:, 0]])
     return bool(tone[len(tone) // 12] < 0.6 * tone[len(tone) * 4 // 5])

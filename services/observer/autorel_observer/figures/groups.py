@@ -15,9 +15,11 @@ MIN_RING, MAX_RING = 5, 12
 """Fewer marks are as likely to stand on a lattice, and more are a dotted circle."""
 MIN_DASHES = 7
 MAX_DASH_WIDTH = 4.5
+MAX_DOT_ELONGATION = 0.5
 MAX_DASH_GAP = 12
 MAX_PATTERN_MARK_RADIUS = 10.5
 """Larger marks are figures in their own right, however they are arranged."""
+MAX_PATTERN_MARKS = 6
 MIN_REGULARITY = 0.75
 """The share of the like marks that must keep to a pattern; the rest may be spoilt by overlap."""
 
@@ -64,7 +66,9 @@ def with_dashes_joined(view: View, marks: list[Region]) -> list[Region]:
         mask = (shrunk(run, reach) | (run & padded))[reach:-reach, reach:-reach]
         members = [mark for mark in marks if (mask[view.window_of(mark.view)] & mark.mask).any()]
         if sum(mark in dashes for mark in members) >= MIN_DASHES:
-            marks = [mark for mark in marks if mark not in members] + [Region.cut(view, mask | _union(view, members))]
+            line = "dashed" if np.median([mark.elongation for mark in members]) > MAX_DOT_ELONGATION else "dotted"
+            whole = replace(Region.cut(view, mask | _union(view, members)), line=line)
+            marks = [*(mark for mark in marks if mark not in members), whole]
     return marks
 
 
@@ -132,7 +136,9 @@ def _copies_of_one_pattern(sets: list[tuple[int, Group]]) -> list[tuple[int, Gro
     """The sets of one kind of mark, cut into copies of the smallest common set; nothing if they are not such copies."""
     counts = Counter(len(like) for _, like in sets)
     size = min((size for size, times in counts.items() if times >= max(2, len(sets) / 6)), default=1)
-    if size < 2 or sum(len(like) % size == 0 for _, like in sets) < MIN_REGULARITY * len(sets):
+    if not 2 <= size <= MAX_PATTERN_MARKS or sum(len(like) % size == 0 for _, like in sets) < MIN_REGULARITY * len(
+        sets
+    ):
         return []
     for model in [like for _, like in sets if len(like) == size][:3]:
         copies = [(panel, group) for panel, like in sets for group in _copies(_centres(model), like)]

@@ -46,6 +46,11 @@ def filled(mask: Image) -> Image:
     return cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, 1, cv2.FILLED)
 
 
+def area_within(contour: Image, like: Image) -> Image:
+    """The mask of all that a contour encloses."""
+    return cv2.drawContours(np.zeros_like(like), [contour], -1, 1, cv2.FILLED)
+
+
 def depth_in(mask: Image) -> Image:
     """Each pixel's distance from the nearest one outside the mask."""
     return cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5)

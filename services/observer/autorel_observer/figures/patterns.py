@@ -6,6 +6,7 @@ import numpy as np
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
+    area_within,
     closed,
     depth_in,
     filled,
@@ -20,6 +21,7 @@ MAX_GAP = 20
 """The widest gap between the marks of a pattern. Where there are few marks, they must lie closer."""
 MIN_CONTACTS = 5
 MIN_MARKS = 11
+MAX_CELLS = 13
 MIN_COVERAGE = 0.5
 
 
@@ -31,6 +33,8 @@ def is_patterned(region: Region) -> bool:
     if not many and region.contacts < MIN_CONTACTS:
         return False
     sides = _dark_and_light(region)
+    if _are_a_few_cells(sides[1]):
+        return False
     reach = round(min(MAX_GAP, 3 + region.circle[2] / 3.5) * (0.5 if many else 0.33))
     alternating: Image = closed(sides[0], reach) & closed(sides[1], reach) & region.inside
     if cv2.countNonZero(alternating) < MIN_COVERAGE * cv2.countNonZero(region.inside):
@@ -46,6 +50,13 @@ def on_pattern(region: Region) -> list[Region]:
     return [Region.cut(region.view, filled(patch)) for patch in patches]
 
 
+def _are_a_few_cells(light: Image) -> bool:
+    """Whether the gaps are a few compact faces, as in a cluster of hollow shapes, and not stripes or a fine mesh."""
+    gaps = [gap for gap in outer_contours(light) if cv2.contourArea(gap) > 2]
+    compact = sum(cv2.arcLength(gap, closed=True) ** 2 < 22 * cv2.contourArea(gap) for gap in gaps)
+    return 3 <= len(gaps) <= MAX_CELLS and compact > 0.6 * len(gaps)
+
+
 def _dark_and_light(region: Region) -> tuple[Image, Image]:
     tone = region.view.tone
     dark = region.inside & (tone > cv2.mean(tone, region.inside)[0] + MIN_CONTRAST / 4)
@@ -59,5 +70,5 @@ def _broad_patches(side: Image) -> list[Image]:
     if depth.max() < (broad := 4 + 1.7 * usual):
         return []
     contours = outer_contours(opened(side, int(usual) + 1))
-    patches = [cv2.drawContours(np.zeros_like(side), [contour], -1, 1, cv2.FILLED) for contour in contours]
+    patches = [area_within(contour, side) for contour in contours]
     return [patch for patch in patches if (depth * patch).max() >= broad]

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from autorel_common.base import MAX_OBJECTS
+from autorel_common.errors import TooLargeError
 from autorel_common.observation import Figure
 from autorel_observer.figures.background import foregrounds
 from autorel_observer.figures.covering import completed
@@ -17,6 +18,9 @@ from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in, marks_on
 from autorel_observer.panels import Pixels
 from autorel_observer.weights import load_weights
+
+MAX_FIGURES = 1500
+"""In a whole puzzle: a dozen in each cell of the largest matrix. It bounds the work on pictures of noise."""
 
 
 class FigureReader:
@@ -48,9 +52,14 @@ def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     """The pixels of each panel's figures, the largest first."""
     views = foregrounds(panels)
     marks = with_rings_joined(views, [marks_on(view) for view in views])
-    cells = [
-        list(islice(figures_in(with_dashes_joined(view, panel)), 2 * MAX_OBJECTS))
-        for view, panel in zip(views, marks, strict=True)
-    ]
-    cells = with_patterns_joined(views, with_rings_joined(views, completed(without_rulings(views, cells))))
+    cells: list[list[Region]] = []
+    for view, panel in zip(views, marks, strict=True):
+        cells.append(list(islice(figures_in(with_dashes_joined(view, panel)), 2 * MAX_OBJECTS)))
+        if sum(map(len, cells)) > MAX_FIGURES:
+            raise TooLargeError(
+                f"The cells hold over {MAX_FIGURES} separate marks. Send a puzzle of drawings, without grain or photos."
+            )
+    cells = completed(without_rulings(views, cells))
+    cells = with_rings_joined(views, cells)  # Again, for the rings whose marks touched and have now come apart.
+    cells = with_patterns_joined(views, cells)
     return [sorted(cell, key=lambda region: -region.area)[:MAX_OBJECTS] for cell in cells]

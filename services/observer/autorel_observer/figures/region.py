@@ -24,6 +24,8 @@ class Region:
     view: View
     mask: Image
     pieces: int = 1
+    line: str | None = None
+    """The style of its outline, if it was joined up from dashes or dots."""
     patterned: bool = False
     """Whether marks cover its inside evenly."""
     intricate: bool = False
@@ -148,11 +150,13 @@ class Region:
         marks: Image = ink_of(tone) & self.inside & self.view.exposed
         count, labels = cv2.connectedComponents(marks)
         width = self.coat.line_width
-        # Marks that only hug the outline are its uneven width, and small ones on a dented outline are its cusps.
+        # Marks that only hug the outline are its uneven width, and a few small ones on a dented outline are its cusps.
         real = np.bincount(labels[self.depth > width + 3 * LINE_BLUR], minlength=count) >= MIN_MARK_AREA // 2
         if not self.convex:
-            attached = np.bincount(labels[self.rim > 0], minlength=count) > 0
-            real &= ~attached | (np.bincount(labels.ravel()) > MAX_CUSP_AREA * width**2)
+            areas = np.bincount(labels.ravel())
+            cusps = (np.bincount(labels[self.rim > 0], minlength=count) > 0) & (areas < MAX_CUSP_AREA * width**2)
+            if areas[cusps & real].sum() < 2 * MAX_CUSP_AREA * width**2:
+                real &= ~cusps
         real[0] = False
         return real.view(np.uint8).take(np.asarray(labels, np.intp)) if real.any() else None
 

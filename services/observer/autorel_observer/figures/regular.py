@@ -17,6 +17,8 @@ MIN_CHANCE = 0.004
 """Shapes that the network thinks less likely are not tried."""
 MIN_REGULAR_CHANCE = 0.15
 """If the network gives all regular shapes less, the edges must leave no doubt."""
+PIXEL_MISFIT = 0.03
+"""What pixels alone cause: smaller differences in fit mean nothing."""
 CLEAR_MISFIT = 0.15
 MAX_MISFIT = 0.36
 MAX_BITE = 0.07
@@ -58,22 +60,28 @@ def regular_shapes(regions: list[Region], chances: Image) -> dict[int, RegularSh
         return {}
     starts = [_guess(regions[owner], sides) for owner, sides in zip(owners, _SIDES[kinds], strict=True)]
     guesses = Polygons(_SIDES[kinds], *map(np.array, zip(*starts, strict=True)))
-    fit = fitted([regions[owner].view.tone for owner in owners], guesses, rounds=1 + any(r.covered for r in regions))
-    fit = _excusing_covers(fit, [regions[owner] for owner in owners])
+    tried = [regions[owner] for owner in owners]
+    rounds = 2 if any(region.covered for region in tried) else 1  # A whole silhouette makes a near guess.
+    fit = _excusing_covers(fitted([region.view.tone for region in tried], guesses, rounds), tried)
     misfits, bitten = fit.misfit, (np.abs(fit.misses) > 2.5 * fit.tolerance).mean(axis=1) > MAX_BITE
     shapes = {}
     for owner in np.unique(owners).tolist():
         rows, region = np.flatnonzero(owners == owner), regions[owner]
-        hidden = 0.8 * misfits[rows].min() if region.entangled else 0
-        odds = priors[owner, kinds[rows]] / (misfits[rows] - hidden + 0.03) ** EDGE_WEIGHT
-        best = rows[odds.argmax()]
-        unexpected = priors[owner].sum() < MIN_REGULAR_CHANCE and not (region.pulled_out or region.covered)
-        if unexpected and misfits[best] > CLEAR_MISFIT:
-            continue
-        misfit = 1.0 if bitten[best] and not region.pulled_out else float(misfits[best])
-        names = {_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], odds / odds.sum(), strict=True)}
-        shapes[owner] = _shape(region, names, fit.polygons, best, misfit)
+        posterior = _posterior(priors[owner, kinds[rows]], misfits[rows], region)
+        best = rows[posterior.argmax()]
+        expected = priors[owner].sum() > MIN_REGULAR_CHANCE or region.pulled_out or region.covered
+        if expected or misfits[best] < CLEAR_MISFIT:
+            names = {_NAMES[kind]: float(p) for kind, p in zip(kinds[rows], posterior, strict=True)}
+            misfit = 1.0 if bitten[best] and not region.pulled_out else float(misfits[best])
+            shapes[owner] = _shape(region, names, fit.polygons, best, misfit)
     return _without_distorted(shapes, regions)
+
+
+def _posterior(priors: Image, misfits: Image, region: Region) -> Image:
+    """In a tangle, most of the best misfit is other ink, which tells against no shape more than another."""
+    shared = 0.8 * misfits.min() if region.entangled else 0
+    odds = priors / (misfits - shared + PIXEL_MISFIT) ** EDGE_WEIGHT
+    return np.asarray(odds / odds.sum())
 
 
 def _excusing_covers(fit: Fit, regions: list[Region]) -> Fit:

@@ -29,18 +29,16 @@ def without(tangle: Region, shapes: list[Region]) -> View:
     rest &= 1 - cover
     joints = closed(rest, 4) & cover & (view.tone > 0.7 * view.tone.max())
     for body in bodies:
-        if (beneath := _fill_beneath(body, fills)) is not None:
-            around, under = beneath
-            pixels[(under & cover) > 0] = np.median(view.pixels[around > 0], axis=0)
-            rest |= under & cover
+        ring = grown(body, 2) - body
+        if cv2.countNonZero(ring & fills) > MIN_SURROUNDED * cv2.countNonZero(ring):
+            colour = np.median(view.pixels[(ring & fills) > 0], axis=0)
+            border = ring & (fills | (np.abs(view.pixels - colour).max(axis=2) < MIN_CONTRAST))
+            under = _hull(border) & body & cover  # The fill is taken to run straight across.
+            pixels[under > 0] = colour
+            rest |= under
             joints &= 1 - body
     return view.repainted(pixels).with_only(rest | joints).under(cover - joints)
 
 
-def _fill_beneath(body: Image, fills: Image) -> tuple[Image, Image] | None:
-    """Where a fill borders on a figure, and how it goes on under it: straight across, from border to border."""
-    ring = grown(body, 2) - body
-    around = ring & fills
-    if cv2.countNonZero(around) <= MIN_SURROUNDED * cv2.countNonZero(ring):
-        return None
-    return around, cv2.fillConvexPoly(np.zeros_like(body), cv2.convexHull(cv2.findNonZero(around)), 1) & body
+def _hull(mask: Image) -> Image:
+    return cv2.fillConvexPoly(np.zeros_like(mask), cv2.convexHull(cv2.findNonZero(mask)), 1)

@@ -8,8 +8,8 @@ import numpy as np
 
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
-from autorel_observer.figures.groups import with_dashes_joined
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, filled, ink_of, is_thin, outer_contours
+from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, area_within, filled, ink_of, is_thin, outer_contours
 from autorel_observer.figures.patterns import is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.remainder import without
@@ -42,10 +42,17 @@ def _mended_contours(ink: Image) -> Sequence[Image]:
         return contours
     solid = filled(ink)
     for contour in mended:
-        whole = cv2.drawContours(np.zeros_like(ink), [contour], -1, 1, cv2.FILLED)
-        if cv2.countNonZero(whole) > 1.5 * cv2.countNonZero(whole & solid) + MIN_LEAK:
+        whole = area_within(contour, ink)
+        pieces = whole & solid
+        if cv2.countNonZero(whole) > 1.5 * cv2.countNonZero(pieces) + MIN_LEAK and not _are_beads(pieces):
             solid |= whole
     return outer_contours(solid)
+
+
+def _are_beads(pieces: Image) -> bool:
+    """Whether they are like marks that stand close in a ring, and not the stretches of a broken line."""
+    areas = [cv2.contourArea(contour) for contour in outer_contours(pieces)]
+    return len(areas) >= MIN_RING and max(areas) < 1.5 * min(areas)
 
 
 def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
@@ -92,7 +99,8 @@ def _with_contents(holder: Region, nesting: int) -> Iterator[Region]:
     holder.intricate = bool(own.any())
     yield holder
     view = holder.view.against(holder.coat.colour)
-    yield from figures_in(with_dashes_joined(view, marks_on(view, holder.contents - own)), nesting)
+    marks = with_dashes_joined(view, marks_on(view, holder.contents - own))
+    yield from figures_in([replace(mark, remnant=holder.remnant) for mark in marks], nesting)
 
 
 def _remnants(view: View) -> list[Region]:

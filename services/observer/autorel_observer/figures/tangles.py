@@ -26,11 +26,13 @@ MIN_OCTAGON_APOTHEM = 18
 
 
 def looks_tangled(region: Region) -> bool:
-    """Whether marks reach its outline from inside, or its silhouette has a waist or whiskers."""
+    """Whether marks reach its outline from inside, or its silhouette has dents and many contents, a waist or whiskers."""
     if region.contacts:
         return True
     if region.inradius < MIN_APOTHEM or region.circle[2] < 2.5 * MIN_APOTHEM or region.convex:
         return False
+    if region.contents is not None and len(outer_contours(region.contents)) > 4:
+        return True
     cores = outer_contours((region.depth > max(MIN_APOTHEM, 0.6 * region.inradius)).view(np.uint8))
     radius = min(4, int(region.inradius / 2))
     whiskers = outer_contours(region.mask & (1 - grown(opened(region.mask, radius), radius)))
