@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, contrast, filled, grown, opened, shrunk
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, filled, grown, opened, shrunk
 from autorel_observer.figures.region import Region
 
 MAX_FACES = 8

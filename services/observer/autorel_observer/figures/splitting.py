@@ -43,7 +43,7 @@ def _mended_contours(ink: Image) -> Sequence[Image]:
     solid = filled(ink)
     for contour in mended:
         whole = area_within(contour, ink)
-        pieces = whole & solid
+        pieces: Image = whole & solid
         if cv2.countNonZero(whole) > 1.5 * cv2.countNonZero(pieces) + MIN_LEAK and not _are_beads(pieces):
             solid |= whole
     return outer_contours(solid)

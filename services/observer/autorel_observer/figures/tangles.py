@@ -26,7 +26,7 @@ MIN_OCTAGON_APOTHEM = 18
 
 
 def looks_tangled(region: Region) -> bool:
-    """Whether marks reach its outline from inside, or its silhouette has dents and many contents, a waist or whiskers."""
+    """Whether marks reach its outline from inside, or it is dented and has many contents, a waist or whiskers."""
     if region.contacts:
         return True
     if region.inradius < MIN_APOTHEM or region.circle[2] < 2.5 * MIN_APOTHEM or region.convex:
