@@ -91,6 +91,23 @@ def test_figures_of_different_symmetry_turn_alike(decide):
     assert said == ["The figure turns 45° clockwise along each row."]
 
 
+def test_a_turn_is_followed_through_changing_shapes(decide):
+    def turned(row, col, more=0):
+        shape, upright = [("arrow", 0), ("triangle", 60), ("flag", 10)][(row + col) % 3]
+        return [figure(shape, rotation=upright + 45 * col + more)]
+
+    said = decide(turned, [turned(2, 2, -45), turned(2, 2, 45)])
+    assert said == ["Whatever its shape, the figure turns 45° clockwise along each row."]
+
+
+def test_each_shape_may_have_sizes_of_its_own(decide):
+    def sized(row, col, shrunk=0):
+        shape, full = [("arrow", 0.9), ("triangle", 0.62), ("flag", 0.75)][(row + col) % 3]
+        return [figure(shape, size=full / (1 + col + shrunk))]
+
+    assert "size" in decide(sized, [sized(2, 2, -1), sized(2, 2, -2)])[0]
+
+
 def test_a_mirror_image_is_told_from_a_turn(decide):
     def flag(rotation, mirrored):
         return [figure("flag", rotation=rotation, mirrored=mirrored)]

@@ -99,7 +99,7 @@ def _pair(scene: Scene, category: Category, trait: Trait, groups: list[list[int]
         return
     images = _motions_seen(scene, trait, known)
     recurs = sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known))
-    if images or (recurs and not trait.only_moves):
+    if images or trait.stances or (recurs and not trait.only_moves):
         yield from _sets(category, trait, cells, known, images)
 
 
@@ -185,7 +185,7 @@ def _surprise(argument: Argument, known: int) -> float:
         span = argument.trait.cycle or max(values) - min(values) + 1
         return evenness * math.log2(min(span, 4 * kinds) + unseen)
     if all(len(cell) <= 1 for cell in shown):
-        return evenness * math.log2(max(kinds, POSES if argument.images else 0) + unseen)
+        return evenness * math.log2(max(kinds, POSES if argument.images or argument.trait.stances else 0) + unseen)
     # Members that always come together are one choice, and one that is nearly always in or out is little of one.
     patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
     choices = sum(_entropy([sum(pattern) / known, 1 - sum(pattern) / known]) for pattern in patterns)

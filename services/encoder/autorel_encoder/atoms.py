@@ -60,6 +60,8 @@ class _Writer:
                 own[f"belongs({member},{category})."] = None
                 if member in trait.values:
                     own[f"has({member},{name},{self._value(trait, trait.values[member])})."] = None
+                if member in trait.stances:
+                    own["stance({},{},{},{},{}).".format(member, name, *trait.stances[member])] = None
                 for value, odds in trait.maybe.get(member, ()):
                     if odds >= LEAST_ODDS:
                         own[f"maybe({member},{name},{self._value(trait, value)},{_tenths(bits_against(odds))})."] = None

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median, median_low
@@ -62,7 +62,7 @@ def _alternatives(guesses: Sequence[Guess[str]], values: Mapping[str, int]) -> l
     return [(values[g.value], min(1, g.p / guesses[0].p)) for g in guesses[1:] if g.value in values and guesses[0].p]
 
 
-def sizes(figures: Figures) -> Iterator[Trait]:
+def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
     """By the circle around a figure and, where that takes fewer values, as other authors measure size."""
     doubt = median(figure.doubt.size for figure in figures.values())
     measured = {member: figure.size for member, figure in figures.items()}
@@ -75,19 +75,30 @@ def sizes(figures: Figures) -> Iterator[Trait]:
         readings.append({m: f.size + (2.5 * doubt / max(1, f.sides - 2) if f.sides else 0) for m, f in figures.items()})
     found = _scales(readings, doubt, list(forms.values()))
     if len(forms) > 1:
-        largest = {form: max(measured[member] for member in members) for form, members in forms.items()}
-        relative = {member: figure.size / largest[figure.form] for member, figure in figures.items() if figure.size}
-        own = [scales.ranks({m: relative.get(m, 0) for m in members}, RELATIVE_DOUBT) for members in forms.values()]
-        by_form = scales.ranks(relative, RELATIVE_DOUBT)
-        by_box = scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)
-        others = [by_box, by_form] if _distinct(by_form) == max(map(_distinct, own)) else [by_box]
-        found += [replace(scale, cost=2) for scale in others if 1 < _distinct(scale) < _distinct(found[0])]
-    for scale in found:
+        others = [scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)]
+        others += _within_forms(measured, forms.values(), known)
+        fewest = _distinct(found[0], known)
+        found += [replace(scale, cost=2) for scale in others if 1 < _distinct(scale, known) < fewest]
+    for scale in _telling(found, known):
         yield _ordered("size", scale, measured, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
 
 
-def _distinct(scale: scales.Scale) -> int:
-    return len(set(scale.levels.values()))
+def _within_forms(
+    measured: Mapping[int, float], forms: Collection[list[int]], known: Container[int]
+) -> Iterator[scales.Scale]:
+    """Each size against the largest of its own form in the matrix, if all forms come in the same few sizes."""
+    relative = {}
+    for members in forms:
+        largest = max([measured[member] for member in members if member in known], default=0)
+        relative |= {member: measured[member] / largest for member in members if largest > 0}
+    scale = scales.ranks(relative, RELATIVE_DOUBT)
+    own = ({scale.levels[m] for m in members if m in known and m in relative} for members in forms)
+    if _distinct(scale, known) == max(map(len, own)):
+        yield scale
+
+
+def _distinct(scale: scales.Scale, among: Container[int] | None = None) -> int:
+    return len({level for member, level in scale.levels.items() if among is None or member in among})
 
 
 def _scales(
@@ -100,6 +111,15 @@ def _scales(
         return [ranked]
     skips = max(found[0].levels.values()) + 1 > _distinct(found[0])
     return [*found, replace(ranked, cost=1.5)] if skips and _distinct(ranked) <= min(_distinct(found[0]), 6) else found
+
+
+def _telling(found: Sequence[scales.Scale], known: Container[int]) -> Iterable[scales.Scale]:
+    """With fewer than three levels in the matrix their distances hardly matter, so scales that sort alike are one."""
+    kept: dict[Hashable, scales.Scale] = {}
+    for index, scale in enumerate(found):
+        sorting = tuple(numbered(dict(sorted(scale.levels.items())))[0].values())
+        kept.setdefault(index if _distinct(scale, known) > 2 else sorting, scale)
+    return kept.values()
 
 
 def _ordered(
@@ -183,6 +203,15 @@ def orientation(figures: Figures) -> Trait:
     values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
     labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
     return Trait("rotation", values, labels, images=lambda: pose_images(poses), cost=1, topic="rotation")
+
+
+def stances(figures: Figures) -> dict[int, tuple[int, int, int]]:
+    """Leaves out figures so symmetrical that no turn of theirs could be told from noise."""
+    return {
+        member: (figure.form, round(figure.pose.rotation), round(360 / figure.pose.symmetry))
+        for member, figure in figures.items()
+        if 0 < figure.pose.symmetry <= 8 and not figure.pose.mirrored
+    }
 
 
 def angle(figures: Figures) -> Trait:

@@ -38,6 +38,8 @@ class Trait:
     """Works out where motions take its values, which most traits are never asked."""
     only_moves: bool = False
     """Whether it says nothing new unless one of those motions is seen."""
+    stances: dict[int, tuple[int, int, int]] = field(default_factory=dict)
+    """For a rotation among several forms: each object's form, degrees and period."""
     maybe: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     """Each doubtful object's other values, with their odds against the likeliest."""
     cost: float = 0

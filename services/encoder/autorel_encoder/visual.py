@@ -62,16 +62,21 @@ class _Figures:
             shared = traits.shape(figures), traits.colour(figures), traits.fill(figures)
             yield from (*shared, *(passed_on(trait, category.roles) for trait in shared), COUNT)
             return
-        shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures))
-        colours = list(traits.colours(figures, self._scene.by_cell(category.members).values()))
+        cells = self._scene.by_cell(category.members)
+        known = {member for cell in self._scene.known for member in cells[cell]}
+        shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures, known))
+        colours = list(traits.colours(figures, cells.values()))
+        single = max(self._scene.counts(category.members)) == 1
         fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
         yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.
         forms = {member: figure.form for member, figure in figures.items()}
         turning = len({(forms[member], pose) for member, pose in orientation.values.items()}) > len(set(forms.values()))
         if turning:
+            if single and _mingled(self._scene, {cell: forms[own[0]] for cell, own in cells.items() if own}):
+                orientation.stances = traits.stances(figures)
             yield orientation
-        if max(self._scene.counts(category.members)) > 1:
+        if not single:
             look = [colours[0], fill, shapes[0], sizes[0]]
             yield joined("look", look, category.members, cost=2)
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
@@ -136,6 +141,12 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
         return {member: str(trait.labels[trait.values[member]]) for member in members}
 
     return Key(trait.name, sort, lambda label: name(str(label).rstrip(" 0123456789")), cost, sporadic)
+
+
+def _mingled(scene: Scene, forms: dict[int, int]) -> bool:
+    """Whether forms change along both rows and columns, so that no line shows one form turning."""
+    spots = [(*divmod(cell - 1, scene.cols), forms[cell]) for cell in scene.known if cell in forms]
+    return all(len({(spot[axis], spot[2]) for spot in spots}) > len({spot[axis] for spot in spots}) for axis in (0, 1))
 
 
 def _alike(first: Figure, second: Figure) -> bool:

@@ -13,7 +13,14 @@ from autorel_common.solution import Mode
 
 PROGRAM = Path(__file__).parent / "program"
 
-_NEEDED_FOR = {"revision": "maybe(", "images": "image(", "sets": "code(", "shares": "code(", "sums": "number("}
+_NEEDED_FOR = {
+    "revision": "maybe(",
+    "images": "image(",
+    "sets": "code(",
+    "shares": "code(",
+    "sums": "number(",
+    "drift": "stance(",
+}
 """Files that derive nothing without a certain input. Leaving them out saves clingo the time to prepare them."""
 
 _NAME = r"[a-z][a-z0-9_]*+"

@@ -27,6 +27,7 @@ _OPERATORS = {
     "split": "union",
     "grow": "accumulation",
     "repeat": "repetition",
+    "drift": "turn",
 }
 _COMBINATIONS = {
     "union": "all {} that the other cells have",
@@ -54,6 +55,10 @@ def labels(argument: Argument, value: int) -> list[Label]:
 
 def _steps(count: int, unit: str = "step") -> str:
     return f"one {unit}" if abs(count) == 1 else f"{abs(count)} {unit}s"
+
+
+def _turn(degrees: int) -> str:
+    return "180°" if abs(degrees) == 180 else f"{abs(degrees)}° {'clockwise' if degrees > 0 else 'anticlockwise'}"
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,10 @@ class Phrasing:
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
                 return f"in every {line}, {self._distributed()}"
+            case "drift":
+                turns = zip((term.number for term in terms), ("along each row", "down each column"), strict=True)
+                steps = " and ".join(f"{_turn(degrees)} {way}" for degrees, way in turns if degrees)
+                return f"whatever its shape, {self.category.name} turns {steps}"
             case "repeat":
                 how = "alternates" if terms[0].number == 2 else "repeats every third cell"
                 return f"{subject} {how} along each {line}"
@@ -164,7 +173,7 @@ class Phrasing:
                 return f"{self._does('moves', 'move')} {moves}, wrapping around,"
             case "turn":
                 about = " about the centre" * (self.argument.trait == "position")
-                return f"{self._does('turns', 'turn')} {abs(amount)}°{f' {way}' * (amount != 180)}{about}"
+                return f"{self._does('turns', 'turn')} {_turn(amount)}{about}"
             case "swap":
                 return f"{self.category.name} exchange their {self.argument.trait}"
             case "mirror":
