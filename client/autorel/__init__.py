@@ -11,8 +11,9 @@ from autorel_common import __version__
 from autorel_common.errors import AutorelError
 
 if TYPE_CHECKING:
+    from autorel.audit_result import AuditResult
     from autorel.client import AsyncClient, Client
-    from autorel.local import solve
+    from autorel.local import audit, solve
     from autorel.result import Result
     from autorel_common.pictures import Pictures
     from autorel_common.puzzle import Puzzle
@@ -20,10 +21,12 @@ else:
     # Imported on first use, so that the command line starts at once.
     _HOMES = {
         "AsyncClient": "autorel.client",
+        "AuditResult": "autorel.audit_result",
         "Client": "autorel.client",
         "Pictures": "autorel_common.pictures",
         "Puzzle": "autorel_common.puzzle",
         "Result": "autorel.result",
+        "audit": "autorel.local",
         "solve": "autorel.local",
     }
 
@@ -36,4 +39,15 @@ else:
         return __all__
 
 
-__all__ = ["AsyncClient", "AutorelError", "Client", "Pictures", "Puzzle", "Result", "__version__", "solve"]
+__all__ = [
+    "AsyncClient",
+    "AuditResult",
+    "AutorelError",
+    "Client",
+    "Pictures",
+    "Puzzle",
+    "Result",
+    "__version__",
+    "audit",
+    "solve",
+]

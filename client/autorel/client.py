@@ -1,4 +1,4 @@
-"""Solving on a running gateway. Both clients take and give just what `autorel.solve` does."""
+"""Solving on a running gateway. Both clients take and give just what `autorel.solve` and `autorel.audit` do."""
 
 import asyncio
 from collections.abc import Collection
@@ -6,8 +6,10 @@ from typing import Any, Self
 
 import httpx
 
+from autorel.audit_result import AuditResult
 from autorel.result import Result
 from autorel.sources import Several, Source, read_source
+from autorel_common.audit import Audit
 from autorel_common.calls import body_of, client_options, reaching, reply_of
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
@@ -33,6 +35,12 @@ class _Gateway:
     def _result(self, puzzle: Pictures | Puzzle, response: httpx.Response) -> Result:
         return Result.of(puzzle, reply_of(self._name, response, Reply))
 
+    def _audit_request(self, puzzle: Pictures | Puzzle, key: int) -> dict[str, Any]:
+        return {"url": f"{self.url}/audit", "params": {"key": key}, **body_of(puzzle)}
+
+    def _audit_result(self, puzzle: Pictures | Puzzle, response: httpx.Response) -> AuditResult:
+        return AuditResult.of(puzzle, reply_of(self._name, response, Audit))
+
 
 class Client(_Gateway):
     """Threads may share one. Close it, or use it in a `with` block."""
@@ -48,6 +56,12 @@ class Client(_Gateway):
         puzzle = read_source(source, options)
         with reaching(self._name):
             return self._result(puzzle, self._http.post(**self._request(puzzle, mode, include)))
+
+    def audit(self, source: Source, options: Several | None = None, *, key: int) -> AuditResult:
+        """As `autorel.audit`."""
+        puzzle = read_source(source, options)
+        with reaching(self._name):
+            return self._audit_result(puzzle, self._http.post(**self._audit_request(puzzle, key)))
 
     def close(self) -> None:
         self._http.close()
@@ -75,6 +89,13 @@ class AsyncClient(_Gateway):
             puzzle = await asyncio.to_thread(read_source, source, options)
             with reaching(self._name):
                 return self._result(puzzle, await self._http.post(**self._request(puzzle, mode, include)))
+
+    async def audit(self, source: Source, options: Several | None = None, *, key: int) -> AuditResult:
+        """As `autorel.audit`."""
+        async with self._turns:
+            puzzle = await asyncio.to_thread(read_source, source, options)
+            with reaching(self._name):
+                return self._audit_result(puzzle, await self._http.post(**self._audit_request(puzzle, key)))
 
     async def aclose(self) -> None:
         await self._http.aclose()

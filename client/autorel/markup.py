@@ -1,8 +1,11 @@
 """A puzzle and its reply as a piece of HTML, for notebooks and reports. All text is escaped here."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
 from io import BytesIO
+
+from PIL import Image
 
 from autorel.wording import headline, sections
 from autorel_common.pictures import Pictures
@@ -14,25 +17,36 @@ CELL_STYLE = "border: 1px solid #999; padding: 0.3em 0.6em; text-align: left; fo
 
 
 def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None) -> str:
-    """The puzzle beside the answer and why. It needs no style sheet and loads nothing."""
+    """The puzzle beside the answer and why."""
+
+    def draw(pictures: Pictures) -> Image.Image:
+        from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
+
+        return illustrate(pictures, reply, key)
+
+    return beside(puzzle, draw, headline(reply), sections(reply))
+
+
+def beside(
+    puzzle: Pictures | Puzzle | None, draw: Callable[[Pictures], Image.Image], lead: str, titled: dict[str, list[str]]
+) -> str:
+    """The puzzle beside a lead sentence and lines under titles. It needs no style sheet and loads nothing."""
     shown = ""
     if isinstance(puzzle, Pictures):
-        shown = _picture(puzzle, reply, key)
+        shown = _picture(draw(puzzle))
     elif isinstance(puzzle, Puzzle):
         shown = _tables(puzzle)
     why = "".join(
-        f"<p><b>{title}</b><br>{'<br>'.join(map(escape, entries))}</p>" for title, entries in sections(reply).items()
+        f"<p><b>{escape(title)}</b><br>{'<br>'.join(map(escape, entries))}</p>" for title, entries in titled.items()
     )
     return (
         f'<div style="display: flex; flex-wrap: wrap; gap: 1.5em"><div>{shown}</div>'
-        f'<div style="flex: 1 1 20em"><p><b>{escape(headline(reply))}</b></p>{why}</div></div>'
+        f'<div style="flex: 1 1 20em"><p><b>{escape(lead)}</b></p>{why}</div></div>'
     )
 
 
-def _picture(pictures: Pictures, reply: Reply, key: int | None) -> str:
-    from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
-
-    picture, file = illustrate(pictures, reply, key), BytesIO()
+def _picture(picture: Image.Image) -> str:
+    file = BytesIO()
     picture.thumbnail(SHOWN_SIZE)
     picture.save(file, "WEBP", quality=85, method=0)
     source = f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"

@@ -2,12 +2,17 @@
 
 from heapq import nlargest
 
-from autorel_common.solution import Answer, Prediction, Reply, Verdict
+from autorel_common.naming import option_name, option_names
+from autorel_common.solution import Prediction, Reply, Verdict
 
 
 def describe(reply: Reply) -> str:
-    lines = [headline(reply)]
-    for title, entries in sections(reply).items():
+    return plain_text(headline(reply), sections(reply))
+
+
+def plain_text(first_line: str, titled: dict[str, list[str]]) -> str:
+    lines = [first_line]
+    for title, entries in titled.items():
         lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
     return "\n".join(lines)
 
@@ -16,7 +21,7 @@ def sections(reply: Reply) -> dict[str, list[str]]:
     """The reasons, as lines under titles."""
     titled = {
         "Rules": [f"{rule.id}. {rule.text}" for rule in reply.rules],
-        "Options": [f"{_name(option)}: {_fate(option)}" for option in reply.options] if reply.rules else [],
+        "Options": [f"{option_name(option)}: {_fate(option)}" for option in reply.options] if reply.rules else [],
         "The blank": [] if reply.options else [_predicted(each) for each in reply.prediction],
         "Read again": [f"{each.where}: {each.trait} {each.taken}, not {each.read}" for each in reply.revisions],
     }
@@ -26,26 +31,18 @@ def sections(reply: Reply) -> dict[str, list[str]]:
 def headline(reply: Reply) -> str:
     if reply.answer:
         sureness = "" if reply.confidence is None else f", with confidence {reply.confidence:.2f}"
-        return f"The answer is option {_name(reply.answer)}{sureness}."
+        return f"The answer is option {option_name(reply.answer)}{sureness}."
     if reply.status == "ambiguous":
-        return f"Ambiguous: options {_leaders(reply.options)} fit about equally well."
+        return f"Ambiguous: {option_names(_leaders(reply.options))} fit about equally well."
     if not reply.rules:
         return "Unsolved: no rule was found."
     return "Unsolved: no option fits the rules." if reply.options else "There are no options to choose from."
 
 
-def _leaders(options: list[Verdict]) -> str:
+def _leaders(options: list[Verdict]) -> list[Verdict]:
     """The best two, and any that score as much as the second."""
     second = min(nlargest(2, (option.score for option in options)))
-    *others, last = [_name(option) for option in options if option.score >= second]
-    return f"{', '.join(others)} and {last}"
-
-
-def _name(option: Answer | Verdict) -> str:
-    """Its position, with its printed label where that differs."""
-    return (
-        str(option.index) if option.label in (None, str(option.index)) else f"{option.index} (labelled {option.label})"
-    )
+    return [option for option in options if option.score >= second]
 
 
 def _fate(option: Verdict) -> str:

@@ -8,10 +8,12 @@ from fastapi import FastAPI, Query, Request
 from prometheus_client import Histogram
 from pydantic import BeforeValidator
 
+from autorel_common.audit import Audit
 from autorel_common.documents import parse
+from autorel_common.errors import UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
-from autorel_common.service.bodies import read_upload
+from autorel_common.service.bodies import read_upload, read_upload_with
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.drawing import add_drawing_routes
 from autorel_common.service.hosts import Resident
@@ -22,6 +24,7 @@ from autorel_common.service.shell import JsonReply, Readiness, create_service
 from autorel_common.service.workers import Workers
 from autorel_common.solution import Mode, Reply
 from autorel_gateway import pipeline
+from autorel_gateway.audit import audit_item
 from autorel_gateway.local import LocalStages, warm_stages
 from autorel_gateway.page import add_page
 from autorel_gateway.pipeline import Extra, Stages
@@ -34,6 +37,7 @@ Include = Annotated[
     BeforeValidator(lambda values: [name.strip() for value in values for name in value.split(",") if name]),
     Query(default_factory=list, description="Outputs of the stages to add to the reply, separated by commas."),
 ]
+Key = Annotated[int | None, Query(description="The right option's position, from 1. A form may hold it instead.")]
 
 
 def create_app() -> FastAPI:
@@ -66,6 +70,14 @@ def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness])
             STAGE_SECONDS.labels(stage).observe(ms / 1000)
         return JsonReply(body)
 
+    @app.post("/audit", response_model=Audit, **operation(app, Puzzle, pictures=True))
+    async def audit(request: Request, key: Key = None) -> JsonReply:
+        """Takes a test item in any form of `/solve`, with its key, and reports its flaws and its difficulty."""
+        upload, key_in_form = await read_upload_with(request, "key")
+        if len(keys := [each for each in {key, key_in_form} if each is not None]) != 1:
+            raise UnreadableError("An audit needs one key. Give the right option's position, as in /audit?key=3.")
+        return JsonReply(await dispatcher.run(_audit, upload, keys[0]))
+
     return app
 
 
@@ -74,6 +86,13 @@ def _readiness(stages: LocalStages) -> Readiness:
 
 
 def _solve(stages: Stages, upload: Pictures | bytes, mode: Mode, include: list[Extra]) -> tuple[str, dict[str, float]]:
-    puzzle = upload if isinstance(upload, Pictures) else parse(Puzzle, upload)
-    reply = pipeline.solve(stages, puzzle, mode, include)
+    reply = pipeline.solve(stages, _puzzle(upload), mode, include)
     return reply.model_dump_json(exclude=pipeline.absent_extras(reply)), reply.timings_ms
+
+
+def _audit(stages: Stages, upload: Pictures | bytes, key: int) -> str:
+    return audit_item(stages, _puzzle(upload), key).model_dump_json()
+
+
+def _puzzle(upload: Pictures | bytes) -> Pictures | Puzzle:
+    return upload if isinstance(upload, Pictures) else parse(Puzzle, upload)

@@ -31,13 +31,13 @@ def solve(stages: Stages, puzzle: Pictures | Puzzle, mode: Mode, include: Collec
     timings_ms: dict[str, float] = {}
     source: Observation | Puzzle
     if isinstance(puzzle, Pictures):
-        with _stage("observer", timings_ms):
+        with stage("observer", timings_ms):
             source = stages.observe(puzzle)
     else:
         source = puzzle
-    with _stage("encoder", timings_ms):
+    with stage("encoder", timings_ms):
         encoding = stages.encode(source)
-    with _stage("reasoner", timings_ms):
+    with stage("reasoner", timings_ms):
         solution = stages.reason(encoding, mode)
     return Reply(
         **dict(solution),
@@ -54,7 +54,7 @@ def absent_extras(reply: Reply) -> set[str]:
 
 
 @contextmanager
-def _stage(name: str, timings_ms: dict[str, float]) -> Iterator[None]:
+def stage(name: str, timings_ms: dict[str, float] | None = None) -> Iterator[None]:
     """Times a stage, and names it if it crashes."""
     start = time.perf_counter()
     try:
@@ -63,4 +63,5 @@ def _stage(name: str, timings_ms: dict[str, float]) -> Iterator[None]:
         raise
     except Exception as error:
         raise StageError.crashed(name) from error
-    timings_ms[name] = round(1000 * (time.perf_counter() - start), 2)
+    if timings_ms is not None:
+        timings_ms[name] = round(1000 * (time.perf_counter() - start), 2)

@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from autorel.cli import evaluating, making, serving, solving
+from autorel.cli import auditing, evaluating, making, serving, solving
 from autorel_common import __version__
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.command()(solving.solve)
 app.command("eval")(evaluating.evaluate)
+app.command()(auditing.audit)
 app.command()(serving.serve)
 app.command()(serving.demo)
 app.command()(making.generate)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import ModeOption, UrlOption, errors_in_a_line
+from autorel.cli.shared import JobsOption, LimitOption, ModeOption, UrlOption, errors_in_a_line
 
 INTERRUPTED = 130
 
@@ -21,9 +21,9 @@ def evaluate(
     split: Annotated[
         Literal["train", "val", "test"] | None, typer.Option(help="Only .npz files with this word in their name.")
     ] = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many items.")] = None,
+    limit: LimitOption = None,
     labels: Annotated[bool, typer.Option(help="Where an item gives the key's printed label, demand it too.")] = True,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Items at once. One for each core unless told.")] = None,
+    jobs: JobsOption = None,
     restart: Annotated[bool, typer.Option("--restart", help="Forget an interrupted run.")] = False,
     url: UrlOption = None,
     mode: ModeOption = "ranked",

@@ -11,6 +11,8 @@ from autorel_common.errors import AutorelError
 
 ModeOption = Annotated[Literal["ranked", "paper", "count"], typer.Option(help="How options are judged.")]
 UrlOption = Annotated[str | None, typer.Option(help="Use the gateway at this address, not this process.")]
+JobsOption = Annotated[int | None, typer.Option(min=1, help="Items at once. One for each core unless told.")]
+LimitOption = Annotated[int | None, typer.Option(min=1, help="Only the first so many items.")]
 
 
 class Exit(IntEnum):

@@ -13,14 +13,15 @@ from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.pictures import LAYOUT_FIELDS, Pictures
 
 MAX_FILES = MAX_SIDE**2 + MAX_OPTIONS
+FORM_TYPE = "multipart/form-data"
 FILE_FIELDS = ("image", "matrix", "cells", "options")
 FORMS = "Send the file `image`, or the files `matrix` and `options`, or the files `cells` and `options`."
 
 
 async def read_upload(request: Request) -> Pictures | bytes:
     """Pictures, or the bytes of a JSON document."""
-    media_type = request.headers.get("content-type", "").lower()
-    if media_type.startswith("multipart/form-data"):
+    media_type = _media_type(request)
+    if media_type.startswith(FORM_TYPE):
         return _pictures_of(await _read_form(request))
     body = await read_body(request)
     if looks_like_json(body) or (media_type.startswith("application/json") and body.isascii()):
@@ -28,11 +29,23 @@ async def read_upload(request: Request) -> Pictures | bytes:
     return Pictures(image=body)
 
 
+async def read_upload_with(request: Request, field: str) -> tuple[Pictures | bytes, int | None]:
+    """As `read_upload`, and the number in one more field, if the body is a form that has it."""
+    if not _media_type(request).startswith(FORM_TYPE):
+        return await read_upload(request), None
+    form = await _read_form(request)
+    return _pictures_of(FormData([item for item in form.multi_items() if item[0] != field])), _number(form, field)
+
+
 async def read_body(request: Request) -> bytes:
     body = b"".join([chunk async for chunk in _chunks(request)])
     if not body:
         raise UnreadableError("The request's body is empty. Send the puzzle in it; /docs shows how.")
     return body
+
+
+def _media_type(request: Request) -> str:
+    return request.headers.get("content-type", "").lower()
 
 
 async def _chunks(request: Request) -> AsyncGenerator[bytes, None]:

@@ -1,6 +1,5 @@
 """A run's results as a table on the terminal, as JSON and CSV, and as a page of its misses."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -13,30 +12,11 @@ from rich.text import Text
 
 from autorel_lab.evaluation.scoring import Score
 from autorel_lab.evaluation.summary import Summary
+from autorel_lab.evaluation.writing import html_table, write_csv, write_page
 
 MISSES_SHOWN = 200
 """More would make a page too heavy to open."""
 HEADINGS = ("Group", "Items", "Right", "Wrong", "Undecided", "Failed", "Accuracy", "95% interval")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Misses</title>
-<style>
-  :root {{ color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }}
-  body {{ max-width: 76em; margin: 2em auto; padding: 0 1em }}
-  body > table :is(td, th) {{ padding: 0.15em 0.8em; text-align: right }}
-  body > table :is(td, th):first-child {{ padding-left: 0; text-align: left }}
-  section {{ border-top: 1px solid #8888; margin-top: 2em; overflow-x: auto }}
-  h2 {{ font-size: 1.1em; margin-bottom: 0 }}
-</style>
-<h1>Misses</h1>
-<table>{table}</table>
-<p>{shown} of the {misses} misses follow: first the wrong answers, the surest at the top.</p>
-{sections}
-</html>
-"""
 
 
 def print_summary(summary: Summary) -> None:
@@ -51,10 +31,7 @@ def print_summary(summary: Summary) -> None:
 def write_tables(out: Path, summary: Summary, scores: list[Score]) -> None:
     (out / "summary.json").write_text(summary.model_dump_json(indent=1), encoding="utf-8")
     (out / "items.json").write_bytes(TypeAdapter(list[Score]).dump_json(scores, indent=1))
-    with (out / "items.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(Score.model_fields)
-        writer.writerows([_as_text(value) for _, value in score] for score in scores)
+    write_csv(out / "items.csv", Score.model_fields, (dict(score).values() for score in scores))
 
 
 def worst_misses(scores: Sequence[Score]) -> list[int]:
@@ -66,15 +43,16 @@ def worst_misses(scores: Sequence[Score]) -> list[int]:
 
 def write_gallery(out: Path, summary: Summary, misses: Sequence[tuple[Score, str]]) -> None:
     """`misses` pairs each score with the HTML that shows its puzzle."""
-    rows = [_html_row("th", HEADINGS), *(_html_row("td", row) for row in _rows(summary))]
-    sections = [
-        f"<section><h2>{escape(score.id)}</h2><p>{escape(_verdict(score))}</p>{card}</section>"
-        for score, card in misses
+    count = f"{len(misses)} of the {summary.total - summary.right} misses"
+    body = [
+        html_table(HEADINGS, _rows(summary)),
+        f"<p>{count} follow: first the wrong answers, the surest at the top.</p>",
+        *(
+            f"<section><h2>{escape(each.id)}</h2><p>{escape(_verdict(each))}</p>{card}</section>"
+            for each, card in misses
+        ),
     ]
-    page = PAGE.format(
-        table="".join(rows), shown=len(misses), misses=summary.total - summary.right, sections="\n".join(sections)
-    )
-    (out / "misses.html").write_text(page, encoding="utf-8")
+    write_page(out / "misses.html", "Misses", body)
 
 
 def _rows(summary: Summary) -> Iterator[list[str]]:
@@ -84,17 +62,8 @@ def _rows(summary: Summary) -> Iterator[list[str]]:
         yield [name, *map(str, counts), f"{tally.accuracy:.1%}", f"{100 * low:.1f} to {100 * high:.1f}"]
 
 
-def _html_row(tag: str, cells: Sequence[str]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-
 def _verdict(score: Score) -> str:
     if score.error:
         return f"Failed. {score.error}"
     label = f", labelled {score.key_label}" if score.key_label else ""
     return f"{score.outcome.capitalize()}. The key is option {score.key}{label}."
-
-
-def _as_text(value: object) -> object:
-    """Keeps a spreadsheet from running a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

@@ -1,7 +1,6 @@
 """Solves one item and judges the reply. These jobs run in the workers."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -10,13 +9,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from autorel.markup import card
-from autorel.result import Result
 from autorel_common.errors import AutorelError, UnavailableError
 from autorel_common.solution import Mode, Status
 from autorel_lab.evaluation.items import Entry
+from autorel_lab.evaluation.pool import Solver
 
-Solver = Callable[..., Result]
-"""`autorel.solve`, or a client's."""
 Outcome = Literal["right", "wrong", "undecided", "failed"]
 
 
@@ -54,7 +51,7 @@ def score(solver: Solver, entry: Entry, run: Run) -> Score:
         known.id, known.group, known.key_label = item.id or entry.place, item.group, item.label
         puzzle, known.key = item.load(entry.folder)
         start = time.perf_counter()
-        result = solver(puzzle, mode=run.mode)
+        result = solver.solve(puzzle, mode=run.mode)
     except UnavailableError:
         raise
     except AutorelError as error:
@@ -79,6 +76,6 @@ def show(solver: Solver, entry: Entry, run: Run) -> str:
     """The item with the solver's reasons, as HTML. It is solved again, so that a run need not keep every reply."""
     try:
         puzzle, key = entry.read().load(entry.folder)
-        return card(puzzle, solver(puzzle, mode=run.mode), key)
+        return card(puzzle, solver.solve(puzzle, mode=run.mode), key)
     except AutorelError as error:
         return f"<p>{escape(str(error))}</p>"

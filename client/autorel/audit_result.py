@@ -1,0 +1,76 @@
+"""An audit as Python callers get it."""
+
+from typing import Self
+
+from PIL import Image, ImageOps
+from pydantic import PrivateAttr
+
+from autorel.markup import beside
+from autorel.wording import plain_text
+from autorel_common.audit import Audit, Finding, Flaw
+from autorel_common.naming import option_names
+from autorel_common.pictures import Pictures
+from autorel_common.puzzle import Puzzle
+from autorel_common.solution import Reply
+
+CAPTIONS: dict[Flaw, str] = {"duplicate options": "copy", "second answer": "fits too", "key breaks a rule": "fits"}
+"""What is written on the options that a finding names."""
+RULES_ARE: dict[Flaw, str] = {"second answer": "It keeps", "key breaks a rule": "It breaks"}
+
+
+class AuditResult(Audit):
+    """The reply of `/audit`. Printing it gives the findings, and a notebook shows the item too."""
+
+    _puzzle: Pictures | Puzzle | None = PrivateAttr(None)
+
+    @classmethod
+    def of(cls, puzzle: Pictures | Puzzle | None, audit: Audit) -> Self:
+        result = cls(**dict(audit))
+        result._puzzle = puzzle
+        return result
+
+    def html(self) -> str:
+        """The item beside its findings, as a piece of HTML that loads nothing."""
+        return beside(self._puzzle, self._outlined, self._headline(), self._sections())
+
+    _repr_html_ = html
+
+    def __str__(self) -> str:
+        return plain_text(self._headline(), self._sections())
+
+    def _headline(self) -> str:
+        key = f"The key is {option_names([self.solution.options[self.key - 1]])}."
+        return {
+            "clean": f"Clean. {key} The rules single it out, and no flaw was found.",
+            "flawed": f"Flawed. {key}",
+            "unexplained": f"Unexplained. {key} No flaw was found, but the solver could not check the key.",
+        }[self.status]
+
+    def _sections(self) -> dict[str, list[str]]:
+        titled: dict[str, list[str]] = {}
+        for finding in self.findings:
+            titled.setdefault(finding.flaw.capitalize(), []).extend(_lines(finding))
+        if self.doubt:
+            titled["Not checked against the rules"] = [self.doubt]
+        if self.needed:
+            count = len(self.needed)
+            titled[f"Difficulty {count}, as it needs {'these rules' if count > 1 else 'this rule'}"] = [
+                rule.text for rule in self.needed
+            ]
+        return titled
+
+    def _outlined(self, pictures: Pictures) -> Image.Image:
+        from autorel import illustration  # loads the observer's decoders, which symbolic puzzles do not need
+
+        picture, _, places = illustration.lay_out(pictures, Reply(**dict(self.solution), timings_ms={}))
+        picture = ImageOps.expand(picture, illustration.GAP, "white")
+        captions = {option: CAPTIONS[finding.flaw] for finding in self.findings for option in finding.options}
+        for option, caption in (captions | {self.key: "key"}).items():
+            if option in places:
+                colour = illustration.KEY_COLOUR if option == self.key else illustration.ANSWER_COLOUR
+                illustration.outline(picture, places[option], f"{option}: {caption}", colour)
+        return picture
+
+
+def _lines(finding: Finding) -> list[str]:
+    return [finding.text, *(f"{RULES_ARE[finding.flaw]}: {rule.text}" for rule in finding.rules)]

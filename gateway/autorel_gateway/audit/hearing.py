@@ -1,0 +1,60 @@
+"""Which rules an option keeps. The reasoner finds and weighs the rules; here it is only asked about fewer options.
+
+An option that is heard alone gets the best rule set that it keeps, though a better one may favour another option.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from autorel_common.encoding import Encoding
+from autorel_common.solution import Rule, Solution
+from autorel_gateway.pipeline import Stages
+
+RIVAL_SHARE = 0.6
+"""The share of a rule's evidence that another rule for the same trait needs, to be a fair alternative to it."""
+
+_OPTION = re.compile(r"\b(?:option\((\d+),\d+\)|none_fits\((\d+)\))\.")
+
+
+class Hearing:
+    def __init__(self, stages: Stages, encoding: Encoding) -> None:
+        self._stages, self._encoding = stages, encoding
+        self._reason = cache(self._reason_on)
+
+    def among(self, options: Iterable[int]) -> Solution:
+        """The solution if only these options were on offer."""
+        return self._reason(self._atoms(set(options)))
+
+    def matrix(self) -> Solution:
+        """The rules with no option but "none of these", so that `confidence` says how complete they are."""
+        return self._reason(self._atoms(set()) + "none_fits(1).\n")
+
+    def kept(self, option: int) -> list[Rule]:
+        """The best rule set that the option keeps."""
+        alone = self.among([option])
+        return [rule for rule in alone.rules if rule.id not in alone.options[option - 1].breaks]
+
+    def _atoms(self, options: set[int]) -> str:
+        return _OPTION.sub(lambda fact: fact[0] * (int(fact[1] or fact[2]) in options), self._encoding.atoms)
+
+    def _reason_on(self, atoms: str) -> Solution:
+        return self._stages.reason(self._encoding.model_copy(update={"atoms": atoms}), "ranked")
+
+
+def broken(solution: Solution, option: int) -> list[Rule]:
+    """The solution's rules that the option breaks."""
+    return [rule for rule in solution.rules if rule.id in solution.options[option - 1].breaks]
+
+
+def unanswered(rules: Iterable[Rule], others: list[Rule]) -> list[Rule]:
+    """The rules for which the others hold no fair alternative."""
+    return [rule for rule in rules if not any(_stands_for(other, rule) for other in others)]
+
+
+def bits(rules: Iterable[Rule]) -> float:
+    return sum(rule.bits for rule in rules)
+
+
+def _stands_for(own: Rule, other: Rule) -> bool:
+    return (own.category, own.trait) == (other.category, other.trait) and own.bits >= RIVAL_SHARE * other.bits

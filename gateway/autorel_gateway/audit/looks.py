@@ -1,0 +1,135 @@
+"""The options alone, without the matrix: which look the same, and which stand out."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from autorel_common.observation import Figure, Observation, Option, Part, Pose
+from autorel_common.puzzle import Prior, Puzzle, Uncertain, Value
+
+HUB_LEAD = 1.07
+"""How many times nearer to the others an option must be than the next one, to be clearly the most typical.
+
+Where each wrong option is the key with one change, the ratio is about 1.4. In a balanced set it is 1.
+"""
+ODD_LEAD = 1.5
+"""How many times further from the others it must be than the next one, to be the odd one out."""
+LEAST_OPTIONS = 4
+"""Of three options, one is nearly always between the other two."""
+SIZE_NOISE = 0.008
+PLACE_NOISE = 0.025
+COLOUR_NOISE = 16
+"""The distance in RGB."""
+ANGLE_NOISE = 5
+
+Traits = frozenset[tuple[Hashable, Hashable]]
+"""One object: its traits with their values."""
+Look = Counter[Traits]
+"""An option: its objects, in no order."""
+
+
+def looks_of(source: Observation | Puzzle) -> dict[int, Look]:
+    """Each drawn option by its position. Measurements that differ only by noise are given the same value."""
+    if isinstance(source, Puzzle):
+        return {
+            index: Counter(frozenset((t, _value(v, source.traits.get(t))) for t, v in each.items()) for each in things)
+            for index, things in enumerate(source.options, 1)
+        }
+    eye = _Eye()
+    return {index: eye.look(option) for index, option in enumerate(source.options, 1) if option.text is None}
+
+
+def duplicates(looks: dict[int, Look]) -> list[list[int]]:
+    """The groups of options that look the same."""
+    groups = defaultdict(list)
+    for index, look in looks.items():
+        groups[frozenset(look.items())].append(index)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+class Likeness:
+    """How far each option is from the others, as the number of traits in which they differ."""
+
+    def __init__(self, looks: dict[int, Look]) -> None:
+        features = {index: _features(look) for index, look in looks.items()}
+        self._distances = {
+            index: sum(len({trait for trait, _ in own ^ other}) for other in features.values())
+            for index, own in features.items()
+        }
+
+    def typical(self) -> list[int]:
+        least = min(self._distances.values(), default=0)
+        return [index for index, distance in self._distances.items() if distance == least]
+
+    def is_hub(self, option: int) -> bool:
+        """Whether it is clearly the most like the others."""
+        return self._leads(option, lambda own, other: other > HUB_LEAD * own)
+
+    def is_odd(self, option: int) -> bool:
+        """Whether it is clearly the least like them."""
+        return self._leads(option, lambda own, other: own > ODD_LEAD * other)
+
+    def _leads(self, option: int, beats: Callable[[int, int], bool]) -> bool:
+        if option not in self._distances or len(self._distances) < LEAST_OPTIONS:
+            return False
+        return all(beats(self._distances[option], d) for other, d in self._distances.items() if other != option)
+
+
+def _features(look: Look) -> set[tuple[Hashable, Hashable]]:
+    """The values that it shows, and each repeat of an object."""
+    repeats = {(None, (traits, copy)) for traits, count in look.items() for copy in range(1, count)}
+    return {value for traits in look for value in traits} | repeats
+
+
+def _value(value: Value | Uncertain, prior: Prior | None) -> Value:
+    if isinstance(value, list):
+        value = max(value, key=lambda guess: guess.p).value
+    return value % prior.cycle if prior and prior.cycle and isinstance(value, int) else value
+
+
+class _Eye:
+    """Takes each measurement for the nearest one seen before, if it is within the noise."""
+
+    def __init__(self) -> None:
+        self._seen: dict[Hashable, list[Any]] = defaultdict(list)
+
+    def look(self, option: Option) -> Look:
+        return Counter([*map(self._figure, option.figures), *map(_part, option.parts)])
+
+    def _figure(self, figure: Figure) -> Traits:
+        traits = {
+            "form": figure.form,
+            "size": self._settled("size", (figure.size,), SIZE_NOISE),
+            "place": self._settled("place", (figure.x, figure.y), PLACE_NOISE),
+            "pose": self._pose(figure.pose),
+            "paint": (self._settled("colour", figure.colour, COLOUR_NOISE), figure.fill[0].value),
+            "line": (self._settled("line colour", figure.line_colour, 4 * COLOUR_NOISE), figure.line[0].value),
+        }
+        return frozenset(traits.items())
+
+    def _pose(self, pose: Pose) -> Hashable:
+        if not pose.symmetry:
+            return None
+        apart = partial(_angle_between, 360 / pose.symmetry)
+        return self._settled(pose.symmetry, pose.rotation, ANGLE_NOISE, apart), pose.mirrored
+
+    def _settled(
+        self, scale: Hashable, value: Any, noise: float, apart: Callable[[Any, Any], float] = math.dist
+    ) -> Hashable:
+        seen = self._seen[scale]
+        nearest: Hashable = min(seen, key=partial(apart, value), default=None)
+        if nearest is None or apart(value, nearest) > noise:
+            seen.append(nearest := value)
+        return nearest
+
+
+def _part(part: Part) -> Traits:
+    """Each family of parts is a trait of its own, whose values are the ways in which its parts lie."""
+    trait = part.kind if part.kind == "whole" else part.family
+    return frozenset([(trait, (part.family, part.pose.rotation, part.pose.mirrored))])
+
+
+def _angle_between(period: float, first: float, second: float) -> float:
+    return min((first - second) % period, (second - first) % period)
