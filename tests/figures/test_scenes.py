@@ -43,6 +43,14 @@ def test_a_figure_is_found_on_any_fill(reader, panel, outer, inner):
     assert held.colour == pytest.approx(inner, abs=6)
 
 
+@pytest.mark.parametrize("fill", ["rising lines", "vertical lines", "dotted"])
+def test_a_pattern_is_named_although_a_figure_hides_its_middle(reader, panel, fill):
+    ((holder, cross),) = reader.read(
+        [panel(("circle", 0.5, 0.5, 0.45, Paint(fill)), ("cross", 0.5, 0.5, 0.3, solid(BLACK)))]
+    )
+    assert (holder.fill[0].value, cross.shape[0].value) == (fill, "cross")
+
+
 def test_nested_outlines_hold_each_other_in_turn(reader, panel):
     (cell,) = reader.read([panel(*[("circle", 0.5, 0.5, radius) for radius in (0.45, 0.35, 0.25, 0.15)])])
     assert [figure.inside for figure in cell] == [None, 0, 1, 2]
@@ -132,6 +140,14 @@ def test_small_marks_that_always_move_together_are_one_figure(reader, panel):
         [panel(*[("cross", x + dx, y + dy, 0.05, bare(BLUE)) for dx, dy in corners]) for x, y in places]
     )
     assert [[figure.pieces for figure in cell] for cell in cells] == [[4]] * 4
+
+
+def test_two_pairs_of_marks_about_one_centre_are_one_figure(reader, panel):
+    def dots(*angles):
+        return panel(*[("circle", 0.5 + x, 0.5 + y, 0.04, bare(BLUE)) for x, y in polar(0.15, angles)])
+
+    cells = reader.read([dots(0, 180), dots(90, 270), dots(0, 90, 180, 270)] * 2)
+    assert [[figure.pieces for figure in cell] for cell in cells] == [[2], [2], [4]] * 2
 
 
 def test_marks_whose_number_varies_stay_apart(reader, panel):

@@ -56,7 +56,7 @@ def _doubt(region: Region, geometry: Geometry) -> Doubt:
 
 def _fill(region: Region, chances: Image) -> tuple[list[Name], Colour]:
     """The network names a pattern; whether a plain fill is hollow is a matter of its measured colour."""
-    if region.patterned and chances[:2].sum() < MAX_PLAIN_CHANCE:
+    if region.patterned and (region.focus or chances[:2].sum() < MAX_PLAIN_CHANCE):
         return guesses(FILLS[2:], chances[2:] / chances[2:].sum()), region.ink_colour(region.inside)
     if region.intricate and (region.hollow or region.inradius < MAX_EMBLEM_RADIUS):
         return certainly("solid"), region.ink_colour(region.mask)

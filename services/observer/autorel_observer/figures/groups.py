@@ -141,8 +141,11 @@ def _copies_of_one_pattern(sets: list[tuple[int, Group]]) -> list[tuple[int, Gro
     ):
         return []
     for model in [like for _, like in sets if len(like) == size][:3]:
-        copies = [(panel, group) for panel, like in sets for group in _copies(_centres(model), like)]
-        if size * len(copies) > MIN_REGULARITY * sum(len(like) for _, like in sets) and len(copies) >= 3:
+        copies = [(panel, group) for panel, like in sets for group in _merged(_copies(_centres(model), like))]
+        if (
+            sum(len(group) for _, group in copies) > MIN_REGULARITY * sum(len(like) for _, like in sets)
+            and len(copies) >= 3
+        ):
             return copies
     return []
 
@@ -164,6 +167,18 @@ def _copies(model: Image, marks: Group) -> Iterator[Group]:
         else:
             members = {0}
         marks = [mark for index, mark in enumerate(marks) if index not in members]
+
+
+def _merged(groups: Iterator[Group]) -> list[Group]:
+    """Copies about one centre, such as two pairs that form a cross, are one figure."""
+    merged: list[Group] = []
+    for group in groups:
+        twin = next((other for other in merged if abs(_centres(other).mean() - _centres(group).mean()) < 3), None)
+        if twin is None:
+            merged.append(group)
+        else:
+            twin += group
+    return merged
 
 
 def _union(view: View, marks: Group) -> Image:

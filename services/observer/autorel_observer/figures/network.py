@@ -18,11 +18,11 @@ VIEWS = 4
 EMBEDDING = 32
 
 
-def crop(tone: Image, mask: Image) -> Image:
+def crop(tone: Image, mask: Image, focus: tuple[float, float] | None = None) -> Image:
     """What the network sees of the figure under `mask`, as (VIEWS, CROP, CROP).
 
     The views are its contrast and its silhouette, both scaled to fit, and two unscaled details, of its middle and of
-    its edge, in which fine patterns and dots survive.
+    its edge, in which fine patterns and dots survive. A `focus` stands in for a middle that another figure hides.
     """
     x, y, radius = enclosing_circle(mask)
     tone = tone * grown(mask)
@@ -33,7 +33,7 @@ def crop(tone: Image, mask: Image) -> Image:
         cv2.resize(_around(view, x, y, side), (CROP, CROP), interpolation=smoothing) for view in (tone, mask * 255)
     ]
     top, left = divmod(int(mask.argmax()), mask.shape[1])
-    return np.stack([*scaled, _around(tone, x, y, CROP), _around(tone, left, top + CROP / 4, CROP)])
+    return np.stack([*scaled, _around(tone, *(focus or (x, y)), CROP), _around(tone, left, top + CROP / 4, CROP)])
 
 
 def _around(image: Image, x: float, y: float, side: int) -> Image:

@@ -50,6 +50,15 @@ def on_pattern(region: Region) -> list[Region]:
     return [Region.cut(region.view, filled(patch)) for patch in patches]
 
 
+def clearest_spot(region: Region, patches: list[Region]) -> tuple[float, float] | None:
+    """The point of the pattern that is farthest from its outline and from the patches on it, if there are any."""
+    if not patches:
+        return None
+    hidden = np.max([region.view.spread(patch.view, patch.mask) for patch in patches], axis=0)
+    x, y = cv2.minMaxLoc(depth_in(region.inside & (1 - hidden)))[3]
+    return x, y
+
+
 def _are_a_few_cells(light: Image) -> bool:
     """Whether the gaps are a few compact faces, as in a cluster of hollow shapes, and not stripes or a fine mesh."""
     gaps = [gap for gap in outer_contours(light) if cv2.contourArea(gap) > 2]

@@ -41,7 +41,7 @@ class FigureReader:
         return [figures[end - len(cell) : end] for cell, end in zip(cells, ends, strict=True)]
 
     def _opinions(self, regions: list[Region]) -> Opinions:
-        crops = torch.from_numpy(np.stack([crop(region.view.tone, region.mask) for region in regions]))
+        crops = torch.from_numpy(np.stack([crop(region.view.tone, region.mask, region.focus) for region in regions]))
         with torch.inference_mode():
             scores = self._network(crops.to(self._device))
             shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])

@@ -28,6 +28,8 @@ class Region:
     """The style of its outline, if it was joined up from dashes or dots."""
     patterned: bool = False
     """Whether marks cover its inside evenly."""
+    focus: tuple[float, float] | None = None
+    """Where in its view the pattern shows best, if figures lie on it."""
     intricate: bool = False
     """Whether the marks inside belong to it, so that its ink tells more than its silhouette."""
     entangled: bool = False

@@ -10,7 +10,7 @@ from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
 from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, area_within, filled, ink_of, is_thin, outer_contours
-from autorel_observer.figures.patterns import is_patterned, on_pattern
+from autorel_observer.figures.patterns import clearest_spot, is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.remainder import without
 from autorel_observer.figures.tangles import looks_tangled, untangled
@@ -63,9 +63,10 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
         if nesting > MAX_NESTING or mark.pieces > 1:
             yield mark
         elif is_patterned(mark):
-            mark.patterned = True
+            patches = on_pattern(mark)
+            mark.patterned, mark.focus = True, clearest_spot(mark, patches)
             yield mark
-            yield from figures_in(on_pattern(mark), nesting + 1)
+            yield from figures_in(patches, nesting + 1)
         else:
             yield from _taken_apart(mark, nesting + 1)
 
