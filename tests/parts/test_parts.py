@@ -189,7 +189,8 @@ def test_wholes_differ_by_a_small_mark_or_a_tone():
     assert len({whole(each).family for each in read([draw([ring, *extra]) for extra in extras])}) == 3
 
 
-def test_a_turning_figure_its_rider_and_its_mark_are_read_apart():
+@pytest.mark.parametrize("misplacement", [0, 10])
+def test_a_turning_figure_its_rider_and_its_mark_are_read_apart(misplacement):
     corners = np.vstack([polar(0.3, [270]), [(-0.1, 0.12), (0.14, 0.12), (0, -0.05)], polar(0.3, [0])]) + 0.5
     figure = [(arc(0, 270) * 0.3 + 0.5, None), (corners, None)]
     rider = line((0.45, 0.2), (0.45, 0.08), (0.6, 0.08), (0.55, 0.2), (0.45, 0.2))
@@ -201,6 +202,7 @@ def test_a_turning_figure_its_rider_and_its_mark_are_read_apart():
                 + [turned(rider, riders_turn)],
                 width=0.008,
                 side=220,
+                shift=(misplacement * (corner - 2), misplacement * (turn > 0) / 2),
             )
             for turn, riders_turn, corner in plan
         ]

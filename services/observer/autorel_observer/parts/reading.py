@@ -14,7 +14,7 @@ from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.pivot import find_pivot
+from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
 from autorel_observer.parts.plain import Redrawing, is_plain
 from autorel_observer.parts.stack import (
     CENTRE,
@@ -53,9 +53,8 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     stack = stacked(panels)
     if is_plain(figures) and (lines := _lines_over_shapes(separate(stack), figures)) is not None:
         return [Reading(*seen, {}) for seen in zip(figures, name_parts(lines, CENTRE, len(panels)), strict=True)]
-    ink = separate(aligned(stack))
-    linework = Linework(ink)
-    patches, pivot = find_patches(ink, linework.tangle), find_pivot(linework.traces)
+    ink, linework, pivot = _registered(stack)
+    patches = find_patches(ink, linework.tangle)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings
     # Traces of paint among overlaid figures are their sharp corners, clogged by blur.
@@ -64,6 +63,17 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     pieces = find_strokes(ink, linework, pivot) + areas + find_wholes(ink, patches)
     parts = name_parts(pieces, pivot, ink.count)
     return list(map(Reading, figures, parts, count_facts(ink, linework, parts)))
+
+
+def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
+    """The ink and its lines once the panels are in register, and the point that they turn about."""
+    ink = separate(aligned(stack))
+    linework = Linework(ink)
+    centres = circle_centres(linework.traces)
+    if not are_scattered(centres):
+        return ink, linework, find_pivot(centres)
+    ink = separate(centred(ink.colours, centres))
+    return ink, Linework(ink), CENTRE
 
 
 def _lines_over_shapes(ink: Ink, figures: list[list[Figure]]) -> list[Piece] | None:
