@@ -73,6 +73,13 @@ def test_a_doubtful_reading_is_revised(solve, row, col):
     assert (revision.where, revision.read, revision.taken) == (f"row {row + 1}, column {col + 1}", 30, true)
 
 
+def test_a_latin_square_is_mended_in_its_first_row(solve):
+    doubtful = [{"v": [{"value": "x", "p": 0.6}, {"value": "b", "p": 0.4}]}]
+    solution = solve([["a", doubtful, "c"], ["b", "c", "a"], ["c", "a", None]], ["x", "b", "a"])
+    assert solution.answer.index == 2
+    assert [(each.where, each.read, each.taken) for each in solution.revisions] == [("row 1, column 2", "x", "b")]
+
+
 def test_a_doubtful_option_is_revised_only_if_no_sure_one_fits(solve):
     doubtful = [{"v": [{"value": 9, "p": 0.7}, {"value": 10, "p": 0.3}]}]
     solution = solve(STEPS, [11, doubtful])

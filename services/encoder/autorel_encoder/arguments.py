@@ -77,7 +77,7 @@ def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Itera
     sets: set[str] = set()
     for trait in traits:
         # Rival scales of one trait differ in their steps, which mean nothing to sets.
-        if trait.name not in sets and (trait.derived or not category.sporadic):
+        if trait.name not in sets and (trait is COUNT or trait.identifies or not category.sporadic):
             for argument in _pair(scene, category, trait, groups):
                 if argument.codes and trait.ordered:
                     sets.add(trait.name)

@@ -20,6 +20,10 @@ Figures = Mapping[int, Figure]
 PLACE_RADIUS = 0.06
 """Figures whose centres are this near are in the same place."""
 COLOUR_RADIUS = 32
+BLUNTING = 3.5
+"""By how many doubts a triangle measures short."""
+SPECK = 28
+"""A figure narrower than this many doubts is mostly outline, and would look the same if it were smaller."""
 RELATIVE_DOUBT = 0.02
 LEAST_TINT = 3.0
 """The least doubt of a shade, out of 255: authors space their greys only roughly."""
@@ -72,8 +76,14 @@ def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
     readings = [measured]
     if len(forms) > 1:
         # Pixels blunt corners, the sharper the more.
-        readings.append({m: f.size + (2.5 * doubt / max(1, f.sides - 2) if f.sides else 0) for m, f in figures.items()})
+        readings.append(
+            {m: f.size + (BLUNTING * doubt * (3 / f.sides) ** 1.5 if f.sides else 0) for m, f in figures.items()}
+        )
     found = _scales(readings, doubt, list(forms.values()))
+    for member, figure in figures.items():
+        for scale in found if figure.sides and figure.size < SPECK * doubt else ():
+            if scale.levels[member]:
+                scale.maybe[member] = [(scale.levels[member] - 1, 0.6), *scale.maybe.get(member, ())]
     if len(forms) > 1:
         others = [scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)]
         others += _within_forms(measured, forms.values(), known)

@@ -66,7 +66,7 @@ class _Figures:
         known = {member for cell in self._scene.known for member in cells[cell]}
         shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures, known))
         colours = list(traits.colours(figures, cells.values()))
-        single = max(self._scene.counts(category.members)) == 1
+        single = max(self._scene.counts(category.members)) == 1 and not category.sporadic
         fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
         yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.

@@ -13,6 +13,16 @@ keeps(O,A,R,B-P-Q) :- allows(A,R,X,P), reading(A,C,X,Q), option(O,C), rule(A,R,B
 repair(A,(D,Op),K,R) :- holds(A,D,Op), reading(A,_,_,_), line(A,D,K,W,_,R), fits(A,W,Op), not shape(D,K,_).
 revises(A,U,(P,C,X)) :- repair(A,U,K,(P,C,X)), P > 0, (P,C,X) = #min { R : repair(A,U,K,R) }.
 
+% Along diagonals, each cell that strays may be revised to a value that all the cells of its diagonal could have.
+could(A,D,C,X,0) :- strays(A,D), reading(A,_,_,_), known(C), value(A,C,X).
+could(A,D,C,X,P) :- strays(A,D), known(C), reading(A,C,X,_), P = #min { Q : reading(A,C,X,Q) }.
+agrees(A,D,K,X,T) :- could(A,D,H,X,_), diagonal(D,K,H), head(D,H,H), could(A,D,C,X,_) : diagonal(D,K,C), known(C);
+                     T = #sum { P,C : diagonal(D,K,C), could(A,D,C,X,P) }.
+settled(A,D,K,X) :- agrees(A,D,K,X,T), (T,X) = #min { (U,Y) : agrees(A,D,K,Y,U) }.
+mended(A,D) :- settled(A,D,0,_), settled(A,D,K,_) : diagonal(D,K,_).
+allowed(A,D,steady(same),X,(0,0,0)) :- mended(A,D), blank(B), diagonal(D,K,B), settled(A,D,K,X).
+revises(A,(D,steady(same)),(P,C,X)) :- mended(A,D), settled(A,D,K,X), diagonal(D,K,C), could(A,D,C,X,P), P > 0.
+
 % revised(Argument,Cell,Read,Taken): the revisions on which a cited rule rests, in the matrix or in the leader.
 revised(A,C,X,Y) :- cited(A,U,_), revises(A,U,(_,C,Y)), value(A,C,X).
 revised(A,C,X,Y) :- cited(A,(D,Op),_), leader(O), option(O,E), value(A,E,F),

@@ -1,5 +1,5 @@
 % A value that is constant along the wrapped diagonals of a square matrix: the usual way to draw a Latin square.
-% Reads value/3 and reading/4. Defines claim/5 and allowed/5.
+% Reads value/3. Defines diagonal/3, strays/2, claim/5 and allowed/5.
 
 diagonal(diagonals,(X-Y+N)\N,C) :- grid(N,N), N > 2, lies(rows,Y,X,C).
 diagonal(antidiagonals,(X+Y)\N,C) :- grid(N,N), N > 2, lies(rows,Y,X,C).
