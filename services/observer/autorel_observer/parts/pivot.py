@@ -7,7 +7,7 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.stack import CENTRE, PAGE, Points, coordinates
 from autorel_observer.parts.tracing import Traces
 
-FARTHEST = 16
+FARTHEST = 12
 """A centre farther than this from the panel's is that of some figure, not of the drawing."""
 SHORTEST_ARC = 50
 ROUNDNESS = 0.6
