@@ -36,7 +36,7 @@ def placed(outline: Outline, x: float, y: float, radius: float, rotation: float 
 def polar(radii: ArrayLike, degrees: ArrayLike) -> Outline:
     """The points at these distances from the origin and these angles, clockwise from straight up."""
     angles = np.radians(degrees)
-    return (np.stack([np.sin(angles), -np.cos(angles)], axis=1) * np.reshape(radii, (-1, 1))).astype(np.float32)
+    return np.asarray(np.stack([np.sin(angles), -np.cos(angles)], axis=1) * np.reshape(radii, (-1, 1)), np.float32)
 
 
 def polygon(sides: int, rotation: float = 0) -> Outline:

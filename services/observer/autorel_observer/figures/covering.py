@@ -24,7 +24,7 @@ def faces(region: Region) -> list[Region]:
     coat, view = region.coat, region.view
     if not coat.line_width or region.hollow:
         return []
-    line = region.mask & (contrast(view.pixels, coat.line_colour) < 1.5 * MIN_CONTRAST)
+    line: Image = region.mask & (contrast(view.pixels, coat.line_colour) < 1.5 * MIN_CONTRAST)
     fills = region.mask & (1 - line) & (view.tone > 0.6 * MIN_CONTRAST)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(opened(fills, 1), connectivity=4)
     order = [n for n in np.argsort(-stats[:, cv2.CC_STAT_AREA]) if n and stats[n, cv2.CC_STAT_AREA] >= MIN_FACE_AREA]
@@ -36,7 +36,7 @@ def faces(region: Region) -> list[Region]:
     colours = np.array([np.median(view.pixels[mask > 0], axis=0) for mask in masks])
     alike = np.abs(colours[:, None] - colours).max(axis=2) < 0.7 * MIN_CONTRAST
     divided = any((outlined[a] & outlined[b]).sum() > 8 * reach for a, b in np.argwhere(np.triu(alike, 1)))
-    stray: Image = line & (1 - grown(np.max(outlined, axis=0), 2))
+    stray = line & (1 - grown(np.max(outlined, axis=0), 2))
     if divided or cv2.countNonZero(stray) > 0.04 * cv2.countNonZero(line):
         return []
     figures = [filled(mask) for mask, main in zip(outlined, alike[0], strict=True) if not main]
