@@ -43,15 +43,19 @@ class _Figures:
             return Layer("objects", [], self._traits)
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
-        keys = self._keys() if self._divisible(everything.members) else []
+        counts = self._scene.counts(everything.members)
+        keys = self._keys() if max(counts) > 1 else []
+        if len(set(counts)) > 1:
+            # Near copies that vary in number are a crowd, whichever places they happen to keep.
+            differing = self._differing(everything.members)
+            keys = keys if len(differing) > 1 else [key for key in keys if key.trait in differing]
         return Layer("objects", splits(self._scene, everything, keys), self._traits)
 
-    def _divisible(self, members: Members) -> bool:
-        """Copies of one figure that vary in number are a crowd, whichever places they happen to keep."""
+    def _differing(self, members: Members) -> set[str]:
+        """The ways in which figures of one cell of the matrix differ."""
         cells = self._scene.by_cell(members)
-        known = [[self._figures[member] for member in cells[cell]] for cell in self._scene.known]
-        alike = all(_alike(cell[0], other) for cell in known for other in cell[1:])
-        return max(map(len, known)) > 1 and not (alike and len(set(map(len, known))) > 1)
+        known = ([self._figures[member] for member in cells[cell]] for cell in self._scene.known)
+        return {way for cell in known for other in cell[1:] for way in _differences(cell[0], other)}
 
     def _of(self, members: Members) -> dict[int, Figure]:
         return {member: self._figures[member] for member in members}
@@ -149,9 +153,15 @@ def _mingled(scene: Scene, forms: dict[int, int]) -> bool:
     return all(len({(spot[axis], spot[2]) for spot in spots}) > len({spot[axis] for spot in spots}) for axis in (0, 1))
 
 
-def _alike(first: Figure, second: Figure) -> bool:
-    similar = abs(first.size - second.size) < traits.PLACE_RADIUS / 3 and first.form == second.form
-    return similar and math.dist(first.colour, second.colour) < traits.COLOUR_RADIUS
+def _differences(first: Figure, second: Figure) -> Iterator[str]:
+    if first.form != second.form:
+        yield "shape"
+    if abs(first.size - second.size) > traits.PLACE_RADIUS / 3:
+        yield "size class"
+    if math.dist(first.colour, second.colour) > traits.COLOUR_RADIUS:
+        yield "colour"
+    if first.inside != second.inside:
+        yield "depth"
 
 
 def _depth(cell: Cell, figure: Figure) -> int:

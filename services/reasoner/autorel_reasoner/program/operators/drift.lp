@@ -19,4 +19,8 @@ lags(A,S,T) :- rate(S,T), apart(A,C,I,J,Y,P), known(C), (Y-I*S-J*T+8+100*P)\P > 
 drifts(A,S,T) :- rate(S,T), model(A,_,_,_), not lags(A,S,T).
 allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), apart(A,C,I,J,Y,P), value(A,C,X),
                                         (Y-I*S-J*T+8+100*P)\P <= 16.
+
+% An option whose form the matrix does not show cannot be faulted.
+compared(A,C) :- apart(A,C,_,_,_,_).
+allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), value(A,C,X), X != 0, not compared(A,C).
 claim(A,rows,drift(S,T),N+1,55) :- drifts(A,S,T), N = #count { C : apart(A,C,_,_,_,_), known(C) }, N > 2.
