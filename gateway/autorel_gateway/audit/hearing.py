@@ -57,4 +57,7 @@ def bits(rules: Iterable[Rule]) -> float:
 
 
 def _stands_for(own: Rule, other: Rule) -> bool:
-    return (own.category, own.trait) == (other.category, other.trait) and own.bits >= RIVAL_SHARE * other.bits
+    # Another split may hold the very same rule under another category's name.
+    renamed = (own.operator, own.direction, own.bits) == (other.operator, other.direction, other.bits)
+    rival = own.category == other.category and own.bits >= RIVAL_SHARE * other.bits
+    return own.trait == other.trait and (renamed or rival)

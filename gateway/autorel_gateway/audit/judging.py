@@ -8,6 +8,7 @@ from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Rule, Solution
 from autorel_gateway.audit.hearing import RIVAL_SHARE, Hearing, bits, broken, unanswered
+from autorel_gateway.audit.looks import recognised
 
 LUCK_BITS = 4.0
 LUCK_SHARE = 0.12
@@ -18,8 +19,10 @@ CLOSE_BITS = 2.0
 """Rule sets whose evidence differs by less are as good as each other."""
 SURE = 0.9
 """The confidence that the solver needs to contradict the author."""
-COMPLETE = 0.6
-"""The share of traits that must have a rule, before the solver says that no option is right."""
+COMPLETE = 0.5
+"""The share of traits that must have a rule, before the matrix alone is held against the key."""
+MOST_MISSED = 2
+"""If even the best option breaks more rules than this, the options were more likely misread."""
 MOST_FITTING = 3
 """If more options than this fit, the solver has more likely missed a rule."""
 
@@ -39,7 +42,7 @@ class Judge:
         self._hearing, self._options, self._key = hearing, options, key
         worded = [getattr(option, "text", None) is not None for option in source.options]
         self._drawn = [option for option in sorted(options) if not worded[option - 1]]
-        self._recognised = isinstance(source, Puzzle) or _all_named(source)
+        self._recognised = isinstance(source, Puzzle) or recognised(source.cells)
         self._solution = hearing.among(options)
 
     def judge(self) -> Judgement:
@@ -47,8 +50,8 @@ class Judge:
             return Judgement(doubt="No rule was found in the matrix.")
         if self._key not in self._drawn:
             return self._judge_words()
-        if (missed := self._missed(self._key)) and all(map(self._missed, self._drawn)):
-            return self._none_fits(missed)
+        if self._missed(self._key) and all(map(self._missed, self._drawn)):
+            return self._against_matrix(", as does every other option", "No option keeps the rules that were found")
         leader = max(self._drawn, key=self._score)
         fitting = [option for option in self._drawn if option == leader or self._is_rival(option, leader)]
         if len(fitting) > MOST_FITTING:
@@ -70,13 +73,16 @@ class Judge:
         rules = broken(self._solution, self._key)
         if _chooses(trial, leader, SURE) and any(rule.bits >= STRONG_BITS for rule in rules):
             return self._wrong_key(fitting, rules)
-        return Judgement(doubt=f"The solver leans to {self._names(leader)}, but is not sure enough to fault the key.")
+        return self._against_matrix("", f"The rules that were found favour {self._names(leader)}")
 
-    def _none_fits(self, missed: list[Rule]) -> Judgement:
-        if not self._recognised or (self._hearing.matrix().confidence or 0) < COMPLETE:
-            return Judgement(doubt="No option keeps all the rules that were found, but they may be misread or luck.")
-        text = "The key breaks a rule of the matrix, and so does every other option."
-        return Judgement([Finding(flaw="key breaks a rule", text=text, options=[], rules=missed)])
+    def _against_matrix(self, others: str, suspicion: str) -> Judgement:
+        """Where no other option is surely right, the key is faulted only by a reading that explains the matrix well."""
+        missed = self._missed(self._key)
+        near = any(len(self._missed(option)) <= MOST_MISSED for option in self._drawn)
+        if missed and near and self._recognised and (self._hearing.matrix().confidence or 0) >= COMPLETE:
+            text = f"The key breaks a rule of the matrix{others}."
+            return Judgement([Finding(flaw="key breaks a rule", text=text, options=[], rules=missed)])
+        return Judgement(doubt=f"{suspicion}, but the solver is not sure enough of them to fault the key.")
 
     def _judge_words(self) -> Judgement:
         """A key such as "none of these" has no traits, so it is right only if no drawing is."""
@@ -130,12 +136,6 @@ class Judge:
 
     def _names(self, *options: int) -> str:
         return option_names(self._solution.options[option - 1] for option in options)
-
-
-def _all_named(observation: Observation) -> bool:
-    """Whether the matrix is made of shapes that the observer knows, which it seldom misreads."""
-    names = {figure.shape[0].value for cell in observation.cells for figure in cell.figures}
-    return bool(names) and "figure" not in names
 
 
 def _chooses(solution: Solution, option: int, confidence: float = 0) -> bool:

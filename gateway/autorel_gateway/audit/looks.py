@@ -2,18 +2,20 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from autorel_common.observation import Figure, Observation, Option, Part, Pose
+from autorel_common.observation import Cell, Figure, Observation, Option, Part, Pose
 from autorel_common.puzzle import Prior, Puzzle, Uncertain, Value
 
-HUB_LEAD = 1.07
-"""How many times nearer to the others an option must be than the next one, to be clearly the most typical.
+TRAIT_LEAD = 1.07
+"""How many times nearer to the others an option must be than the next one, in traits, to be clearly the most typical.
 
 Where each wrong option is the key with one change, the ratio is about 1.4. In a balanced set it is 1.
 """
+VALUE_LEAD = 1.25
+"""The same in values, which also tells sets apart by their members. Fair near misses of a set seldom pass 1.2."""
 ODD_LEAD = 1.5
 """How many times further from the others it must be than the next one, to be the odd one out."""
 LEAST_OPTIONS = 4
@@ -23,6 +25,8 @@ PLACE_NOISE = 0.025
 COLOUR_NOISE = 16
 """The distance in RGB."""
 ANGLE_NOISE = 5
+NAMED_SHARE = 0.9
+UNNAMED = "figure"
 
 Traits = frozenset[tuple[Hashable, Hashable]]
 """One object: its traits with their values."""
@@ -37,8 +41,16 @@ def looks_of(source: Observation | Puzzle) -> dict[int, Look]:
             index: Counter(frozenset((t, _value(v, source.traits.get(t))) for t, v in each.items()) for each in things)
             for index, things in enumerate(source.options, 1)
         }
-    eye = _Eye()
+    # Beside a whole, the parts read the figures' own ink again, and for known shapes less exactly.
+    reread = any(part.kind == "whole" for option in source.options for part in option.parts)
+    eye = _Eye(with_parts=not (reread and recognised(source.options)))
     return {index: eye.look(option) for index, option in enumerate(source.options, 1) if option.text is None}
+
+
+def recognised(cells: Iterable[Cell]) -> bool:
+    """Whether they are made of shapes that the observer knows by name, which it seldom misreads."""
+    named = [figure.shape[0].value != UNNAMED for cell in cells for figure in cell.figures]
+    return sum(named) > NAMED_SHARE * len(named)
 
 
 def duplicates(looks: dict[int, Look]) -> list[list[int]]:
@@ -50,31 +62,35 @@ def duplicates(looks: dict[int, Look]) -> list[list[int]]:
 
 
 class Likeness:
-    """How far each option is from the others, as the number of traits in which they differ."""
+    """How far each option is from all the others: in the traits in which they differ, and in single values."""
 
     def __init__(self, looks: dict[int, Look]) -> None:
         features = {index: _features(look) for index, look in looks.items()}
-        self._distances = {
-            index: sum(len({trait for trait, _ in own ^ other}) for other in features.values())
-            for index, own in features.items()
-        }
+        differences = {index: [own ^ other for other in features.values()] for index, own in features.items()}
+        self._traits = {index: sum(len(dict(each)) for each in found) for index, found in differences.items()}
+        self._values = {index: sum(map(len, found)) for index, found in differences.items()}
 
     def typical(self) -> list[int]:
-        least = min(self._distances.values(), default=0)
-        return [index for index, distance in self._distances.items() if distance == least]
+        distances = {index: (traits, self._values[index]) for index, traits in self._traits.items()}
+        return [index for index, distance in distances.items() if distance == min(distances.values())]
 
     def is_hub(self, option: int) -> bool:
         """Whether it is clearly the most like the others."""
-        return self._leads(option, lambda own, other: other > HUB_LEAD * own)
+        measures = ((self._traits, TRAIT_LEAD), (self._values, VALUE_LEAD))
+        return self._comparable(option) and any(
+            min(_others(distances, option)) > lead * distances[option] for distances, lead in measures
+        )
 
     def is_odd(self, option: int) -> bool:
         """Whether it is clearly the least like them."""
-        return self._leads(option, lambda own, other: own > ODD_LEAD * other)
+        return self._comparable(option) and self._traits[option] > ODD_LEAD * max(_others(self._traits, option))
 
-    def _leads(self, option: int, beats: Callable[[int, int], bool]) -> bool:
-        if option not in self._distances or len(self._distances) < LEAST_OPTIONS:
-            return False
-        return all(beats(self._distances[option], d) for other, d in self._distances.items() if other != option)
+    def _comparable(self, option: int) -> bool:
+        return option in self._traits and len(self._traits) >= LEAST_OPTIONS
+
+
+def _others(distances: dict[int, int], option: int) -> list[int]:
+    return [distance for index, distance in distances.items() if index != option]
 
 
 def _features(look: Look) -> set[tuple[Hashable, Hashable]]:
@@ -92,11 +108,12 @@ def _value(value: Value | Uncertain, prior: Prior | None) -> Value:
 class _Eye:
     """Takes each measurement for the nearest one seen before, if it is within the noise."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_parts: bool) -> None:
+        self._with_parts = with_parts
         self._seen: dict[Hashable, list[Any]] = defaultdict(list)
 
     def look(self, option: Option) -> Look:
-        return Counter([*map(self._figure, option.figures), *map(_part, option.parts)])
+        return Counter([*map(self._figure, option.figures), *map(_part, option.parts if self._with_parts else [])])
 
     def _figure(self, figure: Figure) -> Traits:
         traits = {

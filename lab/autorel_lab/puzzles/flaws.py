@@ -18,7 +18,7 @@ CONFUSABLE = (
     ("symmetric difference", "complement of intersection"),
 )
 """Pairs of set operators that agree on many rows."""
-NOISE: Choices = {"fill": FILLS[:3], "colour": tuple(HUES)[:3], "size": (52, 64, 76)}
+NOISE: Choices = {"fill": FILLS[:3], "colour": tuple(HUES)[:3], "size": (68, 80, 92)}
 """Values for a trait that varies with no rule."""
 SHRUNK = 0.75
 
@@ -105,7 +105,8 @@ def _repeats(rows: list[list[Members]]) -> bool:
 
 def _free_trait(rng: Random, puzzle: GeneratedPuzzle) -> tuple[list[list[Scene]], Scene]:
     """A grid in which a trait of the rearmost piece varies at random, and the key with another value of it."""
-    trait = next(trait for trait in NOISE if trait not in {rule.trait for rule in puzzle.rules})
+    free = [trait for trait in NOISE if trait not in {rule.trait for rule in puzzle.rules}]
+    trait = "size" if puzzle.grid[0][0][0].layer == "background" else rng.choice(free)  # backgrounds stay plain
 
     def painted(scene: Scene, value: Any) -> Scene:
         return (replace(scene[0], **{trait: value}), *scene[1:])
