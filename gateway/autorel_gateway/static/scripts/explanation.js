@@ -124,8 +124,11 @@ export class Explanation {
     if (needs.length === 1 && missing.length && extra.length) {
       return `${subject(rule)} should be ${needs[0]}, not ${listed(extra)}.`;
     }
-    const faults = [missing.length && `lacks ${listed(missing)}`, extra.length && `should not have ${listed(extra)}`];
-    return `${subject(rule)}: ${reading.name(index)} ${faults.filter(Boolean).join(", and ")}.`;
+    const faults = [
+      missing.length && `should include ${listed(missing)}`,
+      extra.length && `should not include ${listed(extra)}`,
+    ];
+    return `${subject(rule)} ${faults.filter(Boolean).join(", and ")}.`;
   }
 
   #blank() {
