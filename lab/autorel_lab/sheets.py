@@ -16,7 +16,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from autorel_common.base import Box
 from autorel_observer.panels import Pixels
 
-Frame = Literal["box", "rounded", "tab", "tile", "table", "rules", "none"]
+Frame = Literal["box", "rounded", "dashed", "tab", "tile", "table", "rules", "none"]
 """`tile` is a tinted background; `table` is ruled with a border, and `rules` without."""
 T = TypeVar("T")
 
@@ -205,6 +205,8 @@ def _draw_frames(image: Image.Image, boxes: list[Box], frame: Frame, style: Styl
         left, top, right, bottom = x - width, y - width, x + side + width - 1, y + side + width - 1
         if frame in ("box", "rounded"):
             draw.rounded_rectangle((left, top, right, bottom), side // 8 * (frame == "rounded"), None, colour, width)
+        elif frame == "dashed":
+            _draw_dashes(draw, (left, top, right, bottom), style)
         elif frame == "tile":
             draw.rounded_rectangle((x, y, x + side - 1, y + side - 1), side // 16, TINT)
         elif frame == "tab":
@@ -219,6 +221,16 @@ def _draw_frames(image: Image.Image, boxes: list[Box], frame: Frame, style: Styl
             ):
                 if frame == "table" or not at_edge:
                     draw.line((start, end), colour, width)
+
+
+def _draw_dashes(draw: ImageDraw.ImageDraw, bounds: tuple[int, int, int, int], style: Style) -> None:
+    (left, top, right, bottom), extra = bounds, style.line_width - 1
+    side = right - left
+    for start in range(0, side, side // 10):
+        end = min(start + side // 20, side)
+        for x, y in (left, top), (right - extra, bottom - extra):
+            draw.rectangle((left + start, y, left + end, y + extra), style.line_colour)
+            draw.rectangle((x, top + start, x + extra, top + end), style.line_colour)
 
 
 def _draw_content(image: Image.Image, content: Pixels | str, box: Box, style: Style) -> None:

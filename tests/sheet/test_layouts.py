@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
+from autorel_common.errors import NoPuzzleError
 from autorel_lab.sheets import Style, compose
 
 STYLES = {
@@ -12,6 +13,7 @@ STYLES = {
     "pale rules": Style(frame="rules", option_frame="rules", line_colour="#e0e0e0", label_at="corner", option_cols=3),
     "loose rules": Style(frame="rules", option_frame="rules", option_cols=6),
     "rounded": Style(frame="rounded", option_frame="rounded", label="(a)", label_at="left"),
+    "dashed": Style(frame="dashed", option_frame="dashed", option_cols=6),
     "tiles": Style(frame="tile", option_frame="tile", label="1.", label_at="above"),
     "frameless": Style(frame="none", option_frame="none", option_cols=3),
     "frameless, centred": Style(frame="none", option_frame="none", option_cols=5, centred=True, label=None),
@@ -93,10 +95,65 @@ def test_an_analogy_on_one_line_has_two_rows(bench):
     assert shape_of(bench.cut(page)) == (2, 2, 4, 5)
 
 
-def test_labels_may_be_on_badges(bench):
+@pytest.mark.parametrize("radius", [16, 12])
+def test_labels_may_be_on_badges(bench, radius):
     sheet = bench.sheet(Style(label=None, option_cols=6))
     draw = ImageDraw.Draw(sheet.image)
     for label, (x, y) in zip("BADCFE", centres(sheet.options) + np.array([0, 85]), strict=True):
-        draw.circle((x, y), 16, "#224466")
-        draw.text((x, y), label, "white", anchor="mm", font_size=19)
+        draw.circle((x, y), radius, "#224466")
+        draw.text((x, y), label, "white", anchor="mm", font_size=radius + 4)
     assert [caption.label for caption in bench.cut(sheet.image).captions] == list("BADCFE")
+
+
+@pytest.mark.parametrize("frame", ["box", "table", "none"])
+def test_a_series_without_a_blank_asks_for_the_next_figure(bench, frame):
+    panels = bench.cut(compose(bench.cells[:4], 4, bench.options[:5], Style(frame=frame, option_cols=5)).image)
+    assert shape_of(panels) == (1, 5, 5, 5)
+    assert bench.misfit(panels, bench.cells[:4], bench.options[:5]) <= 2.5
+
+
+def test_a_cut_out_may_be_pointed(bench):
+    sheet = bench.sheet(Style(frame="none", blank="empty", gap=0.4, option_cols=3))
+    tab = centres(sheet.cells)[8] + np.array([(-70, -55), (40, -55), (85, 0), (40, 55), (-70, 55)])
+    ImageDraw.Draw(sheet.image).polygon(tab.ravel().tolist(), None, "black", 2)
+    assert shape_of(bench.cut(sheet.image)) == (3, 3, 9, 6)
+
+
+def test_labels_may_part_the_rows_of_options_more_than_the_matrix_is_parted_from_them(bench):
+    sheet = bench.sheet(Style(gap=0.03, option_cols=3))
+    pixels, top = np.asarray(sheet.image), sheet.options[0][1]
+    closer = np.delete(pixels, np.s_[sheet.cells[8][1] + 135 : top - 15], axis=0)
+    assert bench.misfit(bench.cut(closer)) <= 1
+
+
+@pytest.mark.parametrize(("line", "labels"), [("None of these", "ABCDE"), ("Choose one answer", "ABCD")])
+def test_a_line_below_the_options_is_one_if_it_says_that_none_fits(bench, line, labels):
+    sheet = compose([*bench.cells, None], 3, bench.options[:4], Style())
+    x, y, _, side = sheet.options[0]
+    ImageDraw.Draw(sheet.image).text((x, y + side + 50), line, "black", font_size=20)
+    captions = bench.cut(sheet.image).captions
+    assert [(caption.label, caption.says_none) for caption in captions] == [(it, it == "E") for it in labels]
+
+
+def test_dark_tiles_are_frames_if_one_holds_the_question_mark(bench):
+    sheet = bench.sheet(Style(frame="tile", option_frame="tile", label=None, option_cols=6))
+    for x, y, width, height in sheet.cells + sheet.options:
+        sheet.image.paste(
+            ImageOps.invert(sheet.image.crop((x + 3, y + 3, x + width - 3, y + height - 3))), (x + 3, y + 3)
+        )
+    assert bench.misfit(bench.cut(sheet.image)) <= 2.5
+
+
+def test_scattered_shapes_are_no_puzzle(bench):
+    refused = 0
+    for seed in range(10):
+        rng, page = np.random.default_rng(seed), Image.new("RGB", (700, 700), "white")
+        for k in range(14):
+            layer = Image.new("RGB", page.size, "white")
+            layer.paste(Image.fromarray(bench.figure(k, rng.uniform(0.12, 0.3))), rng.integers(0, 580, 2).tolist())
+            page = ImageChops.darker(page, layer)
+        try:
+            bench.cut(page)
+        except NoPuzzleError:
+            refused += 1
+    assert refused >= 9

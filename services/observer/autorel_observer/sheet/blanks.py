@@ -19,6 +19,8 @@ CLEARING = np.array([1.8, 1.1])
 """A hook that stands alone has little other ink in a space of this many times its size."""
 ROUND_FILL = 0.76
 """A blank may be a ring too."""
+CLEAR_CORE = 0.58
+"""The outline of a ring or of a pointed tab stays out of this share of its bounds."""
 SURE = 0.7
 
 
@@ -53,10 +55,11 @@ def _question_marks(ink: Ink, text: TextReader) -> Floats:
 
 def _cutouts(ink: Ink, questions: Floats) -> Floats:
     """Frames with nothing in them, or only a question mark."""
-    frames = ink.bounds[boxlike(ink, ROUND_FILL) & ~ink.is_hole]
+    frames = ink.traces.bounds[boxlike(ink.traces, ink.span, ROUND_FILL) & ~ink.traces.is_hole]
     centres, size = middles(frames), sizes(frames)
-    inner = around(centres, 0.7 * size)
+    inner = around(centres, CLEAR_CORE * size)
     asked = within(questions, inner) @ ink.amounts(questions)
+    held = np.maximum(ink.amounts(inner), within(ink.marks, frames + np.array([2, 2, -2, -2])) @ ink.mark_amounts)
     xs, ys = middles(np.hstack([inner[:, :2], centres])).astype(int).T
     is_paper = ink.grey[ys, xs] > ink.paper - 2 * FAINTEST
-    return np.asarray(frames[(ink.amounts(inner) - asked < 0.1 * size[:, 0]) & (is_paper | (asked > 0))])
+    return np.asarray(frames[(held - asked < 0.1 * size[:, 0]) & (is_paper | (asked > 0))])

@@ -7,7 +7,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from autorel_observer.sheet.ink import Ink, hull, middles, runs, sizes, within
+from autorel_observer.panels import Pixels
+from autorel_observer.sheet.ink import FAINTEST, Ink, around, hull, middles, runs, sizes, within
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 from autorel_observer.text import TextReader
@@ -20,6 +21,8 @@ SAME_PLACE = 0.09
 """The labels of one lattice lie within this share of a cell of one offset."""
 LEAST_APART = 0.6
 """The share of the labels that stand clear of frames and figures."""
+BADGE_FACE, SMALLEST_FACE = 0.68, 9
+"""The share of a round badge's bounds that is clear of its edge, and the pixels that a character there needs."""
 LARGEST_STOP = 9
 MAX_PLACES = 4
 MAX_LETTERS = 400
@@ -48,12 +51,23 @@ def read_labels(ink: Ink, lattice: Lattice, text: TextReader, *, inside_only: bo
     columns = (2 * lattice.centres[:, 0] / lattice.size[0]).round()
     orders = [list(range(len(columns))), np.argsort(np.argsort(columns, kind="stable")).tolist()]
     for words in _places(ink, lattice, 0.5 if inside_only else FARTHEST):
-        glyphs = iter(text.glyphs([ink.crop(bounds) for word in words for bounds in word]))
+        glyphs = iter(text.glyphs([_glyph(ink, bounds) for word in words for bounds in word]))
         readings = [_characters([next(glyphs) for _ in word]) for word in words]
         score, names = max(_assigned(readings, run, orders) for run in _runs(len(words)))
         if score > LEAST_PROBABILITY:
             return Labels(names, _with_stops(ink, np.array([hull(word) for word in words]) + RIM))
     return None
+
+
+def _glyph(ink: Ink, bounds: Floats) -> Pixels:
+    """The picture of a character, which may be all one mark with the dark badge that it is printed on."""
+    left, top, right, bottom = around(middles(bounds), BADGE_FACE * sizes(bounds)).round().clip(0).astype(int)
+    face = ink.grey[top:bottom, left:right]
+    if min(face.shape) > SMALLEST_FACE:
+        rim = np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
+        if np.mean(rim < 0.75 * face.max()) > 0.9 and face.max() >= ink.paper - FAINTEST:
+            return ~face
+    return ink.crop(bounds)
 
 
 def _with_stops(ink: Ink, words: Floats) -> Floats:

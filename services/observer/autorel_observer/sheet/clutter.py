@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.sheet.ink import Ink, hull, middles, sizes, summed, within
+from autorel_observer.sheet.page import Floats
 
 SPECK = 0.004
 LARGEST_GRAIN = 0.02
@@ -22,25 +23,32 @@ def is_clutter(ink: Ink) -> NDArray[np.bool_]:
     is_bar = (longer > LONGEST_STROKE * ink.span) & (longer > 8 * shorter)
     sums = cv2.integral((ink.contrast > int(BOLD * ink.faintest)).view(np.uint8))
     is_grain = (shorter < LARGEST_GRAIN * ink.span) & (summed(sums, ink.marks) == 0)
-    return np.asarray(is_bar | is_grain | (longer <= SPECK * ink.span) | _is_print(ink))
+    is_print = within(ink.marks, padded(phrases(ink.marks, ink.span))).any(axis=0)
+    return np.asarray(is_bar | is_grain | is_print | (longer <= SPECK * ink.span))
 
 
-def _is_print(ink: Ink) -> NDArray[np.bool_]:
-    """Which marks are letters: small, upright, unlike each other, and close together in a line."""
-    marks, size = ink.marks, sizes(ink.marks)
-    small = np.flatnonzero((size[:, 1] <= TALLEST_PRINT * ink.span) & (size[:, 0] <= 4 * size[:, 1]))
-    is_print = np.zeros(len(marks), bool)
-    canvas = np.zeros([side // 2 + 1 for side in ink.grey.shape], np.uint8)
-    reach = size[small, 1:] * np.array([-0.35, 0.25, 0.35, -0.25])
-    for left, top, right, bottom in ((marks[small] + reach) / 2).astype(int).tolist():
+def phrases(marks: Floats, span: int) -> Floats:
+    """The bounds of each run of letters: marks that are small, upright, unlike each other, and close in a line."""
+    size = sizes(marks)
+    small = marks[(size[:, 1] <= TALLEST_PRINT * span) & (size[:, 0] <= 4 * size[:, 1])]
+    if len(small) < SHORTEST_PHRASE:
+        return small[:0]
+    canvas = np.zeros((hull(small)[:1:-1] // 2 + 1).astype(int), np.uint8)
+    reach = sizes(small)[:, 1:] * np.array([-0.35, 0.25, 0.35, -0.25])
+    for left, top, right, bottom in ((small + reach) / 2).astype(int).tolist():
         cv2.rectangle(canvas, (left, top), (right, bottom), 1, cv2.FILLED)
-    xs, ys = (middles(marks[small]) / 2).astype(int).T
-    phrases = cv2.connectedComponents(canvas)[1][ys, xs]
-    for phrase in np.flatnonzero(np.bincount(phrases) >= SHORTEST_PHRASE):
-        letters = small[phrases == phrase]
-        bounds = hull(marks[letters])
-        width, height = sizes(bounds)
-        varied = np.ptp(size[letters], axis=0).max() > 0.2 * height
-        if varied and width > 1.5 * height and np.median(size[letters, 0]) < height < 1.8 * size[letters, 1].max():
-            is_print |= within(marks, bounds[None] + height * np.array([-0.4, -0.4, 0.4, 0.4]))[0]
-    return is_print
+    xs, ys = (middles(small) / 2).astype(int).T
+    joined = cv2.connectedComponents(canvas)[1][ys, xs]
+    groups = (small[joined == group] for group in np.flatnonzero(np.bincount(joined) >= SHORTEST_PHRASE))
+    return np.reshape([hull(letters) for letters in groups if _is_phrase(letters)], (-1, 4))
+
+
+def padded(lines: Floats) -> Floats:
+    """The bounds of lines of print, with room for their dots and stops."""
+    return np.asarray(lines + sizes(lines)[..., 1:] * np.array([-0.4, -0.4, 0.4, 0.4]))
+
+
+def _is_phrase(letters: Floats) -> bool:
+    size, (width, height) = sizes(letters), sizes(hull(letters))
+    varied = np.ptp(size, axis=0).max() > 0.2 * height
+    return bool(varied and width > 1.5 * height and np.median(size[:, 0]) < height < 1.8 * size[:, 1].max())

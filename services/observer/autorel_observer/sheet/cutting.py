@@ -11,7 +11,7 @@ from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.captions import Labels, read_labels
 from autorel_observer.sheet.decoding import decode
-from autorel_observer.sheet.ink import Ink, around
+from autorel_observer.sheet.ink import Ink
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.layout import Chooser, best_matrix, best_options, best_sheet, find_layout
 from autorel_observer.sheet.light import evenly_lit
@@ -21,6 +21,7 @@ from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames,
 from autorel_observer.sheet.steady import drift, owners, steadied
 from autorel_observer.sheet.straighten import straightened, with_square_cells
 from autorel_observer.sheet.survey import Survey
+from autorel_observer.sheet.wording import none_below, with_trailing_words
 from autorel_observer.text import TextReader
 
 NO_MATRIX = (
@@ -78,11 +79,9 @@ def _from_matrix(image: bytes, files: tuple[bytes, ...], text: TextReader) -> tu
 def _from_cells(pictures: Pictures, text: TextReader) -> tuple[Matrix, Options | None]:
     rows, cols, blank = _grid(pictures)
     pages = decode(_numbered("cell", pictures.cells) | _numbered("option", pictures.options))
-    stack = stack_of_files([page.pixels for page in pages[: len(pictures.cells)]])
-    stack = replace(stack, pixels=np.insert(stack.pixels, blank, 255, axis=0))
-    return Matrix(rows, cols, blank, stack, [None for _ in stack.pixels]), _sent_options(
-        pages[len(pictures.cells) :], text
-    )
+    known = len(pictures.cells)
+    stack = stack_of_files([page.pixels for page in pages[:known]]).with_empty(blank)
+    return Matrix(rows, cols, blank, stack, [None] * (known + 1)), _sent_options(pages[known:], text)
 
 
 def _numbered(noun: str, files: tuple[bytes, ...]) -> dict[str, bytes]:
@@ -129,32 +128,24 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
 
 def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
     lattice, blank = found.lattice, found.blank.place
+    if blank == len(lattice.centres):
+        lattice = lattice.with_next_column()
     labels = read_labels(ink, lattice.only(np.arange(len(lattice.centres)) != blank), text, inside_only=True)
     stack, boxes = _cut(ink, lattice, labels, blank)
-    if lattice.kind == "framed" and not found.closed[blank] and options and options.stack.boxed() > 0.5 > stack.boxed():
-        # The blank has no such frame and most options show one, so it is a figure.
+    if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
+        # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
         stack, boxes = _cut(ink, replace(lattice, kind="spaced", size=lattice.pitch), labels, blank)
     return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
 
 
 def _options(ink: Ink, found: Survey, text: TextReader) -> Options:
-    lattice = _with_trailing_words(ink, found.lattice.only(found.used), text)
+    lattice = with_trailing_words(ink, found.lattice.only(found.used), text)
     labels = read_labels(ink, lattice, text)
     stack, boxes = _cut(ink, lattice, labels)
     captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
+    if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
+        stack, captions = stack.with_empty(len(captions)), [*captions, none]
     return _captioned(stack, captions, text)
-
-
-def _with_trailing_words(ink: Ink, lattice: Lattice, text: TextReader) -> Lattice:
-    """Words after the last drawing of a row are options too, though the search for figures passed them over."""
-    while lattice.rows == 1 and len(lattice.centres) < MAX_OPTIONS:
-        longer = lattice.with_next_column()
-        if not ink.amounts(around(longer.centres[-1:], longer.size / 2)).all() or not text.words(
-            ink.crop(longer.cells[-1])
-        ):
-            break
-        lattice = longer
-    return lattice
 
 
 def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = None) -> tuple[Stack, list[Box]]:

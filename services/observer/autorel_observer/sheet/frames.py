@@ -12,7 +12,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.ink import FAINTEST, Ink, around, sizes, within
+from autorel_observer.sheet.ink import FAINTEST, Ink, Traces, around, sizes, within
 from autorel_observer.sheet.lattice import Lattice
 
 SMALLEST_CELL = 24
@@ -23,6 +23,8 @@ LEAST_FILL = 0.85
 """A frame fills this much of its bounds: a tab or a rounded square does, and an octagon does not."""
 SHARP_CORNER = 2.2
 """Pixels by which blur may round a corner."""
+STRAIGHT = 0.45
+"""A side is straight if this share of it is."""
 LIKE_SIZE = 0.07
 ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
@@ -50,53 +52,56 @@ class Tile(NamedTuple):
         return (to.y - self.y) / self.height if axis else (to.x - self.x) / self.width
 
 
-def framed_lattices(ink: Ink) -> Iterator[Lattice]:
+def framed_lattices(ink: Ink, traces: Traces) -> Iterator[Lattice]:
     """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
-    for tiles in _like_tiles(ink):
+    for tiles in _like_tiles(ink, traces):
         for part in _parts(tiles):
             for lattice in _arranged(part, ink.paper):
                 yield lattice
                 yield from _grown(ink, lattice)
 
 
-def boxlike(ink: Ink, least_fill: float = LEAST_FILL) -> NDArray[np.bool_]:
-    """Which of the page's contours have the size and the shape of a frame."""
-    size = sizes(ink.bounds)
+def boxlike(traces: Traces, span: int, least_fill: float = LEAST_FILL) -> NDArray[np.bool_]:
+    """Which contours have the size and the shape of a frame, on a page whose longer side is `span`."""
+    size = sizes(traces.bounds)
     shorter, longer = size.min(axis=1), size.max(axis=1)
-    found = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * ink.span)) & (longer <= MAX_ASPECT * shorter)
-    areas = [cv2.contourArea(ink.contours[k]) for k in np.flatnonzero(found)]
+    found = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * span)) & (longer <= MAX_ASPECT * shorter)
+    areas = [cv2.contourArea(traces.contours[k]) for k in np.flatnonzero(found)]
     found[found] = areas >= least_fill * (size[found] - 1).prod(axis=1)
     return np.asarray(found)
 
 
-def _like_tiles(ink: Ink) -> Iterator[list[Tile]]:
+def _like_tiles(ink: Ink, traces: Traces) -> Iterator[list[Tile]]:
     """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
-    size, waiting = sizes(ink.bounds), boxlike(ink)
+    size, waiting = sizes(traces.bounds), boxlike(traces, ink.span)
     for k in np.flatnonzero(waiting):
         if not waiting[k]:
             continue
         like = np.flatnonzero(waiting & (np.abs(size - size[k]) <= LIKE_SIZE * size[k] + 1).all(axis=1))
         waiting[like] = False
-        holds = within(ink.bounds, ink.bounds[like])
+        holds = within(traces.bounds, traces.bounds[like])
         outermost = like[~np.triu(holds[:, like], 1).any(axis=0)]
         if len(outermost) > 2:
             waiting &= ~holds.any(axis=0)
         if 2 <= len(outermost) <= MAX_TILES:
-            yield [_tile(ink, j) for j in outermost]
+            yield [_tile(ink, traces.contours[j]) for j in outermost]
 
 
-def _tile(ink: Ink, index: int) -> Tile:
-    """A rectangle is measured where most of each side lies, so that a speck or a label touching it does no harm."""
-    contour, (left, top, right, bottom) = ink.contours[index], ink.bounds[index].astype(int).tolist()
-    inset = min(right - left, bottom - top) // 10
-    shade = int(ink.grey[top + inset : bottom - inset : inset, left + inset : right - inset : inset].max())
-    points = np.sort(contour[:, 0], axis=0)
-    (x0, y0), (x1, y1) = corners = points[[len(points) // 8, -len(points) // 8]].tolist()
-    sharp = all(abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in corners)
-    if sharp and abs(cv2.contourArea(contour) - (x1 - x0) * (y1 - y0)) <= 0.04 * (x1 - x0) * (y1 - y0):
-        return Tile((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, x1 - x0 + 1, y1 - y0 + 1, None, shade)
-    outline = contour - np.array([left, top], np.int32)
-    return Tile((left + right) / 2, (top + bottom) / 2, right - left, bottom - top, outline, shade)
+def _tile(ink: Ink, contour: MatLike) -> Tile:
+    """A frame with four straight sides is measured along them, so that a speck or a badge on it does no harm."""
+    points = contour[:, 0]
+    corners = np.sort(points, axis=0)[[len(points) // 8, -len(points) // 8]]
+    along = (np.abs(points[:, None] - corners) <= 1).sum(axis=0)  # near or far side × axis
+    if (along < STRAIGHT * (corners[1] - corners[0])[::-1]).any():
+        corners = np.array([points.min(axis=0), points.max(axis=0)])
+    (left, top), (width, height) = corners[0].tolist(), (corners[1] - corners[0] + 1).tolist()
+    inset = min(width, height) // 10 + 1
+    shade = int(ink.grey[top + inset : top + height - inset : inset, left + inset : left + width - inset : inset].max())
+    sharp = all(abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in corners.tolist())
+    is_rectangle = sharp and abs(cv2.contourArea(contour) / ((width - 1) * (height - 1)) - 1) <= 0.04
+    return Tile(
+        left + width / 2, top + height / 2, width, height, None if is_rectangle else contour - corners[0], shade
+    )
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -128,11 +133,15 @@ def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
     size = np.array([median(tile.width for tile in tiles), median(tile.height for tile in tiles)])
     outlines = [tile.outline for tile in tiles if tile.outline is not None]
     outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
+    shade = median(tile.shade for tile in tiles)
+    # Squares of many colours are figures rather than frames.
+    motley = 2 * max(sum(abs(tile.shade - shade) > 2 * FAINTEST for tile in tiles) - 1, 0) / len(tiles)
+    painted = shade < paper - DEEPEST_TINT
     for xs_by_row, ys in _placings(tiles, *size.tolist()):
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
         if len(tiles) >= LEAST_FRAMED * len(centres):
-            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - _paintedness(tiles, paper)
-            yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline)
+            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - motley
+            yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline, painted=painted)
 
 
 def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[list[list[float]], list[float]]]:
@@ -195,10 +204,3 @@ def _steps(places: list[float], side: float) -> list[float]:
 def _unevenness(places: list[float]) -> float:
     pitches = [after - before for before, after in pairwise(places) if after > before] or [1]
     return 3 * (max(pitches) / min(pitches) - 1)
-
-
-def _paintedness(tiles: list[Tile], paper: float) -> float:
-    """Squares of many colours, or of one deep colour, are figures rather than frames."""
-    usual = median(tile.shade for tile in tiles)
-    odd = sum(abs(tile.shade - usual) > 2 * FAINTEST for tile in tiles)
-    return 2 * max(odd - 1, 0) / len(tiles) + 0.6 * (usual < paper - DEEPEST_TINT)

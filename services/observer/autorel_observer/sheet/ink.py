@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,10 +18,20 @@ RINGING = 0.16
 """Compression leaves ripples of up to this share of an edge's contrast beside it."""
 RINGING_REACH = 13
 LONG_LINE = 33
+WIDEST_BREAK = 0.009
+"""In a dashed frame, as a share of the page's longer side."""
 LEAST_PAPER = 0.4
 SMALLEST_MARK = 3
 MAX_MARKS = 2000
 """Only the largest marks are kept, which bounds the work on a noisy picture."""
+
+
+class Traces(NamedTuple):
+    """The contours of marks and of the holes in them, the largest first."""
+
+    contours: list[MatLike]
+    bounds: Floats
+    is_hole: NDArray[np.bool_]
 
 
 class Ink:
@@ -35,19 +46,30 @@ class Ink:
         self.contrast = cv2.subtract(lightest, self.grey)
         self.faintest = FAINTEST + float(np.median(self.contrast[::16, ::16]))
         self.edges = _without_ringing(self.contrast, self.faintest)
-        self.contours, self.bounds, self.is_hole = _traced(self.edges)
-        self.marks = self.bounds[~self.is_hole]
-        self.outlines = list(compress(self.contours, ~self.is_hole))
+        self.traces = _traced(self.edges)
+        self.marks = self.traces.bounds[~self.traces.is_hole]
+        self.outlines = list(compress(self.traces.contours, ~self.traces.is_hole))
 
     def amounts(self, bounds: Floats) -> Floats:
         """The number of edge pixels within each of the bounds."""
         return summed(self._sums, bounds) / 255
 
     def crop(self, bounds: Floats) -> Pixels:
-        """The grey pixels of a mark, with the rim that smoothing leaves; dark on light, even if it is on a badge."""
+        """The grey pixels of a mark, with the rim that smoothing leaves; dark on light, even if it is light on dark."""
         left, top, right, bottom = (bounds + np.array([-1, -1, 1, 1])).clip(0).astype(int)
         crop = self.grey[top:bottom, left:right]
-        return ~crop if crop.size and np.median(crop[[0, -1]]) < 0.6 * self.paper else crop
+        return ~crop if crop.size and np.median(crop[[0, -1]]) < 0.6 * crop.max() else crop
+
+    def enclosures(self) -> Traces:
+        """The holes that there would be if dashes, dots and fading shadows were unbroken lines."""
+        reach = max(3, round(WIDEST_BREAK * self.span / 2))
+        contours, bounds, is_hole = _traced(cv2.dilate(self.edges, square(2 * reach + 1)))
+        holes, grown = bounds[is_hole], bounds[is_hole] + (reach - 1) * np.array([-1, -1, 1, 1])
+        stretches = zip(compress(contours, is_hole), holes, grown, strict=True)
+        stretched = [
+            (points - old[:2]) * (sizes(new) - 1) / (sizes(old) - 1) + new[:2] for points, old, new in stretches
+        ]
+        return Traces([points.round().astype(np.int32) for points in stretched], grown, is_hole[is_hole])
 
     @property
     def is_on_paper(self) -> bool:
@@ -111,13 +133,12 @@ def _without_ringing(contrast: MatLike, faintest: float) -> MatLike:
     return cv2.bitwise_and(kept, faint)
 
 
-def _traced(edges: MatLike) -> tuple[list[MatLike], Floats, NDArray[np.bool_]]:
-    """The contours of marks and of the holes in them, the largest first."""
+def _traced(edges: MatLike) -> Traces:
     contours, hierarchy = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     if not contours:
-        return [], np.empty((0, 4)), np.empty(0, bool)
+        return Traces([], np.empty((0, 4)), np.empty(0, bool))
     boxes = np.array([cv2.boundingRect(contour) for contour in contours], float)
     lengths = boxes[:, 2:].max(axis=1)
     kept = np.argsort(-lengths, kind="stable")[: min(MAX_MARKS, np.count_nonzero(lengths >= SMALLEST_MARK))]
     boxes[:, 2:] += boxes[:, :2]
-    return [contours[k] for k in kept], boxes[kept], hierarchy[0, kept, 3] >= 0
+    return Traces([contours[k] for k in kept], boxes[kept], hierarchy[0, kept, 3] >= 0)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
 
+import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ from autorel_observer.sheet.page import Floats
 
 LEEWAY = 1.15
 """Ink belongs to a frameless cell if it lies within this many times its size."""
+FRAME_REACH = 4
+"""Pixels. A frame that was measured on its inside lies this far outside its cell."""
+CONVEX = 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,8 @@ class Lattice:
     """The frames' shape, from the top left of a cell, if they are not rectangles."""
     extent: Floats | None = None
     """The width and the height that its rules reach across."""
+    painted: bool = False
+    """Whether its frames are filled with a deep colour."""
 
     @cached_property
     def cells(self) -> Floats:
@@ -42,9 +48,23 @@ class Lattice:
         return hull(self.cells)
 
     @property
+    def with_frames(self) -> Floats:
+        """The bounds of each cell with its frame, of which neighbours that touch have half each."""
+        inner = np.tile(np.fmin(self.gaps / 2, FRAME_REACH).clip(0), 2)
+        margins = np.where(np.abs(self.cells - self.bounds) < FRAME_REACH, FRAME_REACH, inner)
+        return np.asarray(self.cells + margins * np.array([-1, -1, 1, 1]))
+
+    @property
+    def is_notched(self) -> bool:
+        """Whether the frames' outline is concave, as that of overlaid figures is."""
+        if self.outline is None:
+            return False
+        return cv2.contourArea(self.outline) < CONVEX * cv2.contourArea(cv2.convexHull(self.outline))
+
+    @property
     def gaps(self) -> Floats:
-        """The room between neighbouring cells, across and down."""
-        return self.pitch - self.size
+        """The room between neighbouring cells, across and down; not a number where there are none."""
+        return np.where(np.array([self.cols, self.rows]) > 1, self.pitch - self.size, np.nan)
 
     @cached_property
     def pitch(self) -> Floats:

@@ -14,12 +14,14 @@ from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 from autorel_observer.sheet.rules import ruled_lattices
 from autorel_observer.sheet.spacing import SpacingSearch, even_lattices
-from autorel_observer.sheet.survey import Survey
+from autorel_observer.sheet.survey import PAINTED, Survey
 from autorel_observer.text import TextReader
 
 COVER = 12.0
 """The weight of the logarithm of the amount of ink that a layout explains."""
 PLAUSIBLE_SCORE, PLAUSIBLE_COVER = 0.5, 0.1
+CHANCE_COVER, LEAST_CHANCE_COVER = 0.8, 0.05
+"""A few of many scattered shapes may be in line by chance, but not most of them."""
 CONVINCING_SCORE, CONVINCING_COVER = 3.0, 0.88
 """A layout that scores this much for each lattice, and holds this share of the ink, ends the search."""
 FRAMED_COVER = 0.5
@@ -28,7 +30,7 @@ SEARCH_ROUNDS = (4, 16, 16, 12)
 """How many regions each round of the search for frameless cells tries."""
 APART, CROWDED = 0.125, 4.0
 """Two lattices may be halves of one, at a cost up to CROWDED, unless they lie APART cells farther than their cells."""
-USUAL_RESCALING = math.log(1.6)
+USUAL_RESCALING, AIRY = math.log(1.6), math.log(1.2)
 OPTIONS_FIRST, WITHOUT_OPTIONS = 0.7, 1.0
 
 
@@ -41,6 +43,11 @@ class Layout(NamedTuple):
     @property
     def amount(self) -> float:
         return sum(part.amount for part in self.parts)
+
+    def explains(self, total: float) -> bool:
+        doubtful = [part.amount for part in self.parts if part.may_be_chance]
+        least = CHANCE_COVER if len(doubtful) == len(self.parts) else PLAUSIBLE_COVER
+        return self.amount >= least * total and min(doubtful, default=total) >= LEAST_CHANCE_COVER * total
 
     def convinces(self, total: float) -> bool:
         framed = sum(part.lattice.kind != "spaced" for part in self.parts) == 2 and self.parts[0].has_clear_blank
@@ -55,20 +62,23 @@ Chooser = Callable[[list[Survey]], Layout]
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
     signs, total = find_signs(ink, text), float(np.count_nonzero(ink.edges))
-    surveys = [Survey.of(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink))]
-    best = choose(surveys)
+    surveys = [Survey.of(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink, ink.traces))]
+    if not (best := choose(surveys)).convinces(total) and ink.is_on_paper:
+        surveys += [Survey.of(ink, lattice, signs) for lattice in framed_lattices(ink, ink.enclosures())]
+        best = choose(surveys)
     if not best.convinces(total) and ink.is_on_paper:
         clutter = is_clutter(ink)
         figures, total = ink.marks[~clutter], total - ink.mark_amounts[clutter].sum()
         search = SpacingSearch(figures, signs.cutouts)
-        surveys += [Survey.of(ink, lattice, signs, figures) for lattice in even_lattices(*ink.grey.shape[::-1])]
+        height, width = ink.grey.shape
+        surveys += [Survey.of(ink, lattice, signs, figures) for lattice in even_lattices(width, height, figures)]
         for regions in SEARCH_ROUNDS:
             leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
             found = search.beside([lead.lattice for lead in leads], regions)
             surveys += [Survey.of(ink, lattice, signs, figures) for lattice in found]
             if (best := choose(surveys)).convinces(total):
                 break
-    return best.parts if best.amount >= PLAUSIBLE_COVER * total else ()
+    return best.parts if best.explains(total) else ()
 
 
 def best_matrix(surveys: list[Survey]) -> Layout:
@@ -87,7 +97,7 @@ def best_sheet(surveys: list[Survey]) -> Layout:
     scores = as_matrix[:, None] + as_options + _pairings([found.lattice for found in surveys])
     ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(amounts[:, None] + amounts), -np.inf)
     matrix, options = np.unravel_index(ranks.argmax(), ranks.shape)
-    alone = [Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in surveys]
+    alone = [Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in surveys if not found.may_be_chance]
     return _best([Layout(scores[matrix, options], (surveys[matrix], surveys[options])), *alone])
 
 
@@ -107,14 +117,18 @@ def _pairings(lattices: list[Lattice]) -> Floats:
     after = (bounds[:, :2] - bounds[:, None, 2:]) / size[:, None]  # matrix × options × axis, in cells
     before = (bounds[:, None, :2] - bounds[:, 2:]) / size[:, None]
     distance = np.maximum(after, before)
-    apart = (distance - np.maximum(gaps, gaps[:, None]) / size[:, None]).max(axis=2)
+    apart = (distance - np.nan_to_num(np.fmin(gaps, gaps[:, None])) / size[:, None]).max(axis=2)
     bounded = (kinds != "spaced") & (kinds != "spaced")[:, None]
     wider, taller = np.moveaxis(np.log(size / size[:, None]), 2, 0)
+    # A frameless cell may be mostly gap.
     rescaled = np.abs(wider + taller) / 2
+    rescaled -= np.minimum(rescaled, AIRY) * ((kinds == "spaced")[:, None] & (kinds != "spaced") & (wider < 0))
     unlike = (
         1.5 * rescaled + 5 * (rescaled - USUAL_RESCALING).clip(0) + np.where(bounded, 4, 1) * np.abs(wider - taller)
     )
     crowded = CROWDED * (1 - apart / APART).clip(0, 1) * (kinds == kinds[:, None]) * (kinds != "ruled")
     costs = unlike + crowded + OPTIONS_FIRST * (before.max(axis=2) > after.max(axis=2))
+    painted = np.array([lattice.painted for lattice in lattices])
+    costs -= PAINTED * (painted & painted[:, None])  # options may be painted as the matrix's cells are
     # Frameless cells are only roughly placed so far.
     return np.where(distance.max(axis=2) < np.where(bounded, -0.03, -0.3), -np.inf, -costs)

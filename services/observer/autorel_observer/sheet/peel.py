@@ -12,6 +12,7 @@ from autorel_observer.sheet.page import Floats, grey, square
 THICKEST_FRAME = 0.08
 HUGGING = 0.03
 """Shares of a cell. A line that starts this close to the cell's edge, or to the line before it, is frame too."""
+LARGEST_BADGE = 0.35
 STANDS_OUT = 60
 """Ink that is this much darker than a pale frame is kept where it crosses it."""
 STRAY = 2
@@ -29,7 +30,18 @@ def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
         thickness = sorted(insets)[2] + 1
         inside = cv2.erode(inside, square(2 * thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=0)
         pixels |= np.dstack([(inside == 0) * np.uint8(255)] * 3)
+        _wipe_badge(pixels, outline[:, 0])
     return np.array([left, top, width - right, height - bottom], float)
+
+
+def _wipe_badge(pixels: Pixels, outline: MatLike) -> None:
+    """What sticks out of every frame at one place is a badge, and the rest of it lies in the cell."""
+    size = np.array(pixels.shape[2:0:-1])
+    beyond = outline[((outline < -STRAY) | (outline > size + STRAY)).any(axis=1)]
+    if len(beyond) and (reach := np.ptp(beyond, axis=0).max()) < LARGEST_BADGE * size.min():
+        left, top = (beyond.max(axis=0) - reach - 2 * STRAY).clip(0)
+        right, bottom = beyond.min(axis=0) + reach + 2 * STRAY
+        pixels[:, top:bottom, left:right] = 255
 
 
 def _peel_top(pixels: Pixels) -> int:

@@ -11,6 +11,8 @@ from autorel_observer.panels import Pixels
 from autorel_observer.sheet.ink import middles, sizes
 from autorel_observer.sheet.page import Floats, square, window
 from autorel_observer.sheet.stack import Stack
+from autorel_observer.sheet.twins import Twins
+from autorel_observer.sheet.weight import in_one_weight
 
 NATIVE_SIDES = (96, 232)
 """Cells of these sizes are not resampled, which would blur their smallest figures."""
@@ -21,11 +23,13 @@ FULL_CONTRAST = 80
 BOX_AS_FIGURE = {True: 0.75, False: 0.5}
 """If a framed, or a frameless, cell has a box this large, a box in every option is a figure and no frame."""
 LIKE_EXTENT = 0.02
-SCALES_FROM_INK = 4
+SCALES_FROM_INK = 2
 SLACK = 0.15
 """How far, in cells, ink may move the options from where their frames or their middles put them."""
 TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.2, 0.15, 0.08
 """The gain in squared correlation that it takes to overrule each."""
+TWIN_SIZES, TWIN_PLACES = 0.5, 0.7
+"""What it is worth if all the options' marks have the size, and the place, of one in the matrix."""
 STRETCH = 0.4
 """What it takes for each unit by which the logarithm of a scale departs from the frames'."""
 FRAME_TO_PITCH = {False: 1 / 1.1, True: 1.1}
@@ -48,11 +52,8 @@ def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tu
     if (native := max(matrix.pixels.shape[1:3])) > NATIVE_SIDES[1]:
         scale = SCALED_SIDES[1] / native
         return registered(matrix.reduced(scale), options and options.reduced(scale), cutout and cutout * scale)
-    if options and options.has_inner_frame:
-        if matrix.has_inner_frame:
-            matrix = matrix.inside_inner_frame()
-        if not matrix.boxed(BOX_AS_FIGURE[matrix.bounded]):
-            options = options.inside_inner_frame()
+    if options and options.has_inner_frame and not matrix.boxed(BOX_AS_FIGURE[matrix.bounded]):
+        options = options.inside_inner_frame()
     placed = [(matrix, Placement(1, middles(matrix.interior)))]
     native = max(matrix.pixels.shape[1:3])
     if options:
@@ -62,31 +63,47 @@ def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tu
             native = max(native, 2 * math.ceil(np.abs(placement.of(options.extents)).max(initial=0)) + 4)
     side = native if NATIVE_SIDES[0] <= native <= NATIVE_SIDES[1] else int(np.clip(native, *SCALED_SIDES))
     panels = [_panels(stack, Placement(at.scale * side / native, at.anchor), side) for stack, at in placed]
-    return panels[0], panels[1] if options else []
+    if not options:
+        return panels[0], []
+    return (panels[0], panels[1]) if placement.scale == 1 else in_one_weight(*panels)
 
 
 def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement:
     """What the frames say, unless there are none or the ink that options and matrix share says otherwise."""
-    by_frames = float(np.sqrt((sizes(matrix.interior) / sizes(options.interior)).prod()))
-    anchor, bounded = middles(options.interior), matrix.bounded and options.bounded
+    ratios = sizes(matrix.interior) / sizes(options.interior)
+    by_frames, congruent = float(np.sqrt(ratios.prod())), abs(math.log(ratios[0] / ratios[1])) < 2 * SAME_SCALE
+    anchor, bounded = middles(options.interior), matrix.bounded and options.bounded and congruent
     if cutout and options.bounded:
         by_frames = cutout / options.pixels.shape[1]
-    if same_scale := abs(by_frames - 1) < SAME_SCALE:
+    if abs(by_frames - 1) < SAME_SCALE:
         by_frames = 1
-    if (bounded and same_scale) or not len(matrix.extents) or not len(options.extents):
+    if (bounded and by_frames == 1) or not len(matrix.extents) or not len(options.extents):
         return Placement(by_frames, anchor)
     gauged = bounded or bool(cutout and options.bounded)
     expected = by_frames if gauged or matrix.bounded == options.bounded else by_frames * FRAME_TO_PITCH[matrix.bounded]
-    scales = dict.fromkeys([by_frames] if same_scale else [by_frames, 1, *_scales_from_ink(matrix, options)])
+    twins = Twins(matrix, options)
+    scales = _distinct(
+        [by_frames, 1] if gauged else [1], [*twins.scales(expected), *_scales_from_ink(matrix, options), expected]
+    )
     target, source = _edges(matrix), _edges(options)
 
     def merit(aligned: tuple[float, Placement]) -> float:
-        match, scale = aligned[0], aligned[1].scale
+        match, (scale, at) = aligned
         trust = TRUST_IN_FRAMES * (scale == by_frames) if gauged else TRUST_IN_ONE_SCALE * (scale == 1)
-        return match + trust - STRETCH * abs(math.log(scale / expected))
+        alike = TWIN_SIZES * twins.sized(scale) + TWIN_PLACES * twins.placed(scale, at)
+        return match + trust + alike - STRETCH * abs(math.log(scale / expected))
 
-    middle = middles(matrix.interior)
-    return max((_aligned(target, middle, source, Placement(it, anchor), bounded) for it in scales), key=merit)[1]
+    middle, slack = middles(matrix.interior), 0 if bounded else SLACK * max(target.shape)
+    starts = (Placement(scale, twins.anchor(scale, anchor, slack)) for scale in scales)
+    return max((_aligned(target, middle, source, start, bounded) for start in starts), key=merit)[1]
+
+
+def _distinct(first: list[float], others: list[float]) -> list[float]:
+    scales: list[float] = []
+    for scale in first + others:
+        if all(abs(scale / known - 1) > 0.008 for known in scales):
+            scales.append(scale)
+    return scales
 
 
 def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:

@@ -21,7 +21,7 @@ MAX_STRAY = 0.2
 """How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
 LEAST_FIT = 0.25
 LATTICES_PER_REGION = 10
-MOST_EVEN_ROWS, EVEN_FIT = 4, 0.8
+MOST_EVEN_ROWS, EVEN_FIT, EVEN_LEEWAY = 4, 0.8, 1.05
 BREATHING_ROOM = 1.1
 CUTOUT_CORE = 0.7
 """The outline of a blank may exceed the room of a cell, so only this share of it is placed."""
@@ -69,15 +69,15 @@ class SpacingSearch:
                 yield from nlargest(LATTICES_PER_REGION, _lattices(region, *bands), key=_promise)
 
 
-def even_lattices(width: int, height: int) -> Iterator[Lattice]:
+def even_lattices(width: int, height: int, figures: Floats) -> Iterator[Lattice]:
     """A picture of nothing but frameless cells is often divided evenly, which shows where wandering figures belong."""
     for rows in range(1, MOST_EVEN_ROWS + 1):
         cols = round(rows * width / height)
         if rows * cols > 2 and cols <= MAX_SIDE:
             size = np.array([width / cols, height / rows])
-            yield Lattice(
-                "spaced", rows, cols, (grid(np.arange(0.5, cols), np.arange(0.5, rows))) * size, size, EVEN_FIT
-            )
+            centres = grid(np.arange(0.5, cols), np.arange(0.5, rows)) * size
+            if within(figures, around(centres, EVEN_LEEWAY * size)).any(axis=0).all():
+                yield Lattice("spaced", rows, cols, centres, size, EVEN_FIT)
 
 
 def _promise(lattice: Lattice) -> float:

@@ -20,7 +20,7 @@ INK, DARK_INK = 215, 170
 """Anything darker is ink; and ink whose marks do not run together."""
 RIM = np.array([-2, -2, 2, 2])
 """Smoothing and blur reach this far beyond a mark."""
-SMALLEST_BOX = 8
+SMALLEST_BOX, BOX_FILL = 8, 0.93
 INNER_FRAME = 0.86
 """A box that is this large a share of every picture is a frame with a margin."""
 
@@ -52,14 +52,12 @@ class Stack:
     @cached_property
     def extents(self) -> Floats:
         """The bounds of the ink in each picture that has some."""
-        return np.array([bounds for _, bounds in self._inked], float).reshape(-1, 4)
+        return np.array([bounds for _, bounds in self.inked], float).reshape(-1, 4)
 
     def boxed(self, least: float = 0) -> float:
-        """The share of the drawings whose outermost ink is an upright rectangle, of at least that share of a cell."""
+        """The share of the drawings that are mainly an upright box, of at least that share of a cell."""
         smallest = max(least * sizes(self.interior).min(), SMALLEST_BOX)
-        boxes = [ink for ink, _ in self._inked if min(ink.shape) >= smallest]
-        sides = [[side.mean() for side in (ink[1], ink[-2], ink[:, 1], ink[:, -2])] for ink in boxes]
-        return sum(bool(min(four) > 0.8) for four in sides) / max(len(self._inked), 1)
+        return sum(_has_box(ink, smallest) for ink, _ in self.inked) / max(len(self.inked), 1)
 
     @cached_property
     def has_inner_frame(self) -> bool:
@@ -94,6 +92,10 @@ class Stack:
         pixels = np.stack([cv2.resize(it, (width, height), interpolation=cv2.INTER_AREA) for it in self.pixels])
         return replace(self, pixels=pixels, interior=self.interior * scale)
 
+    def with_empty(self, index: int) -> Self:
+        """With a white picture put in at the index."""
+        return replace(self, pixels=np.insert(self.pixels, index, 255, axis=0))
+
     def without(self, indices: list[int]) -> Self:
         """With these pictures wiped."""
         if not indices:
@@ -103,7 +105,7 @@ class Stack:
         return replace(self, pixels=pixels)
 
     @cached_property
-    def _inked(self) -> list[tuple[Pixels, tuple[int, int, int, int]]]:
+    def inked(self) -> list[tuple[Pixels, tuple[int, int, int, int]]]:
         """The ink of each picture that has some, cut to its bounds, and those bounds."""
         masks = (self.shades < INK).view(np.uint8)
         boxes = map(cv2.boundingRect, masks)
@@ -140,6 +142,16 @@ def stack_of_marks(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Stac
         for area in _areas(ink.marks[own] + RIM, corner):
             copy[area] = picture[area]
     return Stack.frameless(kept)
+
+
+def _has_box(ink: Pixels, smallest: float) -> bool:
+    """Its inside counts too, since marks may sit on its outline."""
+    for contour in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        *_, width, height = cv2.boundingRect(contour)
+        is_large = min(width, height) >= smallest and width * height > 0.6 * ink.size
+        if is_large and cv2.contourArea(contour) > BOX_FILL * (width - 1) * (height - 1):
+            return True
+    return False
 
 
 def _cut(ink: Ink, lattice: Lattice) -> tuple[Pixels, Floats]:

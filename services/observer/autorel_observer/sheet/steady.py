@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from autorel_common.base import MAX_SIDE
 from autorel_observer.sheet.ink import Ink, around, hull, middles, within
 from autorel_observer.sheet.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.page import Floats, window
@@ -15,6 +16,9 @@ EXACT = 1.2
 """Pixels by which a centred figure may miss its place."""
 REACH = (0.16, 0.06)
 """How far from the first guess a step is sought, along it and across it, in cells."""
+FARTHEST_PITCH = 0.2
+LEAST_COINCIDENCE = 0.5
+"""The share of the pairs of cells whose figures' centres must agree on a step, across and down."""
 PROBES = 160
 LEAST_OVERLAP, SURE_OVERLAP = 0.3, 0.55
 """The share of ink that must overlap to give a step, and to overrule a step between the figures' centres."""
@@ -39,19 +43,24 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     extents = np.array([hull(ink.marks[owned[k]]) for k in known])
     pitch = lattice.pitch
     places = (2 * (lattice.centres - lattice.centres[0]) / pitch).round() / 2
-    # A triangle is centred by the circle around it, and a half disc by its bounds.
-    circles = np.array([_circle_centre(ink, np.flatnonzero(owned[k])) for k in known])
-    count, origin, steps = max(
-        (_fit(places[known], at, pitch) for at in (circles, middles(extents))), key=itemgetter(0)
+    # A triangle is centred by the circle around it, and a half disc by its bounds. Loose marks share their places.
+    cells, marks = np.nonzero(owned[:, :MAX_WITNESSES])
+    witnesses = (
+        (places[known], np.array([_circle_centre(ink, np.flatnonzero(owned[k])) for k in known])),
+        (places[known], middles(extents)),
+        (places[cells], np.array([_circle_centre(ink, mark) for mark in marks[:, None]]).reshape(-1, 2)),
     )
-    is_centred = count >= max(3, 0.6 * len(known))
-    least = SURE_OVERLAP if is_centred else LEAST_OVERLAP
-    guesses = steps if is_centred else np.diag(pitch)
-    overlapping = np.array([_step(ink, places[known], extents, guesses[axis], least) for axis in (0, 1)])
-    if not is_centred or np.abs(overlapping - steps).max() > 2 * EXACT:
-        steps = overlapping
-        origin = _origin(extents - np.tile(places[known] @ steps, 2), lattice.size)
-    centres = origin + places @ steps
+    shares, lengths = np.transpose(
+        [max((_pitch(*witness, axis, pitch[axis]) for witness in witnesses), key=itemgetter(0)) for axis in (0, 1)]
+    )
+    is_sure = shares.min() >= LEAST_COINCIDENCE
+    guesses = np.diag(lengths if is_sure else pitch)
+    least = SURE_OVERLAP if is_sure else LEAST_OVERLAP
+    steps = np.array([_step(ink, places[known], extents, guess, least) for guess in guesses])
+    if is_sure and np.abs(steps - guesses).max() <= 2 * EXACT:
+        steps = guesses
+    in_cells = [points - at @ steps for at, points in witnesses[:2]]
+    centres = _origin(in_cells, extents - np.tile(places[known] @ steps, 2), lattice.size) + places @ steps
     reach = np.abs(extents - np.tile(centres[known], 2)).reshape(-1, 2).max(axis=0)
     return replace(lattice, centres=centres, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
 
@@ -80,25 +89,22 @@ def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:
     return np.array([x + 0.5, y + 0.5])
 
 
-def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[int, Floats, Floats]:
-    """The number of centres that an upright lattice can pass through, with its origin and steps."""
-    fits = [_line(places[:, axis], centres[:, axis], pitch[axis]) for axis in (0, 1)]
-    origin, steps = np.array(fits).T
-    exact = np.abs(origin + places * steps - centres).max(axis=1) <= EXACT
-    is_near = (np.abs(steps - pitch) <= REACH[0] * pitch).all()
-    return int(exact.sum() * is_near), origin, np.diag(steps)
-
-
-def _line(places: Floats, centres: Floats, pitch: float) -> tuple[float, float]:
-    """The origin and the step that most centres bear out."""
-    first, second = np.nonzero(places > places[:, None])
-    if not len(first):
-        return float(np.median(centres - places * pitch)), pitch
-    steps = (centres[second] - centres[first]) / (places[second] - places[first])
-    misses = np.abs(centres[first, None] + steps[:, None] * (places - places[first, None]) - centres)
-    exact = misses[np.minimum(misses, EXACT).sum(axis=1).argmin()] <= EXACT
-    step, origin = np.polyfit(places[exact], centres[exact], 1)
-    return origin, step
+def _pitch(places: Floats, points: Floats, axis: int, guess: float) -> tuple[float, float]:
+    """The step near the guess at which most pairs of cells have a point in the same place, and their share."""
+    first, second = np.nonzero(places[:, axis] > places[:, axis, None])
+    apart, distances = places[second, axis] - places[first, axis], points[second, axis] - points[first, axis]
+    cells = np.unique(places @ (1, 2 * MAX_SIDE), return_inverse=True)[1]
+    pairs, pair = np.unique(cells[first] * len(cells) + cells[second], return_inverse=True)
+    steps = np.unique((2 * distances / apart).round()) / 2
+    if not len(steps := steps[np.abs(steps - guess) <= FARTHEST_PITCH * guess]):
+        return float(not len(first)), guess  # a single row has no step down to doubt
+    misses = np.abs(distances[:, None] - apart[:, None] * steps)  # pair of points × step
+    nearest = np.full((len(pairs), len(steps)), 2 * EXACT)
+    np.minimum.at(nearest, pair, misses)
+    best = nearest.sum(axis=0).argmin()
+    exact = misses[:, best] <= EXACT
+    confirmed = np.count_nonzero(nearest[:, best] <= EXACT) - 1  # one pair fits any step
+    return confirmed / max(len(pairs) - 1, 1), float(distances[exact].sum() / apart[exact].sum())
 
 
 def _step(ink: Ink, places: Floats, extents: Floats, guess: Floats, least: float) -> Floats:
@@ -131,7 +137,15 @@ def _overlaps(ink: Ink, extents: Floats, step: NDArray[np.int_], reach: NDArray[
     return np.asarray(np.sum(landed, axis=0, dtype=np.int32) / (255 * PROBES))
 
 
-def _origin(extents: Floats, size: Floats) -> Floats:
-    """The middle of the usual figure, which a knob on one side does not move; or of all ink, if figures wander."""
+def _origin(witnesses: list[Floats], extents: Floats, size: Floats) -> Floats:
+    """The middle of a cell, from points and bounds that were all moved into the first cell.
+
+    It is where most drawings are centred; else the middle of the usual drawing, which a knob on one side does not
+    move; or the middle of all ink, if figures wander.
+    """
+    for points in witnesses:
+        usual = np.median(points, axis=0)
+        if np.mean(np.abs(points - usual).max(axis=1) <= EXACT) >= 0.6:
+            return np.asarray(usual)
     usual, overall = middles(np.median(extents, axis=0)), middles(hull(extents))
     return np.where(np.abs(usual - overall) < 0.06 * size, usual, overall)

@@ -2,14 +2,16 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
-from autorel_observer.sheet.ink import Ink
+from autorel_observer.sheet.ink import Ink, middles
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats, Page
 
 CHORD = 0.04
 """The length of the pieces in which lines are measured, as a share of the page's longer side."""
 MAX_CONTOURS = 80
+LARGE, BOX_FILL = 0.4, 0.82
 STEEPEST = 0.3
 """The greatest slope of a line that was level on the paper."""
 FEWEST_CHORDS = 12
@@ -21,16 +23,18 @@ EXACTLY_LEVEL = 0.8
 FORESHORTENED = (0.02, 0.15)
 HARMLESS = 0.8
 """Pixels. A page whose corners would move less is left alone, since resampling blurs it."""
+IN_LINE = 1.0
+"""Pixels. Marks are in one row or column if their middles are this close."""
 
 
 def straightened(ink: Ink) -> Page | None:
     """The page as seen from straight above; None if it is that already, or has too few lines to tell."""
     height, width = ink.grey.shape
     length = max(16, round(CHORD * ink.span))
-    middles, steps = _chords(ink, length)
-    middles = (middles - (width / 2, height / 2)) / ink.span
-    level, level_support = _fan(middles, steps, 1.3 / length)
-    upright, upright_support = _fan(middles[:, ::-1], steps[:, ::-1], 1.3 / length)
+    places, steps = _chords(ink, length)
+    places = (places - (width / 2, height / 2)) / ink.span
+    level, level_support = _fan(places, steps, 1.3 / length)
+    upright, upright_support = _fan(places[:, ::-1], steps[:, ::-1], 1.3 / length)
     if level_support + upright_support < max(2 * FEWEST_CHORDS, LEAST_AGREEMENT * len(steps)):
         return None
     if not level.any() and not upright.any():
@@ -42,7 +46,8 @@ def straightened(ink: Ink) -> Page | None:
     view = np.array([[1, upright[0], 0], [level[0], 1, 0], [-level[1], -upright[1], 1]])
     view[:, :2] /= np.hypot(*view[:2, :2])
     to_pixels = np.array([[ink.span, 0, width / 2], [0, ink.span, height / 2], [0, 0, 1]])
-    return _warped(ink, to_pixels @ view @ np.linalg.inv(to_pixels))
+    to_page = to_pixels @ view @ np.linalg.inv(to_pixels)
+    return None if _breaks_rows(ink, to_page) else _warped(ink, to_page)
 
 
 def with_square_cells(page: Page, lattices: list[Lattice]) -> Page | None:
@@ -57,8 +62,9 @@ def with_square_cells(page: Page, lattices: list[Lattice]) -> Page | None:
 def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
     """The middle and the direction of each straight piece of the largest contours."""
     stride = length // 4
-    runs = [contour[::stride, 0] for contour in ink.contours[:MAX_CONTOURS] if len(contour) > 2 * length]
-    points = np.concatenate([np.zeros((5, 2)), *runs])
+    long = (contour for contour in ink.traces.contours[:MAX_CONTOURS] if len(contour) > 2 * length)
+    runs = [points for contour in long if _may_be_level(points := contour[::stride, 0].copy(), ink.span)]
+    points = np.concatenate([np.zeros((5, 2)), *runs], dtype=np.float64)
     pieces = np.lib.stride_tricks.sliding_window_view(points, 5, axis=0)[::2]  # piece × axis × point
     steps, along = pieces[..., -1] - pieces[..., 0], pieces - pieces[..., :1]
     lengths = np.hypot(*steps.T)
@@ -69,14 +75,20 @@ def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
     return pieces[straight, :, 2], steps[straight]
 
 
-def _fan(middles: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]:
+def _may_be_level(points: MatLike, span: int) -> bool:
+    """Frames, rules and the paper's edge were level. The sides of a triangle tell nothing."""
+    _, (width, height), _ = cv2.minAreaRect(points)
+    return max(width, height) > LARGE * span or cv2.contourArea(points) >= BOX_FILL * width * height
+
+
+def _fan(places: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]:
     """The slope of the near-level lines at the page's middle and its change with height, and how many pieces agree."""
     near = np.abs(steps[:, 1]) < STEEPEST * np.abs(steps[:, 0])
     slopes = steps[near, 1] / steps[near, 0]
     exactly_level = int(np.count_nonzero(slopes == 0))
     if len(slopes) < 2 or exactly_level >= EXACTLY_LEVEL * len(slopes):
         return np.zeros(2), exactly_level
-    terms = np.column_stack([np.ones(len(slopes)), middles[near, 1] - slopes * middles[near, 0]])
+    terms = np.column_stack([np.ones(len(slopes)), places[near, 1] - slopes * places[near, 0]])
     first, second = np.random.default_rng(0).integers(len(slopes), size=(2, TRIALS))
     apart = terms[second, 1] - terms[first, 1]
     changes = (slopes[second] - slopes[first]) * apart / (apart**2 + 0.01)
@@ -89,6 +101,14 @@ def _fan(middles: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]
         agree = np.abs(terms @ model - slopes) <= tolerance
         model = np.linalg.solve(terms[agree].T @ terms[agree] + np.diag([1e-6, 0.2]), terms[agree].T @ slopes[agree])
     return model, int(agree.sum())
+
+
+def _breaks_rows(ink: Ink, to_page: Floats) -> bool:
+    """Whether the marks are in line as they are, and would not be. Then it is the figures that lean, not the page."""
+    now = middles(ink.marks[:MAX_CONTOURS])
+    then = cv2.perspectiveTransform(now[None], np.linalg.inv(to_page))[0]
+    before, after = (((np.abs(at - at[:, None]) < IN_LINE).sum(axis=2) == 1).sum() for at in (now, then))
+    return bool(before > after + len(now) / 2)
 
 
 def _warped(ink: Ink, to_page: Floats) -> Page | None:

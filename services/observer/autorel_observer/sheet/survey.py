@@ -18,6 +18,8 @@ from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
 
 SHOWN_BY = {"framed": 3.0, "ruled": 3.2, "spaced": 2.0}
+PAINTED = 1.8
+"""Tiles of a deep colour look like figures, unless one of them holds the question mark."""
 REPETITION = 0.15
 """For each cell: any two things are evenly spaced, but ten are not so by chance."""
 OBLONG, UNLIKE_INK = 2.0, 1.5
@@ -25,15 +27,19 @@ OBLONG, UNLIKE_INK = 2.0, 1.5
 EMPTY_CELL = {"framed": 0.6, "ruled": 0.6, "spaced": 2.0}
 """An empty cell makes sense only if something shows where it is."""
 MISSING_FRAME = 1.5
-CHANCE_CORNER = 1.2
+FEW, CHANCE_CORNER = 6, 1.2
 """Three blots in a corner, with no question mark, are hardly a matrix."""
+STRAY_GAP = 5.0
+"""Nor is a gap amid loosely spaced blots a blank."""
 MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, LETTERED_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -1.5, -4.0
+OPEN_END = -2.5
+"""A single row needs no blank: what is asked is the figure that comes next."""
 LAST_BLANK, FRAMED_BLANK = 0.5, 0.5
 
 
 class Blank(NamedTuple):
     place: int
-    """In reading order, from 0."""
+    """In reading order, from 0. It lies beyond the lattice if that is a series with an open end."""
     evidence: float
 
 
@@ -50,8 +56,11 @@ class Survey:
     def of(cls, ink: Ink, lattice: Lattice, signs: Signs, figures: Floats | None = None) -> Self:
         """A frameless lattice explains only the `figures` among its marks, and no print."""
         contents = look_into(ink, lattice, signs)
-        drawn = np.inf if figures is None else held_amounts(lattice, figures, ink.amounts(figures))
-        return cls(lattice, contents, float(np.minimum(contents.amounts, drawn).sum()))
+        if figures is not None:
+            amounts = np.minimum(contents.amounts, held_amounts(lattice, figures, ink.amounts(figures)))
+        else:
+            amounts = ink.amounts(lattice.with_frames)
+        return cls(lattice, contents, float(amounts.sum()))
 
     @cached_property
     def closed(self) -> Flags:
@@ -73,17 +82,29 @@ class Survey:
             if found.any():
                 place = int(np.flatnonzero(found)[-1])
                 return Blank(place, evidence + LAST_BLANK * (place == last) + FRAMED_BLANK * bool(self.closed[place]))
+        if self.lattice.rows == 1 and last + 1 < MAX_SIDE and not contents.empty[last]:
+            return Blank(last + 1, OPEN_END)
         return Blank(last, NO_BLANK)
 
     @property
     def has_clear_blank(self) -> bool:
         """Whether the blank is more than a gap in a row of frames."""
-        return self.lattice.kind == "ruled" or bool((self.closed | self.contents.asks)[self.blank.place])
+        return self.lattice.kind == "ruled" or bool((self.closed | self.contents.asks)[self._at_blank].any())
+
+    @property
+    def may_be_chance(self) -> bool:
+        """Whether it is a few blots in line, with no frame and no question mark."""
+        return self.lattice.kind == "spaced" and len(self.closed) <= FEW and not self.contents.asks.any()
 
     @property
     def cutout(self) -> float | None:
         """The height of an outline that marks the blank among frameless cells."""
-        return (float(self.contents.outlines[self.blank.place]) or None) if self.lattice.kind == "spaced" else None
+        return (float(self.contents.outlines[self._at_blank].sum()) or None) if self.lattice.kind == "spaced" else None
+
+    @property
+    def has_unframed_blank(self) -> bool:
+        """Whether the blank lacks the frame that the other cells have."""
+        return self.lattice.kind == "framed" and not self.closed[self._at_blank].any()
 
     @cached_property
     def used(self) -> Flags:
@@ -101,8 +122,11 @@ class Survey:
         if count != rows * cols or count < 3 or max(rows, cols) > MAX_SIDE:
             return -math.inf
         unusual = (rows != cols) + (cols == 1) + 0.4 * max(rows - 3, 0) + 0.2 * max(cols - 3, 0)
-        unusual += CHANCE_CORNER * (self.lattice.kind == "spaced" and count <= 4 and not self.contents.asks.any())
-        return self._likeness(np.arange(count) != self.blank.place) + self.blank.evidence - unusual
+        if self.lattice.kind == "spaced" and not self.contents.asks.any():
+            unusual += CHANCE_CORNER * (rows == cols == 2) + STRAY_GAP * (1 - self.lattice.fit) * (
+                self.blank.place < count - 1
+            )
+        return self._likeness(~self._at_blank) + self.blank.evidence - unusual
 
     @cached_property
     def as_options(self) -> float:
@@ -111,6 +135,10 @@ class Survey:
             return -math.inf
         unusual = 0.7 * max(4 - count, 0) + 0.1 * max(count - 8, 0)
         return self._likeness(self.used) - unusual - MARKED_BLANK * bool(self.contents.asks.any())
+
+    @property
+    def _at_blank(self) -> Flags:
+        return np.asarray(np.arange(len(self.closed)) == self.blank.place)
 
     def _likeness(self, cells: Flags) -> float:
         """The evidence that these are like cells: squarish, evenly set, each with a like amount of ink."""
@@ -127,4 +155,5 @@ class Survey:
             - UNLIKE_INK * drawn.std()
             - EMPTY_CELL[kind] * (np.count_nonzero(cells) - len(drawn))
             - MISSING_FRAME * frameless
+            - PAINTED * (self.lattice.painted and not (self.closed & self.contents.asks).any())
         )

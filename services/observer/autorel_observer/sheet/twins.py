@@ -1,0 +1,99 @@
+"""What the marks that both the matrix and the options have say about the scale between the two."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from autorel_observer.sheet.ink import middles
+from autorel_observer.sheet.page import Floats
+from autorel_observer.sheet.stack import Stack
+
+SMALLEST_RADIUS, MOST_MARKS = 4, 9
+LIKE_OUTLINE = 0.035
+"""Two marks may be one shape if they fill their hulls, and those their circles, to within this share."""
+SAME_RADIUS, SAME_PLACE = 0.7, 1.6
+"""Pixels. Lines of another weight make twins differ by this much."""
+FARTHEST = 0.8
+"""A scale is sought within this difference from the logarithm of the expected one."""
+TRIALS, SCALES, OTHER_SCALE = 64, 3, 0.04
+
+
+class Twins:
+    """Compares each mark of the options with the matrix's. A mark that several options have counts once."""
+
+    def __init__(self, matrix: Stack, options: Stack) -> None:
+        cell_places, self._cell_radii, cell_shapes = _marks(matrix)
+        self._places, self._radii, shapes = _marks(options)
+        self._cell_places = cell_places - middles(matrix.interior)
+        self._own_places = self._places - middles(options.interior)
+        self._alike = _near(shapes, cell_shapes, LIKE_OUTLINE)
+        same_size = _near(shapes, shapes, LIKE_OUTLINE) & (np.abs(self._radii - self._radii[:, None]) < SAME_RADIUS)
+        self._size_weights, self._place_weights = (
+            _normalised(1 / same.sum(axis=1)) for same in (same_size, _near(self._places, self._places, SAME_PLACE))
+        )
+
+    def scales(self, expected: float) -> list[float]:
+        """Scales near the expected one: those that give most marks a twin, and the one that spreads them as far."""
+        ratios = np.sort((self._cell_radii / self._radii[:, None])[self._alike])
+        ratios = ratios[np.abs(np.log(ratios / expected)) < FARTHEST]
+        ratios = ratios[:: len(ratios) // TRIALS + 1]
+        shares = np.array([self.sized(ratio) for ratio in ratios])
+        found: list[float] = []
+        while shares.any() and len(found) < SCALES:
+            found.append(float(ratios[shares.argmax()]))
+            shares[np.abs(ratios / found[-1] - 1) < OTHER_SCALE] = 0
+        theirs, own = (np.abs(places).max(initial=1) for places in (self._cell_places, self._own_places))
+        return (
+            [*found, theirs / own]
+            if own > 10 * SAME_PLACE and abs(np.log(theirs / own / expected)) < FARTHEST
+            else found
+        )
+
+    def anchor(self, scale: float, default: Floats, slack: float) -> Floats:
+        """The point of the options that is a cell's middle, if the marks of each share one centre near the default."""
+        theirs, own = _shared(self._cell_places), _shared(self._places)
+        if theirs is None or own is None:
+            return default
+        anchor = own - theirs / scale
+        return anchor if SAME_PLACE < scale * np.abs(anchor - default).max() < slack else default
+
+    def sized(self, scale: float) -> float:
+        """The share of the options' marks that then have the size of a like mark in the matrix."""
+        misses = (scale * self._radii[:, None] - self._cell_radii) / SAME_RADIUS
+        return float(self._size_weights @ (self._alike / (1 + misses**2)).max(axis=1, initial=0))
+
+    def placed(self, scale: float, anchor: Floats) -> float:
+        """The share of the options' marks that then lie where some mark lies in a cell."""
+        misses = (scale * (self._places[:, None] - anchor) - self._cell_places) / SAME_PLACE
+        return float(self._place_weights @ (1 / (1 + (misses**2).sum(axis=2))).max(axis=1, initial=0))
+
+
+def _marks(stack: Stack) -> tuple[Floats, Floats, Floats]:
+    """The centre and radius of the circle around each larger mark, and two measures of its shape in any pose."""
+    found = []
+    for ink, (left, top, _, _) in stack.inked:
+        contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))
+        outer = [contour for contour, holder in zip(contours, tree[0, :, 3], strict=True) if holder < 0]
+        for contour in sorted(outer, key=cv2.contourArea, reverse=True)[:MOST_MARKS]:
+            (x, y), radius = cv2.minEnclosingCircle(contour)
+            area, whole = cv2.contourArea(contour), cv2.contourArea(cv2.convexHull(contour))
+            if radius >= SMALLEST_RADIUS:
+                found.append((x + 0.5, y + 0.5, radius, area / max(whole, 1), whole / (np.pi * radius**2)))
+    marks = np.reshape(found, (-1, 5))
+    return marks[:, :2], marks[:, 2], marks[:, 3:]
+
+
+def _shared(places: Floats) -> Floats | None:
+    """The place of most of them."""
+    together = _near(places, places, SAME_PLACE)
+    if not len(places) or together.mean(axis=1).max() < 0.6:
+        return None
+    return np.asarray(places[together[together.sum(axis=1).argmax()]].mean(axis=0))
+
+
+def _near(these: Floats, those: Floats, tolerance: float) -> NDArray[np.bool_]:
+    return np.asarray((np.abs(these[:, None] - those) < tolerance).all(axis=2))
+
+
+def _normalised(weights: Floats) -> Floats:
+    return weights / (weights.sum() or 1)
