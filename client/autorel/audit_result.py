@@ -11,11 +11,11 @@ from autorel_common.audit import Audit, Finding, Flaw
 from autorel_common.naming import option_names
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
-from autorel_common.solution import Reply
+from autorel_common.solution import Reply, Rule
 
 CAPTIONS: dict[Flaw, str] = {"duplicate options": "copy", "second answer": "fits too", "key breaks a rule": "fits"}
 """What is written on the options that a finding names."""
-RULES_ARE: dict[Flaw, str] = {"second answer": "It keeps", "key breaks a rule": "It breaks"}
+RULES_ARE: dict[Flaw, str] = {"second answer": "It keeps", "key breaks a rule": "The key breaks"}
 
 
 class AuditResult(Audit):
@@ -53,10 +53,7 @@ class AuditResult(Audit):
         if self.doubt:
             titled["Not checked against the rules"] = [self.doubt]
         if self.needed:
-            count = len(self.needed)
-            titled[f"Difficulty {count}, as it needs {'these rules' if count > 1 else 'this rule'}"] = [
-                rule.text for rule in self.needed
-            ]
+            titled[f"Rules needed (difficulty {self.difficulty})"] = _listed(self.needed)
         return titled
 
     def _outlined(self, pictures: Pictures) -> Image.Image:
@@ -73,4 +70,10 @@ class AuditResult(Audit):
 
 
 def _lines(finding: Finding) -> list[str]:
-    return [finding.text, *(f"{RULES_ARE[finding.flaw]}: {rule.text}" for rule in finding.rules)]
+    if not finding.rules:
+        return [finding.text]
+    return [f"{finding.text} {RULES_ARE[finding.flaw]}:", *_listed(finding.rules)]
+
+
+def _listed(rules: list[Rule]) -> list[str]:
+    return [f"- {rule.text}" for rule in rules]
