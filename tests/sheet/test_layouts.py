@@ -157,3 +157,35 @@ def test_scattered_shapes_are_no_puzzle(bench):
         except NoPuzzleError:
             refused += 1
     assert refused >= 9
+
+
+@pytest.mark.parametrize("frame", ["box", "none"])
+def test_a_label_may_end_a_caption(bench, frame):
+    sheet = bench.sheet(Style(frame=frame, option_frame=frame, option_cols=6, label=None))
+    for label, (x, y) in zip("ABCDEF", centres(sheet.options), strict=True):
+        place = (x, y - (75 if frame == "box" else 55))
+        ImageDraw.Draw(sheet.image).text(place, f"Option {label}", "black", anchor="mm", font_size=17)
+    panels = bench.cut(sheet.image)
+    assert [caption.label for caption in panels.captions] == list("ABCDEF")
+    assert bench.misfit(panels) <= 2.5
+
+
+def test_options_may_follow_the_matrix_in_one_grid(bench):
+    panels = bench.cut(compose([*bench.cells, None, *bench.options], 3, [], Style()).image)
+    assert shape_of(panels) == (3, 3, 9, 6)
+    assert bench.misfit(panels) <= 1
+
+
+def test_a_last_cell_that_is_crossed_out_is_the_blank(bench):
+    options = [bench.figure(0, 0.12), *bench.options[1:]]
+    sheet = compose([*bench.cells, None], 3, options, Style(blank="empty", option_cols=6))
+    x, y, side, _ = sheet.cells[8]
+    ImageDraw.Draw(sheet.image).line((x, y, x + side, y + side, x + side, y, x, y + side), "black")
+    assert shape_of(bench.cut(sheet.image)) == (3, 3, 9, 6)
+
+
+def test_labels_may_touch_the_frames_of_one_row(bench):
+    sheet = bench.sheet(Style(option_cols=3, gap=0.25, label=None))
+    for x, y, _, _ in sheet.options[3:]:
+        ImageDraw.Draw(sheet.image).text((x + 60, y), "E", "black", anchor="ms", font_size=24)
+    assert shape_of(bench.cut(sheet.image)) == (3, 3, 9, 6)

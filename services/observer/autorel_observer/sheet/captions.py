@@ -8,6 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 import numpy as np
 
 from autorel_observer.panels import Pixels
+from autorel_observer.sheet.clutter import padded, phrases
 from autorel_observer.sheet.ink import FAINTEST, Ink, around, hull, middles, runs, sizes, within
 from autorel_observer.sheet.lattice import Lattice
 from autorel_observer.sheet.page import Floats
@@ -40,7 +41,7 @@ Reading = list[dict[str, float]]
 
 @dataclass(frozen=True)
 class Labels:
-    """Each cell's label and its bounds."""
+    """Each cell's label, and the bounds of all that is printed for them."""
 
     names: list[str]
     bounds: Floats
@@ -48,9 +49,28 @@ class Labels:
 
 def read_labels(ink: Ink, lattice: Lattice, text: TextReader, *, inside_only: bool = False) -> Labels | None:
     """The cells' labels, if marks at one offset from them all read as a run, in any order."""
+    if labels := _read_run(ink, ink.marks, lattice, text, 0.5 if inside_only else FARTHEST):
+        return labels
+    if inside_only or len(lines := padded(phrases(ink.marks, ink.span))) < LEAST_APART * len(lattice.centres):
+        return None
+    # A label may be the last word of a caption, as in "Option A".
+    endings = np.vstack([_last_word(ink.marks[held]) for held in within(ink.marks, lines)])
+    if labels := _read_run(ink, endings, lattice, text, FARTHEST):
+        captions = lines[within(np.tile(middles(labels.bounds), 2), lines).any(axis=1)]
+        return Labels(labels.names, np.vstack([labels.bounds, captions]))
+    return None
+
+
+def _last_word(letters: Floats) -> Floats:
+    letters = letters[letters[:, 0].argsort()]
+    gaps = letters[1:, 0] - np.maximum.accumulate(letters[:-1, 2])
+    return letters[gaps.argmax() + 1 :]
+
+
+def _read_run(ink: Ink, marks: Floats, lattice: Lattice, text: TextReader, farthest: float) -> Labels | None:
     columns = (2 * lattice.centres[:, 0] / lattice.size[0]).round()
     orders = [list(range(len(columns))), np.argsort(np.argsort(columns, kind="stable")).tolist()]
-    for words in _places(ink, lattice, 0.5 if inside_only else FARTHEST):
+    for words in _places(ink, marks, lattice, farthest):
         glyphs = iter(text.glyphs([_glyph(ink, bounds) for word in words for bounds in word]))
         readings = [_characters([next(glyphs) for _ in word]) for word in words]
         score, names = max(_assigned(readings, run, orders) for run in _runs(len(words)))
@@ -76,11 +96,10 @@ def _with_stops(ink: Ink, words: Floats) -> Floats:
     return np.where((ink.amounts(longer) - ink.amounts(words) <= LARGEST_STOP)[:, None], longer, words)
 
 
-def _places(ink: Ink, lattice: Lattice, farthest: float) -> Iterator[list[Floats]]:
+def _places(ink: Ink, marks: Floats, lattice: Lattice, farthest: float) -> Iterator[list[Floats]]:
     """For each offset at which most cells have a letter-sized mark, the likeliest first: each cell's word there."""
     centres, side = lattice.centres, lattice.size.min()
-    small = ink.marks[sizes(ink.marks).max(axis=1) <= TALLEST * side]
-    small = small[:MAX_LETTERS]
+    small = marks[sizes(marks).max(axis=1) <= TALLEST * side][:MAX_LETTERS]
     holds = within(small, small + np.array([2, 2, -2, -2])) & (sizes(small)[:, 1] > 0.3 * sizes(small)[:, 1:])
     small = small[~holds.any(axis=1)]  # a ring or a badge around a label
     width, height = sizes(small).T

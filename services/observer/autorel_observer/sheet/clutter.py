@@ -50,5 +50,5 @@ def padded(lines: Floats) -> Floats:
 
 def _is_phrase(letters: Floats) -> bool:
     size, (width, height) = sizes(letters), sizes(hull(letters))
-    varied = np.ptp(size, axis=0).max() > 0.2 * height
+    varied = np.ptp(size, axis=0).max() > 0.15 * height
     return bool(varied and width > 1.5 * height and np.median(size[:, 0]) < height < 1.8 * size[:, 1].max())

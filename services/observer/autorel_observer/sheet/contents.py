@@ -43,7 +43,7 @@ class Contents(NamedTuple):
     cut_out: Flags
     """Whether it is an empty outline or a plain, shaded tile."""
     lettered: Flags
-    """Whether it holds the least ink, and that in the room of one character."""
+    """Whether it is the last and holds the least ink, and that in the room of one character."""
     outlines: Floats
     """The height of an empty outline in it, or 0."""
 
@@ -65,6 +65,7 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs) -> Contents:
     asked = (_centred_in(signs.questions, zones[2]) & within(signs.questions, zones[0])) @ ink.amounts(signs.questions)
     asks = _if_rare((asked > 0) & (np.where(cut_out, core, inner) <= 1.6 * asked + specks))
     lettered = _if_rare(is_plain & (inner == inner.min())) & ~empty
+    lettered[:-1] = False
     return Contents(amounts, np.array(sides) >= specks, empty, asks, cut_out, lettered, outlines)
 
 

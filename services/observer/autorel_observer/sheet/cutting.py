@@ -64,7 +64,8 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
 
 def _from_sheet(image: bytes, text: TextReader) -> tuple[Matrix, Options | None]:
     (page,) = decode({"the sheet": image})
-    ink, (matrix, *found) = _find(page, text, best_sheet, NO_MATRIX)
+    ink, parts = _find(page, text, best_sheet, NO_MATRIX)
+    matrix, *found = parts if len(parts) > 1 else parts[0].parted()
     options = _options(ink, found[0], text) if found else None
     return _matrix(ink, matrix, options, text), options
 

@@ -81,10 +81,12 @@ def _like_tiles(ink: Ink, traces: Traces) -> Iterator[list[Tile]]:
         waiting[like] = False
         holds = within(traces.bounds, traces.bounds[like])
         outermost = like[~np.triu(holds[:, like], 1).any(axis=0)]
-        if len(outermost) > 2:
-            waiting &= ~holds.any(axis=0)
-        if 2 <= len(outermost) <= MAX_TILES:
-            yield [_tile(ink, traces.contours[j]) for j in outermost]
+        tiles = [_tile(ink, traces.contours[j]) for j in outermost[: MAX_TILES + 1]] if len(outermost) > 1 else []
+        if len(tiles) > 2:  # a frame's inside is spared, since a label may have enlarged its outside
+            side = min(min(tile.width, tile.height) for tile in tiles)
+            waiting &= ~holds.any(axis=0) | (size.min(axis=1) > (1 - LIKE_SIZE) * side)
+        if 0 < len(tiles) <= MAX_TILES:
+            yield tiles
 
 
 def _tile(ink: Ink, contour: MatLike) -> Tile:
@@ -166,6 +168,8 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
 def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
     """With one more row or column, where ink runs around each of its cells: frames that touch make no tiles."""
     if min(lattice.rows, lattice.cols) < 2 or len(lattice.centres) != lattice.rows * lattice.cols:
+        return
+    if lattice.rows == lattice.cols > 2:  # a square is complete
         return
     centres = lattice.centres.reshape(lattice.rows, lattice.cols, 2)
     for axis, end in product((0, 1), (0, -1)):

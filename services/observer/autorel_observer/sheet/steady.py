@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
+from autorel_observer.sheet.clutter import padded, phrases
 from autorel_observer.sheet.ink import Ink, around, hull, middles, within
 from autorel_observer.sheet.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.page import Floats, window
@@ -24,15 +25,18 @@ LEAST_OVERLAP, SURE_OVERLAP = 0.3, 0.55
 """The share of ink that must overlap to give a step, and to overrule a step between the figures' centres."""
 CLEAR_GAIN = 0.1
 """A step is taken to be askew only if this much more of the ink then overlaps."""
+OFF_CENTRE = 0.3
+"""Print that is farther from the middle of a cell is a caption, and not what the cell holds."""
 MARGIN = 3
 MAX_WITNESSES = 64
 
 
 def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> NDArray[np.bool_]:
     """For each cell, which of the page's marks are its own. A mark that two could claim goes to the nearer."""
+    lines = phrases(ink.marks, ink.span)
+    ignored = np.vstack([ignored, padded(lines[_reach(lines, lattice).min(axis=0) > OFF_CENTRE])])
     near = within(ink.marks, around(lattice.centres, LEEWAY * lattice.size)) & ~within(ink.marks, ignored).any(axis=0)
-    nearest = np.abs((middles(ink.marks) - lattice.centres[:, None]) / lattice.size).max(axis=2).argmin(axis=0)
-    return np.asarray(near & (nearest == np.arange(len(near))[:, None]))
+    return np.asarray(near & (_reach(ink.marks, lattice).argmin(axis=0) == np.arange(len(near))[:, None]))
 
 
 def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
@@ -82,6 +86,11 @@ def drift(ink: Ink, lattice: Lattice) -> Floats:
     places = centres - lattice.centres[cells] - offsets[cells] * slips[:, None]  # slip × mark × axis
     coincidences = (EXACT - np.abs(places[:, None] - places[:, :, None])).clip(0).sum(axis=(1, 2))
     return np.asarray(offsets * slips[coincidences.argmax(axis=0), [0, 1]])
+
+
+def _reach(marks: Floats, lattice: Lattice) -> Floats:
+    """How far each mark (a column) is from the middle of each cell (a row), in cells."""
+    return np.asarray(np.abs((middles(marks) - lattice.centres[:, None]) / lattice.size).max(axis=2))
 
 
 def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:

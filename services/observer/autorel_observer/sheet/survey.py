@@ -4,7 +4,7 @@ Scores are rough log odds, so that they can be added.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -61,6 +61,20 @@ class Survey:
         else:
             amounts = ink.amounts(lattice.with_frames)
         return cls(lattice, contents, float(amounts.sum()))
+
+    def parted(self) -> tuple[Self, ...]:
+        """A matrix and its options, if they are one grid: a square that ends in the blank, and the rows below it."""
+        rows, cols = self.lattice.rows, self.lattice.cols
+        if rows <= cols or self.blank.place != cols**2 - 1 or not 2 <= (rows - cols) * cols <= MAX_OPTIONS:
+            return (self,)
+        return tuple(
+            replace(
+                self,
+                lattice=replace(self.lattice, rows=count, centres=self.lattice.centres[part], extent=None),
+                contents=Contents._make(entries[..., part] for entries in self.contents),
+            )
+            for count, part in ((cols, slice(cols**2)), (rows - cols, slice(cols**2, None)))
+        )
 
     @cached_property
     def closed(self) -> Flags:
