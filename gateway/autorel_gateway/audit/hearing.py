@@ -47,6 +47,12 @@ def broken(solution: Solution, option: int) -> list[Rule]:
     return [rule for rule in solution.rules if rule.id in solution.options[option - 1].breaks]
 
 
+def besides(rules: Iterable[Rule], others: Iterable[Rule]) -> list[Rule]:
+    """The rules that are not among the others. One that only measures its trait on another scale is no new rule."""
+    known = {(rule.category, rule.trait, rule.operator, rule.direction) for rule in others}
+    return [rule for rule in rules if (rule.category, rule.trait, rule.operator, rule.direction) not in known]
+
+
 def unanswered(rules: Iterable[Rule], others: list[Rule]) -> list[Rule]:
     """The rules for which the others hold no fair alternative."""
     return [rule for rule in rules if not any(_stands_for(other, rule) for other in others)]

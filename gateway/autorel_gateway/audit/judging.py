@@ -7,7 +7,7 @@ from autorel_common.naming import option_names
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Rule, Solution
-from autorel_gateway.audit.hearing import RIVAL_SHARE, Hearing, bits, broken, unanswered
+from autorel_gateway.audit.hearing import RIVAL_SHARE, Hearing, besides, bits, broken, unanswered
 from autorel_gateway.audit.looks import recognised
 
 LUCK_BITS = 4.0
@@ -99,15 +99,15 @@ class Judge:
 
     def _second_answer(self, rival: int) -> Finding:
         own = self._own_rules(rival)
-        why = "another set of rules fits the matrix too" if own else "no rule was found that tells it from the key"
+        why = "another set of rules fits the matrix too" if own else "no strong rule tells it from the key"
         rules = sorted(self._hearing.kept(rival), key=lambda rule: rule not in own)
         text = f"There is a case for {self._names(rival)}: {why}."
         return Finding(flaw="second answer", text=text, options=[rival], rules=rules)
 
     def _own_rules(self, rival: int) -> list[Rule]:
         """The strong rules that speak for a rival, and not for the key."""
-        usual = {rule.text for rule in self._hearing.kept(self._key)}
-        return [rule for rule in self._hearing.kept(rival) if rule.text not in usual and rule.bits >= STRONG_BITS]
+        own = besides(self._hearing.kept(rival), self._hearing.kept(self._key))
+        return [rule for rule in own if rule.bits >= STRONG_BITS]
 
     def _is_rival(self, option: int, leader: int) -> bool:
         """Whether the option keeps the leader's rules, or has rules of its own that make up for those it breaks."""
@@ -118,8 +118,7 @@ class Judge:
             return False
         if not lost:
             return True
-        usual = {rule.text for rule in self._solution.rules}
-        own = [rule for rule in self._hearing.kept(option) if rule.text not in usual]
+        own = besides(self._hearing.kept(option), self._solution.rules)
         # They may be about other traits, such as the number of objects where the leader's are about their places.
         return not unanswered(lost, own) or (behind < CLOSE_BITS and bits(own) >= STRONG_BITS)
 
