@@ -45,8 +45,10 @@ class Argument(Contract):
     kind: Literal["number", "set"]
     labels: dict[int, Label]
     """What each number, or each member's code, stands for. A number without a label stands for itself."""
+    bearer: str
+    """What is said to be one of its values: a figure is green, but a number of figures is three."""
     shown: list[Label]
-    """The values in the matrix, if there is one a cell and they have everyday names."""
+    """The values in the matrix as they follow "is", if there is one a cell and they have everyday names."""
     words: tuple[str, str] | None = None
     """What a falling and a rising number look like, such as "smaller" and "larger"."""
 

@@ -1,7 +1,7 @@
 """Fits the reasoner's confidence on the project's own drawings: `python -m autorel_lab.calibration [COUNT]`.
 
 Clean puzzles alone would teach it that it is always right. So they come in every sheet style, shrunk and compressed,
-and some have no answer that the rules could find, like a puzzle whose rule is beyond the solver.
+and some have no answer that the rules could find, like a puzzle whose rule is beyond the solver, or none at all.
 """
 
 import io
@@ -18,11 +18,13 @@ from autorel_encoder.encoder import Encoder
 from autorel_lab.puzzles import FAMILIES, GeneratedPuzzle, Settings, make_puzzle
 from autorel_lab.sheets import Style
 from autorel_observer.observer import Observer
-from autorel_reasoner.confidence import features
+from autorel_reasoner.confidence import LEAST, features
 from autorel_reasoner.engine import Engine
 
-BEYOND_REACH = 0.15
+BEYOND_REACH = 0.2
 """The share of puzzles whose cells are scrambled."""
+KEYLESS = 0.08
+"""The share whose key is left out of the options."""
 RIDGE = 0.1
 
 Floats = NDArray[np.float64]
@@ -38,19 +40,22 @@ def _scrambled(puzzle: GeneratedPuzzle, rng: np.random.Generator) -> GeneratedPu
 
 
 def _sample(seed: int) -> tuple[bytes, int]:
-    """A picture file and its key."""
+    """A picture file and its key, which is 0 if no option is right."""
     rng = np.random.default_rng(seed)
     settings = Settings(
         families=tuple(FAMILIES), difficulty=int(rng.integers(1, 4)), options=int(rng.choice([4, 6, 8]))
     )
     puzzle = make_puzzle(seed, settings)
-    if rng.random() < BEYOND_REACH:
+    key, lot = puzzle.answer, rng.random()
+    if lot < BEYOND_REACH:
         puzzle = _scrambled(puzzle, rng)
+    elif lot < BEYOND_REACH + KEYLESS:
+        puzzle, key = replace(puzzle, options=puzzle.options[: key - 1] + puzzle.options[key:]), 0
     image, scale = puzzle.sheet(Style.random(rng)).image, rng.uniform(0.6, 1)
     file = io.BytesIO()
     image = image.resize((round(scale * image.width), round(scale * image.height)))
     image.save(file, "JPEG", quality=int(rng.integers(60, 96)))
-    return file.getvalue(), puzzle.answer
+    return file.getvalue(), key
 
 
 def outcomes(count: int) -> tuple[Floats, Floats]:
@@ -84,7 +89,7 @@ def main(count: int = 1000) -> None:
     weights = fit(rows, rights)
     print(f"WEIGHTS = {tuple(weights.round(2).tolist())}")
     p = 1 / (1 + np.exp(-rows @ weights))
-    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 1)):
+    for low, high in ((0, LEAST), (LEAST, 0.9), (0.9, 1)):
         if (among := (low <= p) & (p <= high)).any():
             print(
                 f"{low} to {high}: {among.sum()} puzzles, mean {p[among].mean():.3f}, right {rights[among].mean():.3f}"

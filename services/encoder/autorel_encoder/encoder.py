@@ -59,6 +59,7 @@ def _argument(scene: Scene, argument: Argument, number: int, category: encoding.
         members=f"the {things}" if trait.identifies else f"the {plural(trait.name)} of {category.name}",
         kind="number" if argument.codes is None else "set",
         labels=_labels(argument),
+        bearer=category.name if trait.adjective and not category.plural else subject,
         shown=_shown(argument.cells[: len(scene.known)], trait),
         words=trait.words,
     )
@@ -66,8 +67,10 @@ def _argument(scene: Scene, argument: Argument, number: int, category: encoding.
 
 def _shown(cells: Cells, trait: Trait) -> list[Label]:
     labels = [trait.labels.get(value, value) for value in sorted(frozenset().union(*cells))]
-    numbered = any(isinstance(label, str) and re.search(r"[\d%]$|% ", label) for label in labels)
-    return [] if numbered or trait.identifies or any(len(cell) != 1 for cell in cells) else labels
+    numbered = any(isinstance(label, str) and re.search(r"[\d°]$|%", label) for label in labels)
+    if numbered or trait.identifies or any(len(cell) != 1 for cell in cells):
+        return []
+    return [trait.adjective(str(label)) for label in labels] if trait.adjective else labels
 
 
 def _labels(argument: Argument) -> dict[int, Label]:

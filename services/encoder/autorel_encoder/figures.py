@@ -13,13 +13,14 @@ from autorel_encoder import scales
 from autorel_encoder.arguments import SET_WIDTH
 from autorel_encoder.motions import Point, distinct, lattice_images, point_images, pose_classes, pose_images
 from autorel_encoder.scene import Images, Trait, numbered
-from autorel_encoder.vocabulary import colour_name, is_grey, place_name, pose_name, told_apart
+from autorel_encoder.vocabulary import colour_name, indefinite, is_grey, place_name, pose_name, told_apart
 
 Figures = Mapping[int, Figure]
 
 PLACE_RADIUS = 0.06
 """Figures whose centres are this near are in the same place."""
 COLOUR_RADIUS = 32
+SIDES = "fewer sides", "more sides"
 BLUNTING = 3.5
 """By how many doubts a triangle measures short."""
 SPECK = 28
@@ -32,7 +33,7 @@ LEAST_TINT = 3.0
 def shape(figures: Figures) -> Trait:
     values, forms = numbered({member: figure.form for member, figure in figures.items()})
     names = {figure.form: figure.shape[0].value for figure in figures.values()}
-    return Trait("shape", values, told_apart([names[form] for form in forms]), topic="shape")
+    return Trait("shape", values, told_apart([names[form] for form in forms]), adjective=indefinite, topic="shape")
 
 
 def shapes(figures: Figures) -> Iterator[Trait]:
@@ -52,10 +53,9 @@ def shapes(figures: Figures) -> Iterator[Trait]:
         values = {member: figure.sides or corners[-1] + skip for member, figure in figures.items()}
         labels = {values[member]: figure.shape[0].value for member, figure in figures.items()}
         maybe = _other_shapes(figures, {name: value for value, name in labels.items()})
-        words = "less round", "rounder"
-        yield Trait(
-            "shape", values, labels, True, words=words, maybe=maybe, cost=skip - 1, derived=skip > 1, topic="shape"
-        )
+        words = ("less round", "rounder") if 0 in sides.values() else SIDES
+        trait = Trait("shape", values, labels, True, words=words, adjective=indefinite, maybe=maybe, topic="shape")
+        yield trait if skip == 1 else replace(trait, cost=1, derived=True)
 
 
 def _other_shapes(figures: Figures, values: dict[str, int]) -> dict[int, list[tuple[int, float]]]:
@@ -157,7 +157,7 @@ def _paint(figure: Figure) -> tuple[int, int, int]:
 
 def colour(figures: Figures, paint: Callable[[Figure], Sequence[float]] = _paint, name: str = "colour") -> Trait:
     values, centres = scales.clusters({member: paint(figure) for member, figure in figures.items()}, COLOUR_RADIUS)
-    return Trait(name, values, told_apart([colour_name(centre) for centre in centres]), topic=name)
+    return Trait(name, values, told_apart([colour_name(centre) for centre in centres]), adjective=str, topic=name)
 
 
 def colours(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]:
@@ -166,10 +166,11 @@ def colours(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
         yield from _shades(figures, cells)
     else:
         yield colour(figures)
-    if any(not is_grey(figure.line_colour) for figure in figures.values()):
+    if any(
+        not is_grey(f.line_colour) and math.dist(f.line_colour, _paint(f)) > COLOUR_RADIUS for f in figures.values()
+    ):
         outline = colour(figures, lambda figure: figure.line_colour, "outline colour")
-        outline.cost, outline.derived, outline.topic = 1, True, "colour"
-        yield outline
+        yield replace(outline, adjective=None, cost=1, derived=True, topic="colour")
 
 
 def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]:
@@ -182,7 +183,8 @@ def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
     sure = {member: dark for member, dark in darkness.items() if doubts[member] <= 1.5 * doubt}
     for scale in _scales([sure], doubt):
         scale = scales.extended(scale, darkness, doubts)
-        yield _ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+        shade = _ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+        yield replace(shade, adjective=str)
 
 
 def fill(figures: Figures) -> Trait:

@@ -34,6 +34,8 @@ class Trait:
     cycle: int | None = None
     words: tuple[str, str] | None = None
     """For a measured scale, what falling and rising look like."""
+    adjective: Callable[[str], str] | None = None
+    """Puts a label as it follows "the figure is", for traits that can be said that way."""
     images: Callable[[], Images] = dict
     """Works out where motions take its values, which most traits are never asked."""
     only_moves: bool = False

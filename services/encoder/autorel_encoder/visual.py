@@ -172,7 +172,7 @@ def _depth(cell: Cell, figure: Figure) -> int:
 
 
 def _depth_name(depth: Hashable) -> Name:
-    return "outer {}" if depth == 0 else "inner {}" if depth == 1 else f"{{}}| nested {depth} deep"
+    return "outer {}" if depth == 0 else "inner {}" if depth == 1 else f"{{}}| inside {depth} others"
 
 
 def _described(figure: Figure) -> dict[str, int | str]:

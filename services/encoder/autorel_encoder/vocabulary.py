@@ -51,3 +51,7 @@ def told_apart(names: Sequence[str]) -> dict[int, str]:
 def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
     return head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s") + of + rest
+
+
+def indefinite(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiouL' else 'a'} {noun}"

@@ -4,10 +4,10 @@ import math
 
 from autorel_reasoner.engine import TENTHS, Model
 
-WEIGHTS = (-3.0, 1.5, 0.5, -1.0, 2.0)
+WEIGHTS = (-1.99, 1.48, 0.35, -0.61, 1.74)
 """A logistic model over `features`, fitted on the project's own drawings by `python -m autorel_lab.calibration`."""
 
-LEAST = 0.6
+LEAST = 0.65
 """An option that is less likely than this is not given as the answer."""
 
 

@@ -1,5 +1,6 @@
 """The reasoner stage: clingo finds the rules and the answer, and this module words them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from clingo import Symbol
@@ -11,8 +12,10 @@ from autorel_reasoner.confidence import LEAST, confidence, features
 from autorel_reasoner.engine import TENTHS, Engine, Model
 from autorel_reasoner.wording import Phrasing, labels
 
-WORTH_TELLING = 2.5
+DECIDING = 2.5
 """In bits. A weaker rule is told only if it alone says why an option fails."""
+IDLE = 7.0
+"""What a rule that every option keeps must be worth to be told."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Reasoner:
 
 
 def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
-    found = _worth_telling([_found(terms, hierarchy) for terms in model["rule"]])
+    found = _worth_telling([_found(terms, hierarchy) for terms in model["rule"]], options=bool(model["option"]))
     scores = {option.number: score.number / TENTHS for option, score, _ in model["option"]}
     status, answers = model["status"][0][0].name, [index.number for (index,) in model["answer"]]
     belief = round(confidence(model), 3) if mode == "ranked" else None
@@ -76,17 +79,21 @@ def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
     )
 
 
-def _worth_telling(found: list[_Found]) -> list[_Found]:
+def _worth_telling(found: list[_Found], *, options: bool) -> list[_Found]:
     """The leading rules, those that decide first, and any other rule that is needed to say why an option fails."""
-    told: list[_Found] = []
-    excluded: set[int] = set()
-    for each in sorted(
-        found, key=lambda each: (not each.leading, not each.breakers, -each.bits, each.phrasing.argument.id)
-    ):
-        if (each.leading and each.bits >= WORTH_TELLING) or each.breakers - excluded:
-            told.append(each)
+    told: dict[Hashable, _Found] = {}
+    for each in sorted(found, key=lambda each: each.phrasing.argument.id):
+        if each.leading and each.bits >= (DECIDING if each.breakers or not options else IDLE):
+            # A trait that only goes along with an earlier one, as a shape's size may, rules out the same options.
+            phrasing = each.phrasing
+            story = phrasing.category.id, phrasing.along, phrasing.operator, each.breakers or phrasing.argument.id
+            told.setdefault(story, each)
+    excluded = {index for each in told.values() for index in each.breakers}
+    for each in sorted(found, key=lambda each: (not each.leading, -each.bits)):
+        if each.breakers - excluded:
+            told[each.phrasing.argument.id] = each
             excluded |= each.breakers
-    return sorted(told, key=lambda each: not each.breakers)
+    return sorted(told.values(), key=lambda each: (not each.breakers, not each.leading, -each.bits))
 
 
 def _rule(number: int, found: _Found) -> Rule:

@@ -94,7 +94,7 @@ class Phrasing:
     def _clause(self) -> str:
         subject, members = self.argument.subject, self.argument.members
         if self.along in _DIAGONALS:
-            return f"in every row and every column, {self._distributed()}"
+            return f"in every row and column, {self._distributed()}"
         line, terms = _LINES[self.along], self.operator.arguments
         match self.operator.name:
             case "steady":
@@ -112,7 +112,11 @@ class Phrasing:
             case "drift":
                 turns = zip((term.number for term in terms), ("along each row", "down each column"), strict=True)
                 steps = " and ".join(f"{_turn(degrees)} {way}" for degrees, way in turns if degrees)
-                return f"whatever its shape, {self.category.name} turns {steps}"
+                return f"whatever its shape, {self.category.name} {f'turns {steps}' if steps else 'does not turn'}"
+            case "repeat" if terms[0].number == 1:
+                return f"in each {line}, {subject} in the last cell is as in the second"
+            case "repeat" if self.length == 3:
+                return f"in each {line}, {subject} in the last cell is as in the first"
             case "repeat":
                 how = "alternates" if terms[0].number == 2 else "repeats every third cell"
                 return f"{subject} {how} along each {line}"
@@ -136,15 +140,18 @@ class Phrasing:
         subject, shown = self.argument.subject, self.argument.shown
         if len(shown) != self.length:
             return f"{subject} goes through the same values"
-        return f"{subject} is once {', once '.join(map(str, shown[:-1]))} and once {shown[-1]}"
+        return f"{self.argument.bearer} is once {', once '.join(map(str, shown[:-1]))} and once {shown[-1]}"
 
     def _sum(self, target: int, offset: int) -> str:
         if target == 1:
-            relation, offset = "in the last cell is that in the first minus what lies between", -offset
+            relation, offset = (
+                f"in the last cell is the first minus the {'second' if self.length == 3 else 'rest'}",
+                -offset,
+            )
         else:
             relation = f"in the {_TARGETS[target]} cell is the sum of the others"
         if self.argument.words:
-            return f"{relation}, counting steps {self.argument.words[1]}"
+            return f"{relation}, counted in steps"
         return f"{relation}, {'plus' if offset > 0 else 'minus'} {abs(offset)}" if offset else relation
 
     def _does(self, singular: str, plural: str) -> str:
@@ -157,6 +164,10 @@ class Phrasing:
         match motion.name:
             case "same":
                 return f"{subject} stays the same"
+            case "plus" if self.argument.words and self.argument.words[0].endswith(" sides"):
+                return (
+                    f"{self._does(*(('gains', 'gain') if amount > 0 else ('loses', 'lose')))} {_steps(amount, 'side')}"
+                )
             case "plus" if self.argument.words:
                 return f"{self._does('gets', 'get')} {_steps(amount)} {self.argument.words[amount > 0]}"
             case "plus":

@@ -73,6 +73,8 @@ sound(Y) :- order(Y,P), orderly(P).
 leading(O,A) :- main(O,A), split(objects,_,A), sound(objects).
 leading(O,A) :- main(O,A), split(Y,_,A), sound(Y), not sound(objects).
 
+overruled(O,A) :- option(O,_), leading(0,A), gain(0,A,B), B >= veto, not gain(O,A,_).
+
 % That no option fits is a finding only if the rules are strong.
 convincing :- weighed(0,_,E), E >= decent.
 

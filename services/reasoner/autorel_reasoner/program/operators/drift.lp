@@ -7,6 +7,7 @@ model(A,F,H,X) :- stands(A,H,F,X,_), H = #min { C : stands(A,C,F,_,_), known(C) 
 
 % rate(Across,Down): the turn from one cell to the next.
 step(45; -45; 90; -90; 135; -135; 180; 30; -30; 60; -60; 120; -120).
+rate(0,0).
 rate(S,0; 0,S; S,S; S,-S) :- step(S).
 
 % apart(Argument,Cell,Columns,Rows,Turn,Period): how a figure differs from its model. An option stands in the blank.
@@ -23,4 +24,5 @@ allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), apart(A,C,I,
 % An option whose form the matrix does not show cannot be faulted.
 compared(A,C) :- apart(A,C,_,_,_,_).
 allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), value(A,C,X), X != 0, not compared(A,C).
-claim(A,rows,drift(S,T),N+1,55) :- drifts(A,S,T), N = #count { C : apart(A,C,_,_,_,_), known(C) }, N > 2.
+claim(A,rows,drift(S,T),N+1,45+10*C) :- drifts(A,S,T), C = #count { across : S != 0; down : T != 0 },
+                                        N = #count { E : apart(A,E,_,_,_,_), known(E) }, N > 2.
