@@ -184,7 +184,8 @@ def _surprise(argument: Argument, known: int) -> float:
         values = {value for cell in argument.cells for value in cell}
         span = argument.trait.cycle or max(values) - min(values) + 1
         return evenness * math.log2(min(span, 4 * kinds) + unseen)
-    if all(len(cell) <= 1 for cell in shown):
+    always = frozenset.intersection(*shown)
+    if all(len(cell - always) <= 1 for cell in shown):
         return evenness * math.log2(max(kinds, POSES if argument.images or argument.trait.stances else 0) + unseen)
     # Members that always come together are one choice, and one that is nearly always in or out is little of one.
     patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
