@@ -88,8 +88,9 @@ class Judge:
         """A key such as "none of these" has no traits, so it is right only if no drawing is."""
         if _chooses(self._solution, self._key):
             return Judgement(trial=self._solution)
-        if (answer := self._solution.answer) and _chooses(self._solution, answer.index, SURE):
-            return self._wrong_key([answer.index], [])
+        leader = max(self._drawn, key=self._score, default=0)
+        if _chooses(self._solution, leader, SURE) and not self._missed(leader):
+            return self._wrong_key([leader], [])
         return Judgement(doubt="The key is in words, and the solver is not sure whether any drawing fits.")
 
     def _wrong_key(self, fitting: list[int], rules: list[Rule]) -> Judgement:
