@@ -264,3 +264,50 @@ def test_any_picture_gives_readings_within_the_contract(side, grain):
 
 def test_empty_panels_have_no_parts():
     assert [each.parts for each in read([draw([])] * 3)] == [[], [], []]
+
+
+def see_through(marks, **drawing):
+    """Outlined shapes whose paints multiply."""
+    paints = [draw([(points, colour)], **drawing) / 255 for points, colour in marks if colour]
+    return np.uint8(np.prod([draw([(points, None) for points, _ in marks], width=0.02, **drawing), *paints], axis=0))
+
+
+def stretched(corners, width, height, degrees=0, colour=None):
+    points = placed(np.float32(corners) * (width, height), 0.5, 0.5, 1, degrees)
+    return np.vstack([points, points[:1]]), colour
+
+
+BOX, WEDGE, KITE = (
+    [(-1, -1), (1, -1), (1, 1), (-1, 1)],
+    [(0, -1), (1, 1), (-1, 1)],
+    [(0, -1), (1, -0.5), (0, 1), (-1, -0.5)],
+)
+
+
+@pytest.mark.parametrize("shift", [(0, 0), (2, -6)])
+@pytest.mark.parametrize("seed", range(3))
+def test_see_through_shapes_about_one_centre_are_recovered_with_their_paint(seed, shift):
+    stock = {
+        ("rectangle", 0, 255): stretched(BOX, 0.24, 0.36),
+        ("triangle", 0, 100): stretched(WEDGE, 0.36, 0.24, colour=(100,) * 3),
+        ("kite", 0, 255): stretched(KITE, 0.16, 0.36),
+        ("ellipse", 45, 200): stretched(SHAPES["circle"], 0.14, 0.36, 45, (200,) * 3),
+    }
+    panels, _ = subsets(list(stock), seed)
+    readings = read([see_through([stock[name] for name in own], side=100, shift=shift) for own in panels])
+    for reading, own in zip(readings, panels, strict=True):
+        seen = sorted((each.shape[0].value, each.pose.rotation, each.colour[0]) for each in reading.figures)
+        assert seen == [(name, turn, pytest.approx(grey, abs=12)) for name, turn, grey in sorted(own)]
+        assert len(pieces(reading)) == len(own)
+
+
+def test_two_crossing_rectangles_hold_no_third():
+    tall, wide = stretched(BOX, 0.2, 0.36), stretched(BOX, 0.36, 0.2)
+    readings = read([see_through(marks) for marks in ([tall], [wide], [tall, wide], [tall, wide])])
+    assert [sorted(figure.pose.rotation for figure in each.figures) for each in readings] == [
+        [0],
+        [90],
+        [0, 90],
+        [0, 90],
+    ]
+    assert len({figure.form for each in readings for figure in each.figures}) == 1

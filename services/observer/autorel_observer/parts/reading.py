@@ -20,6 +20,7 @@ from autorel_observer.parts.stack import (
     CENTRE,
     stacked,
 )
+from autorel_observer.parts.stencils import find_overlay
 from autorel_observer.parts.strokes import (
     carried_strokes,
     corners_passed,
@@ -34,6 +35,8 @@ MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
 CLOGGED = 0.04
 """The most paint, for each pixel of line, that is no more than a trace."""
+CROSSING = 0.15
+"""With a smaller share of tangled line, figures stand apart."""
 GREY = 40
 """Colours whose channels differ by less than this have no hue."""
 
@@ -54,6 +57,9 @@ def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Readin
     if is_plain(figures) and (lines := _lines_over_shapes(separate(stack), figures)) is not None:
         return [Reading(*seen, {}) for seen in zip(figures, name_parts(lines, CENTRE, len(panels)), strict=True)]
     ink, linework, pivot = _registered(stack)
+    if _in_one_ink(figures) and linework.tangled_share > CROSSING and (overlay := find_overlay(stack, figures)):
+        parts = name_parts(overlay.strokes, CENTRE, ink.count)
+        return [Reading(*seen, {}) for seen in zip(overlay.figures, parts, strict=True)]
     patches = find_patches(ink, linework.tangle)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from autorel_common.base import Patch
 from autorel_observer.panels import Pixels
 
 Mask = NDArray[np.uint8]
@@ -67,6 +68,11 @@ def labelled(mask: NDArray[Any]) -> tuple[int, NDArray[np.int32]]:
 def coordinates(points: NDArray[Any]) -> NDArray[np.float32]:
     """Points as OpenCV takes them, with x and y along a last axis."""
     return np.ascontiguousarray(points, np.complex64)[..., None].view(np.float32)
+
+
+def box_of(points: Points) -> Patch:
+    x, y, width, height = cv2.boundingRect(coordinates(points))
+    return (x - MARGIN) / SIDE, (y - MARGIN) / SIDE, width / SIDE, height / SIDE
 
 
 def places(points: NDArray[Any]) -> Indices:

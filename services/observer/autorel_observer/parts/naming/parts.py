@@ -2,21 +2,14 @@
 
 from collections.abc import Hashable
 
-import cv2
 import numpy as np
 
-from autorel_common.base import Patch
 from autorel_common.observation import Part
 from autorel_observer.parts.naming.families import sort_into_families
 from autorel_observer.parts.naming.forms import sort_into_forms
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import own_pivot
-from autorel_observer.parts.stack import (
-    MARGIN,
-    SIDE,
-    Points,
-    coordinates,
-)
+from autorel_observer.parts.stack import box_of
 
 
 def name_parts(pieces: list[Piece], pivot: complex, count: int) -> list[list[Part]]:
@@ -29,12 +22,7 @@ def name_parts(pieces: list[Piece], pivot: complex, count: int) -> list[list[Par
     for piece, (family, pose), form in zip(pieces, members, forms, strict=True):
         identity = family, pose.rotation, pose.mirrored
         if identity not in named:
-            named[identity] = Part(kind=piece.kind, family=family, form=form, pose=pose, box=_box(piece.points))
+            named[identity] = Part(kind=piece.kind, family=family, form=form, pose=pose, box=box_of(piece.points))
         for panel in piece.panels.nonzero()[0]:
             panels[panel][identity] = named[identity]
     return [list(parts.values()) for parts in panels]
-
-
-def _box(points: Points) -> Patch:
-    x, y, width, height = cv2.boundingRect(coordinates(points))
-    return (x - MARGIN) / SIDE, (y - MARGIN) / SIDE, width / SIDE, height / SIDE
