@@ -22,7 +22,7 @@ SAME_SCALE = 0.035
 FULL_CONTRAST = 80
 BOX_AS_FIGURE = {True: 0.75, False: 0.5}
 """If a framed, or a frameless, cell has a box this large, a box in every option is a figure and no frame."""
-LIKE_EXTENT = 0.02
+LIKE_EXTENT, NEW_SCALE = 0.02, 0.008
 SCALES_FROM_INK = 2
 SLACK = 0.15
 """How far, in cells, ink may move the options from where their frames or their middles put them."""
@@ -82,9 +82,8 @@ def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement
     gauged = bounded or bool(cutout and options.bounded)
     expected = by_frames if gauged or matrix.bounded == options.bounded else by_frames * FRAME_TO_PITCH[matrix.bounded]
     twins = Twins(matrix, options)
-    scales = _distinct(
-        [by_frames, 1] if gauged else [1], [*twins.scales(expected), *_scales_from_ink(matrix, options), expected]
-    )
+    usual = [by_frames, 1] if gauged else [1]
+    scales = _distinct([*usual, *twins.scales(expected), *_scales_from_ink(matrix, options), expected])
     target, source = _edges(matrix), _edges(options)
 
     def merit(aligned: tuple[float, Placement]) -> float:
@@ -98,12 +97,9 @@ def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement
     return max((_aligned(target, middle, source, start, bounded) for start in starts), key=merit)[1]
 
 
-def _distinct(first: list[float], others: list[float]) -> list[float]:
-    scales: list[float] = []
-    for scale in first + others:
-        if all(abs(scale / known - 1) > 0.008 for known in scales):
-            scales.append(scale)
-    return scales
+def _distinct(scales: list[float]) -> list[float]:
+    """Without those that repeat an earlier one."""
+    return [scale for k, scale in enumerate(scales) if all(abs(scale / it - 1) > NEW_SCALE for it in scales[:k])]
 
 
 def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
