@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from autorel_common.observation import Cell, Figure, Observation, Option, Pose
+from autorel_common.observation import Cell, Figure, Observation, Option, Part, Pose
 from autorel_encoder.encoder import Encoder
 from autorel_reasoner.reasoner import Reasoner
 
@@ -134,6 +134,19 @@ def test_a_place_that_is_always_taken_by_chance_is_no_category(decide):
     counts = [[8, 6, 4], [7, 5, 3], [6, 4, 2]]
     said = decide(lambda row, col: dots(counts[row][col], 5 * (row == col == 2)), [dots(3, 4), dots(1, 7)])
     assert said[0].startswith("The number of circles falls by")
+
+
+def test_parts_that_look_alike_are_layered_by_their_rules():
+    def cell(names, kind=Cell):
+        box = (0.1, 0.1, 0.8, 0.8)
+        return kind(parts=[Part(kind="stroke", family=ord(n), form=ord(n), pose=Pose(), box=box) for n in names])
+
+    # a to d cancel out, and only the shared ones of w to z remain.
+    cells = [cell(names) for names in ["abwxy", "bcxyz", "acxy", "acdwz", "adwxz", "cwz", "bdxyz", "abcwy", ""]]
+    options = [cell(names, Option) for names in ("acdwxz", "acdy", "by", "abcdy")]
+    solution = Reasoner().reason(Encoder().encode(Observation(rows=3, cols=3, blank=9, cells=cells, options=options)))
+    assert solution.answer.index == 2
+    assert solution.rules[0].operator == "layered"
 
 
 def test_empty_cells_have_no_arguments():

@@ -25,7 +25,9 @@ BLUNTING = 3.5
 """By how many doubts a triangle measures short."""
 SPECK = 28
 """A figure narrower than this many doubts is mostly outline, and would look the same if it were smaller."""
+MISSCALED = 0.035
 RELATIVE_DOUBT = 0.02
+PATTERN_TINT = 30.0
 LEAST_TINT = 3.0
 """The least doubt of a shade, out of 255: authors space their greys only roughly."""
 
@@ -80,10 +82,8 @@ def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
             {m: f.size + (BLUNTING * doubt * (3 / f.sides) ** 1.5 if f.sides else 0) for m, f in figures.items()}
         )
     found = _scales(readings, doubt, list(forms.values()))
-    for member, figure in figures.items():
-        for scale in found if figure.sides and figure.size < SPECK * doubt else ():
-            if scale.levels[member]:
-                scale.maybe[member] = [(scale.levels[member] - 1, 0.6), *scale.maybe.get(member, ())]
+    for scale in found:
+        _add_doubts(scale, figures, known, doubt)
     if len(forms) > 1:
         others = [scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)]
         others += _within_forms(measured, forms.values(), known)
@@ -91,6 +91,18 @@ def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
         found += [replace(scale, cost=2) for scale in others if 1 < _distinct(scale, known) < fewest]
     for scale in _telling(found, known):
         yield _ordered("size", scale, measured, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
+
+
+def _add_doubts(scale: scales.Scale, figures: Figures, known: Container[int], doubt: float) -> None:
+    """A speck may be smaller than it looks, and options may be drawn at a slightly other scale than the matrix."""
+    shown = {(figure.form, scale.levels[m]): figure.size for m, figure in figures.items() if m in known}
+    for member, figure in figures.items():
+        level = scale.levels[member]
+        others = [level - 1] if level and figure.sides and figure.size < SPECK * doubt else []
+        if (figure.form, level) not in shown:
+            near = (key for key, size in shown.items() if abs(size - figure.size) < MISSCALED * size)
+            others += [other for form, other in near if form == figure.form]
+        scale.maybe[member] = [*((other, 0.6) for other in others), *scale.maybe.get(member, ())]
 
 
 def _within_forms(
@@ -177,6 +189,8 @@ def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
     """The figures that were seen well set the scale, and the others are placed on it."""
     darkness = {member: 255 - sum(_paint(figure)) / 3 for member, figure in figures.items()}
     doubts = {member: max(LEAST_TINT, figure.doubt.colour) for member, figure in figures.items()}
+    # The tone of a pattern changes with the weight of its lines.
+    doubts |= {m: PATTERN_TINT for m, figure in figures.items() if figure.fill[0].value not in ("solid", "hollow")}
     for cell in cells:
         scales.pool(cell, darkness, doubts)
     doubt = median_low(doubts.values())

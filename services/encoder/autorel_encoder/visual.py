@@ -124,7 +124,8 @@ class _Figures:
         for group in self._scene.by_cell(members).values():
             figures = self._of(tuple(group)).items()
             central = [(f.size, m) for m, f in figures if math.dist((f.x, f.y), (0.5, 0.5)) < traits.PLACE_RADIUS]
-            if central:
+            # Among outlines that cross at the centre, the smallest is nothing in particular.
+            if len(central) == 1 or (central and self._depths[min(central)[1]]):
                 cores[min(central)[1]] = True
         return cores
 

@@ -20,6 +20,7 @@ _NEEDED_FOR = {
     "shares": "code(",
     "sums": "number(",
     "drift": "stance(",
+    "layered": "split(parts,1,",
 }
 """Files that derive nothing without a certain input. Leaving them out saves clingo the time to prepare them."""
 

@@ -61,6 +61,15 @@ def _turn(degrees: int) -> str:
     return "180°" if abs(degrees) == 180 else f"{abs(degrees)}° {'clockwise' if degrees > 0 else 'anticlockwise'}"
 
 
+def _habit(habit: Symbol) -> str:
+    operator, direction = habit.arguments
+    if direction.name in _DIAGONALS:
+        return "they repeat along the diagonals"
+    if operator.name == "steady":
+        return f"they stay the same along each {_LINES[direction.name]}"
+    return f"the last cell of each {_LINES[direction.name]} has {_COMBINATIONS[operator.arguments[0].name].format('those')}"
+
+
 @dataclass(frozen=True)
 class Phrasing:
     """One rule: an operator along a direction, for an argument of a category."""
@@ -109,6 +118,8 @@ class Phrasing:
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
                 return f"in every {line}, {self._distributed()}"
+            case "layered":
+                return f"{members} are in two layers: in one, {_habit(terms[0])}; in the other, {_habit(terms[1])}"
             case "drift":
                 turns = zip((term.number for term in terms), ("along each row", "down each column"), strict=True)
                 steps = " and ".join(f"{_turn(degrees)} {way}" for degrees, way in turns if degrees)
