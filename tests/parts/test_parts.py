@@ -311,3 +311,17 @@ def test_two_crossing_rectangles_hold_no_third():
         [0, 90],
     ]
     assert len({figure.form for each in readings for figure in each.figures}) == 1
+
+
+def test_opaque_shapes_keep_their_first_reading():
+    board = [stretched(BOX, 0.36, 0.36, colour=GREY), stretched(BOX, 0.36, 0.36)]
+    covers = [stretched(corners, 0.36, 0.36)[0] for corners in (WEDGE, KITE)] * 2
+    panels = [draw([board[0], (cover, (255, 255, 255)), (cover, None), board[1]], width=0.02) for cover in covers]
+    assert [each.figures for each in read(panels)] == [[]] * 4
+
+
+def test_a_board_with_filled_squares_is_not_crossing_rectangles():
+    board = [stretched(BOX, *size) for size in ((0.36, 0.36), (0.12, 0.36), (0.36, 0.12))]
+    spots = (0.26, 0.26), (0.5, 0.26), (0.74, 0.74), (0.26, 0.5)
+    readings = read([draw([filled("square", 0.17, *spot, colour=GREY), *board], width=0.02) for spot in spots])
+    assert [each.figures for each in readings] == [[]] * 4

@@ -15,23 +15,31 @@ from autorel_observer.parts.stencils.catalogue import EIGHTHS, PROFILES, Stencil
 SAME_ASPECT = 1.2
 DOUBT = Doubt(size=0.008, colour=6)
 PALEST_PAINT = 240
+OTHER_PAINT = 40
+STRAY_PAINT, MOST_MISPAINTED = 0.04, 0.3
+"""The share of a panel's pixels that may be of another paint than its shapes give, and of panels that may have more."""
 SURE_FACE = 30
 """A face with this many pixels clear of lines shows its colour as well as any larger one."""
 
 
-def as_figures(ink: Ink, stock: list[Stencil], chosen: list[list[int]]) -> list[list[Figure]]:
-    """For each panel the stencils that it has of the stock, the largest first."""
+def as_figures(ink: Ink, stock: list[Stencil], chosen: list[list[int]]) -> list[list[Figure]] | None:
+    """Each panel's stencils, the largest first. None if see-through paints cannot give the panels' colours.
+
+    They cannot where one shape hides another, or where the compartments of a frame are filled one by one.
+    """
     stencils = [_upright(stencil) for stencil in stock]
     forms, insides = _forms(stencils), np.array([_inside(stencil) for stencil in stencils])
     pages = ink.colours.reshape(ink.count, -1, 3)
     clear = dilated(ink.lines, 3).reshape(ink.count, -1) == 0
-    figures = []
+    figures, mispainted = [], 0
     for panel, own in enumerate(chosen):
         seen = np.flatnonzero(clear[panel] & insides[own].any(axis=0))
-        paints = _unmixed(insides[own][:, seen], pages[panel, seen])
+        covers, colours = insides[own][:, seen], pages[panel, seen]
+        paints = _unmixed(covers, colours)
+        mispainted += _is_mispainted(covers, paints, colours)
         found = [_figure(stencils[index], forms[index], paint) for index, paint in zip(own, paints, strict=True)]
         figures.append(sorted(found, key=lambda figure: -figure.size))
-    return figures
+    return figures if mispainted <= MOST_MISPAINTED * ink.count else None
 
 
 def _upright(stencil: Stencil) -> Stencil:
@@ -66,6 +74,11 @@ def _unmixed(insides: Flags, colours: NDArray[Any]) -> list[Colour]:
     weights = (np.bincount(owners).clip(max=SURE_FACE) / covers.sum(axis=1) ** 3)[:, None]
     logs = np.linalg.lstsq(covers * weights, np.log(np.maximum(seen, 1) / 255) * weights)[0]
     return [(red, green, blue) for red, green, blue in (255 * np.exp(logs.clip(max=0))).round().astype(int).tolist()]
+
+
+def _is_mispainted(insides: Flags, paints: list[Colour], colours: NDArray[Any]) -> bool:
+    mixed = 255 * np.exp(insides.T @ np.log(np.maximum(np.reshape(paints, (-1, 3)), 1) / 255))
+    return bool(np.count_nonzero(np.abs(mixed - colours) > OTHER_PAINT) > STRAY_PAINT * colours.size)
 
 
 def _figure(stencil: Stencil, form: int, paint: Colour) -> Figure:

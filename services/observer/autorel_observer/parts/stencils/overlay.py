@@ -40,6 +40,8 @@ def find_overlay(stack: Pixels, first_reading: list[list[Figure]]) -> Overlay | 
     if (attempt.shares >= ACCOUNTED).mean() < MOST_PANELS or not attempt.are_crossing():
         return None
     figures = as_figures(attempt.ink, [fit.stencil for fit in attempt.stock], attempt.chosen)
+    if figures is None:
+        return None
     return Overlay([own or first for own, first in zip(figures, first_reading, strict=True)], attempt.strokes())
 
 
