@@ -1,6 +1,6 @@
 """Which rules an option keeps. The reasoner finds and weighs the rules; here it is only asked about fewer options.
 
-An option that is heard alone gets the best rule set that it keeps, though a better one may favour another option.
+Once the better options are left out, an option leads, and is given the best rule set that it keeps.
 """
 
 import re
@@ -26,14 +26,22 @@ class Hearing:
         """The solution if only these options were on offer."""
         return self._reason(self._atoms(set(options)))
 
-    def matrix(self) -> Solution:
-        """The rules with no option but "none of these", so that `confidence` says how complete they are."""
-        return self._reason(self._atoms(set()) + "none_fits(1).\n")
-
     def kept(self, option: int) -> list[Rule]:
         """The best rule set that the option keeps."""
-        alone = self.among([option])
-        return [rule for rule in alone.rules if rule.id not in alone.options[option - 1].breaks]
+        return [rule for rule in self._led_by(option).rules if rule not in self.missed(option)]
+
+    def missed(self, option: int) -> list[Rule]:
+        """The rules of the matrix that it breaks, even by the reading that suits it best."""
+        return broken(self._led_by(option), option)
+
+    def completeness(self) -> float:
+        """The share of traits that have a rule, which is how sure "none of these" is when it is the only option."""
+        return self._reason(self._atoms(set()) + "none_fits(1).\n").confidence or 0
+
+    def _led_by(self, option: int) -> Solution:
+        """Worse options stay, since a modest rule is told only if it excludes one."""
+        verdicts = self._reason(self._encoding.atoms).options
+        return self.among([option, *(each.index for each in verdicts if each.score < verdicts[option - 1].score)])
 
     def _atoms(self, options: set[int]) -> str:
         return _OPTION.sub(lambda fact: fact[0] * (int(fact[1] or fact[2]) in options), self._encoding.atoms)
@@ -63,7 +71,4 @@ def bits(rules: Iterable[Rule]) -> float:
 
 
 def _stands_for(own: Rule, other: Rule) -> bool:
-    # Another split may hold the very same rule under another category's name.
-    renamed = (own.operator, own.direction, own.bits) == (other.operator, other.direction, other.bits)
-    rival = own.category == other.category and own.bits >= RIVAL_SHARE * other.bits
-    return own.trait == other.trait and (renamed or rival)
+    return (own.category, own.trait) == (other.category, other.trait) and own.bits >= RIVAL_SHARE * other.bits

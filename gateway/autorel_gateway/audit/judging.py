@@ -79,7 +79,7 @@ class Judge:
         """Where no other option is surely right, the key is faulted only by a reading that explains the matrix well."""
         missed = self._missed(self._key)
         near = any(len(self._missed(option)) <= MOST_MISSED for option in self._drawn)
-        if missed and near and self._recognised and (self._hearing.matrix().confidence or 0) >= COMPLETE:
+        if missed and near and self._recognised and self._hearing.completeness() >= COMPLETE:
             text = f"The key breaks a rule of the matrix{others}."
             return Judgement([Finding(flaw="key breaks a rule", text=text, options=[], rules=missed)])
         return Judgement(doubt=f"{suspicion}, but the solver is not sure enough of them to fault the key.")
@@ -124,12 +124,7 @@ class Judge:
         return not unanswered(lost, own) or (behind < CLOSE_BITS and bits(own) >= STRONG_BITS)
 
     def _missed(self, option: int) -> list[Rule]:
-        """The strong rules of the matrix that the option breaks, unless it makes up for them with others."""
-        rules = self._hearing.matrix().rules
-        kept = self._hearing.kept(option)
-        if bits(kept) > bits(rules) - CLOSE_BITS:
-            return []
-        return [rule for rule in unanswered(rules, kept) if rule.bits >= STRONG_BITS]
+        return [rule for rule in self._hearing.missed(option) if rule.bits >= STRONG_BITS]
 
     def _score(self, option: int) -> float:
         return self._solution.options[option - 1].score

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from operator import mul
 from random import Random
-from typing import Any
 
 from autorel_common.audit import Flaw
 from autorel_lab.puzzles.families import FILLS, PLAIN, POINTED, POLYGONS, ROOMY, Choices
@@ -20,6 +20,8 @@ CONFUSABLE = (
 """Pairs of set operators that agree on many rows."""
 NOISE: Choices = {"fill": FILLS[:3], "colour": tuple(HUES)[:3], "size": (68, 80, 92)}
 """Values for a trait that varies with no rule."""
+RELATIONS = ((1, 1, -1), (1, -1, -1), (1, -1, 1), (1, -2, 1), (1, 0, -1), (0, 1, -1))
+"""Weights of three values, whose total is alike in all lines under a sum, a difference, a progression or a copy."""
 SHRUNK = 0.75
 
 
@@ -108,20 +110,23 @@ def _free_trait(rng: Random, puzzle: GeneratedPuzzle) -> tuple[list[list[Scene]]
     free = [trait for trait in NOISE if trait not in {rule.trait for rule in puzzle.rules}]
     trait = "size" if puzzle.grid[0][0][0].layer == "background" else rng.choice(free)  # backgrounds stay plain
 
-    def painted(scene: Scene, value: Any) -> Scene:
-        return (replace(scene[0], **{trait: value}), *scene[1:])
+    def painted(scene: Scene, level: int) -> Scene:
+        return (replace(scene[0], **{trait: NOISE[trait][level]}), *scene[1:])
 
-    table: list[list[object]] = [[None]]
-    while not _is_noise(table):
-        table = [[rng.choice(NOISE[trait]) for _ in row] for row in puzzle.grid]
-    other = rng.choice([value for value in NOISE[trait] if value != table[-1][-1]])
+    levels = range(len(NOISE[trait]))
+    while True:
+        table = [[rng.choice(levels) for _ in row] for row in puzzle.grid]
+        if not _alike(*table[:2]) and not _alike(*transposed(table)[:2]):
+            break
+    other = rng.choice([level for level in levels if level != table[-1][-1]])
     grid = [list(map(painted, row, values)) for row, values in zip(puzzle.grid, table, strict=True)]
     return grid, painted(grid[-1][-1], other)
 
 
-def _is_noise(table: list[list[object]]) -> bool:
-    """Whether the first two rows differ in how many values they have, and so do the first two columns."""
-    return all(len(lines) > 1 and len(set(lines[0])) != len(set(lines[1])) for lines in (table, transposed(table)))
+def _alike(first: list[int], second: list[int]) -> bool:
+    """Whether two lines could pass for a rule: they have as many different values, or the same sum or step."""
+    gaps = [a - b for a, b in zip(first, second, strict=True)]
+    return len(set(first)) == len(set(second)) or any(sum(map(mul, weights, gaps)) == 0 for weights in RELATIONS)
 
 
 def _guessable(rng: Random, seed: int | str) -> KeyedPuzzle:
