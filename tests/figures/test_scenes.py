@@ -168,4 +168,4 @@ def test_a_puzzle_of_thousands_of_marks_is_refused(reader, panel):
     places = np.linspace(0.06, 0.94, 10)
     crowded = panel(*[("circle", x, y, 0.03, bare(BLACK)) for x in places for y in places])
     with pytest.raises(TooLargeError, match="separate marks"):
-        reader.read([crowded] * 16)
+        reader.read([np.roll(crowded, divmod(n, 4), axis=(0, 1)) for n in range(16)])

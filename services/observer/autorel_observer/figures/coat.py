@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.ink import Image
+from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.view import View
 
 MAX_LINE_WIDTH = 14
@@ -15,6 +15,7 @@ LINE_BLUR = 1.5
 """How far an outline's colour bleeds into the fill."""
 FILL_BAND = 4
 """The fill is read in a band this wide, next to the outline, where other figures least often lie."""
+MIN_BARE = 0.38
 MAX_SAMPLE = 1500
 MAX_SMALL_INRADIUS = 11
 
@@ -45,10 +46,19 @@ def coat_of(view: View, depths: Image, crossed: bool) -> Coat:
         palest = deep[_purest(tone[deep])]
         cramped = cramped or bool(np.median(tone[band]) > np.median(tone[palest]) + 3 * MIN_LINE_CONTRAST)
         band = palest if cramped else band
-    colour = _median(colours.take(band, axis=0))
+    colour = _median(colours.take(_bare_part(band, tone) if width else band, axis=0))
     line = np.flatnonzero(depth < width + 0.5)
     line_colour = strongest_colour(colours.take(line, axis=0), tone.take(line)) if width and len(line) else colour
     return Coat(colour, line_colour, width, cramped)
+
+
+def _bare_part(band: Image, tone: Image) -> Image:
+    """A figure that is about half bare and half inked is always a hollow one with an inked figure on it."""
+    own = tone[band]
+    bare = band[own < MIN_CONTRAST]
+    if not MIN_BARE * len(band) < len(bare) < (1 - MIN_BARE) * len(band):
+        return band
+    return bare if len(bare) + np.count_nonzero(own > 0.85 * tone.max()) > 0.9 * len(band) else band
 
 
 def _purest(tones: Image) -> Image:

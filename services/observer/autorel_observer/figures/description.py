@@ -16,6 +16,9 @@ MAX_PLAIN_CHANCE = 0.9
 COLOUR_ERROR = 2
 CRAMPED_COLOUR_ERROR = 0.06
 """The share of the outline's contrast with a cramped fill that may have bled into it."""
+STROKE_COLOUR_ERROR = 0.3
+"""The share of a thin stroke's paleness that may be only blur."""
+MAX_STROKE_INRADIUS = 2
 
 
 def describe(regions: list[Region], opinions: Opinions, holders: list[int | None]) -> list[Figure]:
@@ -50,6 +53,8 @@ def _figure(region: Region, geometry: Geometry, fill: Image, line: Image, holder
 def _doubt(region: Region, geometry: Geometry) -> Doubt:
     coat = region.coat
     bleed = CRAMPED_COLOUR_ERROR * abs(sum(coat.colour) - sum(coat.line_colour)) / 3 if coat.cramped else 0
+    if region.patterned or region.inradius < MAX_STROKE_INRADIUS or (region.intricate and region.hollow):
+        bleed = max(bleed, STROKE_COLOUR_ERROR * min(region.ink_colour(region.mask)))
     length = 2 * geometry.error / SIDE
     return Doubt(size=length, position=length, rotation=1 + 45 / max(2, geometry.radius), colour=COLOUR_ERROR + bleed)
 

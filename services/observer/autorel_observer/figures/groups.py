@@ -58,8 +58,11 @@ def with_dashes_joined(view: View, marks: list[Region]) -> list[Region]:
     if len(marks) < MIN_DASHES:
         return marks
     dashes = [mark for mark in marks if mark.area < 2 * mark.circle[2] * MAX_DASH_WIDTH and mark.pieces == 1]
+    if len(dashes) < MIN_DASHES:
+        return marks
+    bent = [mark for mark in marks if mark.circle[2] < MAX_DASH_GAP and mark.inradius < 0.7 * MAX_DASH_WIDTH]
     reach = MAX_DASH_GAP // 2
-    padded = np.pad(_union(view, dashes), reach)
+    padded = np.pad(_union(view, dashes + bent), reach)
     count, labels = cv2.connectedComponents(filled(grown(padded, reach)))
     for label in range(1, count):
         run = (labels == label).view(np.uint8)

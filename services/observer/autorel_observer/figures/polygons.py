@@ -96,12 +96,16 @@ def sampled(image: Image, points: Image) -> Image:
 
 
 def fitted(tones: Sequence[Image], guesses: Polygons, rounds: int) -> Fit:
-    """Moves, scales and turns each guess onto the edges in its own picture, ignoring whatever else touches it."""
+    """Moves, scales and turns each guess onto the edges in its own picture, ignoring whatever else touches it.
+
+    One picture may serve for all the guesses.
+    """
     polygons = guesses
     for _ in range(rounds):
         points, normals, along = polygons.probes()
         rays = points.astype(np.complex64)[..., None] + normals.astype(np.complex64)[..., None] * _REACH
-        misses = _edge_offsets(np.array([sampled(tone, ray) for tone, ray in zip(tones, rays, strict=True)]))
+        profiles = [sampled(tone, own) for tone, own in zip(tones, np.split(rays, len(tones)), strict=True)]
+        misses = _edge_offsets(np.concatenate(profiles))
         effects = np.stack([normals.real, normals.imag, np.ones_like(along), -along], axis=-1)
         step = _robust_solution(effects, misses)
         misses = misses - (effects @ step[..., None])[..., 0]

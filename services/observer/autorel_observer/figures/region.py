@@ -36,6 +36,8 @@ class Region:
     """Whether it was joined to another figure by ink."""
     remnant: bool = False
     """Whether it is what remained of such a tangle when the regular shapes had been taken out."""
+    settled: bool = False
+    """Whether it is known to be one figure with nothing on it."""
 
     @classmethod
     def cut(cls, view: View, mask: Image) -> Self:
@@ -107,6 +109,12 @@ class Region:
     @cached_property
     def convex(self) -> bool:
         return cv2.contourArea(cv2.convexHull(self.border)) < 1.02 * self.area
+
+    @cached_property
+    def dent(self) -> float:
+        """How far its edge lies from the band that could be stretched around it, at the most."""
+        hull = cv2.fillConvexPoly(np.zeros_like(self.mask), cv2.convexHull(self.border), 1)
+        return float(depth_in(hull)[self.border[:, 1], self.border[:, 0]].max()) - 1
 
     @cached_property
     def elongation(self) -> float:

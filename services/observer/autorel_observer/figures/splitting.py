@@ -9,7 +9,18 @@ import numpy as np
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
 from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, area_within, filled, ink_of, is_thin, outer_contours
+from autorel_observer.figures.ink import (
+    MIN_CONTRAST,
+    Image,
+    area_within,
+    closed,
+    filled,
+    grown,
+    ink_of,
+    is_thin,
+    opened,
+    outer_contours,
+)
 from autorel_observer.figures.patterns import clearest_spot, is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.remainder import without
@@ -23,6 +34,7 @@ MIN_REMNANT_RADIUS = 4
 """What is left of a tangle is crumbs of its shapes' corners, if it is smaller."""
 MAX_EMBLEM_RADIUS = 14
 """A smaller figure is taken whole, with whatever is joined to it inside."""
+OUTLINE_REACH = 4
 MIN_LEAK = 60
 """The least area that a bridged break must enclose."""
 
@@ -60,7 +72,7 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
     for mark in marks:
         if _is_crumb(mark):
             continue
-        if nesting > MAX_NESTING or mark.pieces > 1:
+        if nesting > MAX_NESTING or mark.pieces > 1 or mark.settled:
             yield mark
         elif is_patterned(mark):
             patches = on_pattern(mark)
@@ -100,7 +112,10 @@ def _with_contents(holder: Region, nesting: int) -> Iterator[Region]:
     holder.intricate = bool(own.any())
     yield holder
     view = holder.view.against(holder.coat.colour)
-    marks = with_dashes_joined(view, marks_on(view, holder.contents - own))
+    loose = holder.contents - own
+    if holder.contacts and not holder.hollow:
+        loose = closed(loose, 1)  # An outline that runs into the holder's no longer encloses its own fill.
+    marks = with_dashes_joined(view, marks_on(view, loose))
     yield from figures_in([replace(mark, remnant=holder.remnant) for mark in marks], nesting)
 
 
@@ -116,6 +131,12 @@ def _own_lines(holder: Region, contents: Image) -> Image:
         count, labels = cv2.connectedComponents(contents)
         for label in range(1, min(count, MAX_MARKS)):
             piece = (labels == label).view(np.uint8)
-            if (piece & holder.rim).any() and is_thin(piece):
+            if (piece & holder.rim).any() and is_thin(piece) and not _outlines_a_fill(piece, contents):
                 own |= piece
     return own
+
+
+def _outlines_a_fill(line: Image, contents: Image) -> bool:
+    """Blur parts a dark outline from its pale fill by a seam in the colour of a grey holder."""
+    beside = grown(opened(contents - line, 2), OUTLINE_REACH)
+    return cv2.countNonZero(cv2.min(line, beside)) > 0.65 * cv2.countNonZero(line)

@@ -18,6 +18,8 @@ MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
 MIN_WHISKER = 6
 """Shorter ones are the tips of sharp corners."""
+MIN_DENT = 2.5
+"""Shallower ones are the steps of pixels, or lie beside the spike that a pen leaves at a sharp corner."""
 CLEARLY_SEEN = 0.8
 MIN_APOTHEM = 4.3
 """Anything smaller could be a corner or a crossing of thin lines."""
@@ -30,6 +32,8 @@ def looks_tangled(region: Region) -> bool:
     if region.contacts:
         return True
     if region.inradius < MIN_APOTHEM or region.circle[2] < 2.5 * MIN_APOTHEM or region.convex:
+        return False
+    if region.dent < MIN_DENT:
         return False
     if region.contents is not None and len(outer_contours(region.contents)) > 4:
         return True
@@ -47,7 +51,7 @@ def untangled(region: Region) -> list[Region]:
     polygons = guesses(tone, ink, lines)
     if not len(polygons):
         return []
-    masks = _accepted(fitted([tone] * len(polygons), polygons, rounds=3), tone, ink, lines, region)
+    masks = _accepted(fitted([tone], polygons, rounds=3), tone, ink, lines, region)
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
