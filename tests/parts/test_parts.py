@@ -325,3 +325,13 @@ def test_a_board_with_filled_squares_is_not_crossing_rectangles():
     spots = (0.26, 0.26), (0.5, 0.26), (0.74, 0.74), (0.26, 0.5)
     readings = read([draw([filled("square", 0.17, *spot, colour=GREY), *board], width=0.02) for spot in spots])
     assert [each.figures for each in readings] == [[]] * 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_identical_drawings_are_one_whole_where_lines_and_paints_adjoin(seed):
+    rng = np.random.default_rng(seed)
+    spots = rng.uniform(0.3, 0.7, (6, 2))
+    paints = [(30, 30, 120), (220, 40, 40), (240, 200, 60)] * 2
+    panel = draw([filled("square", 0.22, *spot, colour=paint) for spot, paint in zip(spots, paints, strict=True)])
+    first, second = (whole(each) for each in read([panel, panel]))
+    assert first.family == second.family

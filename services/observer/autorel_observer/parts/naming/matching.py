@@ -59,7 +59,7 @@ class _Matcher:
         bits = np.where(tones == LINE, _LINE_BIT, np.uint8(2) << tones % TONE_BITS)
 
         pages = np.zeros((len(pieces), PAGE_AREA), np.uint8)
-        pages[owners, places(arms + _CENTRE)] = bits
+        np.bitwise_or.at(pages, (owners, places(arms + _CENTRE)), bits)
         self._on = widened(pages, diagonally=False)
         self._near = widened(self._on)
         outlying = (np.minimum.reduceat(np.abs(arms), starts) > OUTLYING) & (kinds != "whole")
