@@ -84,7 +84,7 @@ def fit(rows: Floats, rights: Floats) -> Floats:
     return weights
 
 
-def main(count: int = 1000) -> None:
+def main(count: int = 600) -> None:
     rows, rights = outcomes(count)
     weights = fit(rows, rights)
     print(f"WEIGHTS = {tuple(weights.round(2).tolist())}")

@@ -12,7 +12,7 @@ STEPS = [[1, 3, 5], [10, 12, 14], [6, 8, None]]
 def test_equal_options_are_ambiguous(solve):
     solution = solve(STEPS, [10, 9, 10])
     assert (solution.status, solution.answer) == ("ambiguous", None)
-    assert solution.confidence < 0.6
+    assert solution.confidence < 0.5
 
 
 def test_the_best_of_bad_options_does_not_fit(solve):
@@ -34,13 +34,14 @@ def test_none_of_these_is_the_answer_only_if_no_other_fits(reasoner, encode, opt
     assert reasoner.reason(encoding).answer.index == answer
 
 
-def test_noise_is_seldom_answered(solve):
+def test_noise_is_seldom_answered_and_never_surely(solve):
     rng = Random(0)
-    answered = 0
+    solutions = []
     for _ in range(30):
         *cells, a, b, c, d = ([{trait: rng.randrange(8) for trait in "xyz"}] for _ in range(12))
-        answered += solve([cells[:3], cells[3:6], [*cells[6:], None]], [a, b, c, d]).status == "solved"
-    assert answered <= 2
+        solutions.append(solve([cells[:3], cells[3:6], [*cells[6:], None]], [a, b, c, d]))
+    assert sum(solution.status == "solved" for solution in solutions) <= 4
+    assert max(solution.confidence for solution in solutions) < 0.9
 
 
 def test_how_often_a_value_is_among_the_options_is_no_evidence(solve):

@@ -109,7 +109,7 @@ def _within_forms(
     measured: Mapping[int, float], forms: Collection[list[int]], known: Container[int]
 ) -> Iterator[scales.Scale]:
     """Each size against the largest of its own form in the matrix, if all forms come in the same few sizes."""
-    relative = {}
+    relative: dict[int, float] = {}
     for members in forms:
         largest = max([measured[member] for member in members if member in known], default=0)
         relative |= {member: measured[member] / largest for member in members if largest > 0}

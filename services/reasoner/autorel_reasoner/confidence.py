@@ -4,10 +4,10 @@ import math
 
 from autorel_reasoner.engine import TENTHS, Model
 
-WEIGHTS = (-1.99, 1.48, 0.35, -0.61, 1.74)
+WEIGHTS = (-2.63, 1.17, 0.31, -1.05, 2.38)
 """A logistic model over `features`, fitted on the project's own drawings by `python -m autorel_lab.calibration`."""
 
-LEAST = 0.65
+LEAST = 0.5
 """An option that is less likely than this is not given as the answer."""
 
 

@@ -67,7 +67,8 @@ def _habit(habit: Symbol) -> str:
         return "they repeat along the diagonals"
     if operator.name == "steady":
         return f"they stay the same along each {_LINES[direction.name]}"
-    return f"the last cell of each {_LINES[direction.name]} has {_COMBINATIONS[operator.arguments[0].name].format('those')}"
+    held = _COMBINATIONS[operator.arguments[0].name].format("those")
+    return f"the last cell of each {_LINES[direction.name]} has {held}"
 
 
 @dataclass(frozen=True)
