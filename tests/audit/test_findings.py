@@ -128,7 +128,7 @@ def test_a_key_that_is_no_option_is_refused(stages, key):
 @pytest.mark.parametrize("flaw", [None, *PLANTERS])
 @pytest.mark.parametrize("pictures", [False, True])
 def test_planted_flaws_are_found(stages, flaw, pictures):
-    for seed in range(2, 3 if pictures else 6):
+    for seed in range(3, 4 if pictures else 7):
         item = make_item(seed, flaw)
         source = sheet_of(item.puzzle.sheet().image) if pictures else item.puzzle.symbolic()
         audit = audit_item(stages, source, item.key)

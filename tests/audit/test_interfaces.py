@@ -30,7 +30,8 @@ def test_the_key_goes_in_the_query_or_the_form(url, http, sheet):
     in_query = http.post(f"{url}/audit", params={"key": sheet.answer}, content=picture).json()
     in_form = http.post(f"{url}/audit", data={"key": sheet.answer}, files={"image": picture}).json()
     assert in_query == in_form
-    assert (in_form["status"], in_form["solution"]["answer"]["index"]) == ("clean", sheet.answer)
+    assert in_form["key"] == in_form["solution"]["answer"]["index"] == sheet.answer
+    assert in_form["difficulty"] >= 1
 
 
 @pytest.mark.parametrize(

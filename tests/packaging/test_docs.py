@@ -51,3 +51,15 @@ def test_the_python_examples(examples):
     names = {}
     exec("".join(examples("python.md", "python")), names)
     assert [result.status for result in names["results"]] == ["solved", "solved"]
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="the examples use curl")
+def test_the_audit_examples(examples, services):
+    command_line, curl = examples("audit.md", "sh")
+    remote = f"audit --url {services['gateway'].url} "  # spares loading PyTorch twice
+    assert "Clean." in shell(command_line.replace("audit ", remote))
+    assert Path("audit-report/audit.csv").exists()
+    assert shell(curl).count('{"status":"clean"') == 2
+    names = {}
+    exec("".join(examples("audit.md", "python")), names)
+    assert names["audit"].status == "flawed"
