@@ -42,7 +42,8 @@ def outline_of(picture):
 
 
 def test_the_public_names():
-    public = ["AsyncClient", "AutorelError", "Client", "Pictures", "Puzzle", "Result", "__version__", "solve"]
+    classes = ["AsyncClient", "AuditResult", "AutorelError", "Client", "Pictures", "Puzzle", "Result"]
+    public = [*classes, "__version__", "audit", "solve"]
     assert autorel.__all__ == public
     assert all(getattr(autorel, name) for name in public)
 
