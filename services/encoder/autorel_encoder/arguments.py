@@ -182,7 +182,7 @@ def _surprise(argument: Argument, known: int) -> float:
     evenness: float = (_entropy(shares) / math.log2(len(shares))) ** 1.5
     if argument.codes is None:
         values = {value for cell in argument.cells for value in cell}
-        span = argument.trait.cycle or max(values) - min(values) + 1
+        span = argument.trait.cycle or (max(values) - min(values) + 1 if len(values) > 2 else 2)
         return evenness * math.log2(min(span, 4 * kinds) + unseen)
     always = frozenset.intersection(*shown)
     if all(len(cell - always) <= 1 for cell in shown):

@@ -75,6 +75,8 @@ class _Writer:
         yield f"surprise({number},{_tenths(argument.surprise)}). cost({number},{_tenths(argument.cost)})."
         yield from (f"split({layer},{split},{number})." for layer, split in sorted(argument.splits))
         yield from (f"implies({number},{other})." for other in sorted(map(self._numbers.__getitem__, argument.implies)))
+        if trait is COUNT and argument.category.miscount:
+            yield f"maybe({number},{_tenths(bits_against(argument.category.miscount))})."
         if trait.derived:
             yield f"derived({number})."
         if argument.codes is None:

@@ -13,6 +13,9 @@ from autorel_encoder.vocabulary import place_name, pose_name, told_apart
 MAX_GROUPS = 8
 """The most categories in one split of the parts. The smallest groups beyond that are taken together."""
 
+HIDDEN = 0.15
+"""The odds that a part is lost under another figure, or that a figure's edge passes for one."""
+
 _NOUNS = {"stroke": "line", "area": "filled area", "whole": "drawing"}
 
 
@@ -82,7 +85,7 @@ def _grouped(
     for index, (group, (noun, suffix)) in enumerate(zip(kept, names, strict=True)):
         earlier, later = names[:index].count(names[index]), names[index + 1 :].count(names[index])
         size = "middle-sized " if earlier and later else "small " if earlier else "large " if later else ""
-        yield Category(size + noun, tuple(group), suffix, cost=0.5)
+        yield Category(size + noun, tuple(group), suffix, cost=0.5, miscount=HIDDEN)
 
 
 def _name(group: list[Part], *, located: bool) -> tuple[str, str]:

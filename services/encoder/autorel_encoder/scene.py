@@ -72,6 +72,8 @@ class Category:
     """The trait by which it was chosen for being in every cell, so that this is no evidence."""
     sporadic: bool = False
     """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
+    miscount: float = 0
+    """The odds that one of its objects in a cell was missed, or that one is spurious."""
     roles: tuple[Members, ...] = ()
     """Its objects by role, if every cell has one in each. Little is then left to say of them together."""
 

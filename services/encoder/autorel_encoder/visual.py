@@ -86,6 +86,10 @@ class _Figures:
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
         else:
             yield from traits.coordinates(figures)
+            look = [each for each in (colours[0], fill, shapes[0]) if len({each.values[m] for m in known}) == 2]
+            if len(look) > 1:
+                # Traits of two values each cannot fill a line of three alone, but their combinations can.
+                yield joined("look", look, category.members, cost=0)
             if turning:
                 yield traits.angle(figures)
 

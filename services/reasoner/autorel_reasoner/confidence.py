@@ -31,4 +31,7 @@ def confidence(model: Model) -> float:
     if (found := features(model)) is None:
         # That no drawn option fits is only as sure as the rules are complete.
         return explained(model) if model["answer"] else 0
-    return 1 / (1 + math.exp(-sum(weight * each for weight, each in zip(WEIGHTS, found, strict=True))))
+    fitted = 1 / (1 + math.exp(-sum(weight * each for weight, each in zip(WEIGHTS, found, strict=True))))
+    # However good the rules, a lead of so many bits allows no better odds against the runner-up.
+    lead = math.expm1(found[1])
+    return float(min(fitted, 1 / (1 + 2**-lead)))

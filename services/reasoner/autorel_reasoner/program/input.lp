@@ -7,6 +7,7 @@
 #defined object/2.    % object(Object,Cell)
 #defined has/3.       % has(Object,Trait,Value): the paper's A(object, trait, value)
 #defined maybe/4.     % maybe(Object,Trait,Value,Cost): a less likely reading
+#defined maybe/2.     % maybe(Argument,Cost): its count in a cell may be off by one
 #defined stance/5.    % stance(Object,Trait,Form,Degrees,Period): how far it is turned, and when that comes full circle
 #defined belongs/2.   % belongs(Object,Category): the paper's <object, category>
 #defined argument/3.  % argument(Argument,Category,Trait): the paper's A(category, trait)

@@ -1,9 +1,10 @@
 % A line may be read with one doubtful value exchanged, at a cost. A revision is (Cost,Cell,Value).
-% Reads maybe/4. Defines reading/4, more of spelt/7 and filling/3, revises/3 and revised/4.
+% Reads maybe/4 and maybe/2. Defines reading/4, more of spelt/7 and filling/3, revises/3 and revised/4.
 
 doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), has(O,T,V), object(O,C).
 reading(A,C,W,P) :- doubt(A,C,_,W,P), number(A), not value(A,C,W).
 reading(A,C,(X^B)?E,P) :- doubt(A,C,V,W,P), value(A,C,X), code(A,V,B), code(A,W,E).
+reading(A,C,X+(-1;1),P) :- maybe(A,P), known(C), value(A,C,X), X > 0.
 
 spelt(A,D,K,I+1,(W,X),F,(P,C,X)) :- spelt(A,D,K,I,W,F,(0,0,0)), place(D,K,I+1,C), reading(A,C,X,P).
 filling(A,D,X) :- open(A,D), option(_,C), reading(A,C,X,_).

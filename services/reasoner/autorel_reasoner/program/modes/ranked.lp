@@ -62,7 +62,13 @@ score(O,T+S/discount) :- option(O,_), T = #sum { E,Y : weighed(O,Y,E) }, S = #su
 outweighed(O,Y) :- weighed(O,Y,E), weighed(O,Z,F), (F,Z) > (E,Y).
 loss(O,L) :- option(O,_), L = #sum { I-E : weighed(O,Y,E), weighed(0,Y,I), not outweighed(O,Y) }.
 fitting(O) :- score(O,S), share(P), S >= enough*P/100,
-              loss(O,L), orderly(M), L < veto+(S+L)*(110-M)/leeway.
+              loss(O,L), orderly(M), L < veto+(S+L)*(110-M)/leeway, not barred(O).
+
+% Nor does luck often make a long run of equal values, where there is one a cell and none is in doubt.
+#defined reading/4.
+#defined plural/1.
+barred(O) :- overruled(O,A), keeps(0,A,(_,steady(same)),B), B >= 95, orderly(M), M >= 60,
+             not derived(A), not plural(A), not reading(A,_,_,_).
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
