@@ -136,6 +136,13 @@ def test_a_place_that_is_always_taken_by_chance_is_no_category(decide):
     assert said[0].startswith("The number of circles falls by")
 
 
+def test_a_figure_is_inside_or_outside_another(decide):
+    def pair(inside):
+        return [figure("square", 0.7), figure("circle", 0.1, 0.8, inside=0 if inside else None)]
+
+    assert "nesting" in decide(lambda row, col: pair(row != 1), [pair(False)])[0]
+
+
 def test_parts_that_look_alike_are_layered_by_their_rules():
     def cell(names, kind=Cell):
         box = (0.1, 0.1, 0.8, 0.8)

@@ -1,6 +1,7 @@
 """Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
 from autorel_common.base import Caption
@@ -32,8 +33,9 @@ class _Figures:
         self._scene = scene
         self._figures: dict[int, Figure] = {}
         self._depths: dict[int, int] = {}
+        scraps = _scraps([cells[number] for number in scene.known])
         for number, cell in cells.items():
-            for figure in cell.figures:
+            for figure in (each for each in cell.figures if each.form not in scraps or number not in scene.known):
                 member = scene.add(number, _described(figure), figure.box)
                 self._figures[member] = figure
                 self._depths[member] = _depth(cell, figure)
@@ -86,6 +88,8 @@ class _Figures:
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
         else:
             yield from traits.coordinates(figures)
+            held = {member: int(figure.inside is not None) for member, figure in figures.items()}
+            yield Trait("nesting", held, {0: "outside", 1: "inside"}, adjective=str, cost=1, derived=True)
             look = [each for each in (colours[0], fill, shapes[0]) if len({each.values[m] for m in known}) == 2]
             if len(look) > 1:
                 # Traits of two values each cannot fill a line of three alone, but their combinations can.
@@ -150,6 +154,16 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
         return {member: str(trait.labels[trait.values[member]]) for member in members}
 
     return Key(trait.name, sort, lambda label: name(str(label).rstrip(" 0123456789")), cost, sporadic)
+
+
+def _scraps(matrix: list[Cell]) -> set[int]:
+    """Forms that are not regular and turn up once, beside others, among regular shapes: bits of lines laid over them."""
+    figures = [figure for cell in matrix for figure in cell.figures]
+    odd = Counter(figure.form for figure in figures if figure.sides is None or figure.shape[0].value == "figure")
+    if odd.total() > len(figures) / 6:
+        return set()
+    beside = {figure.form for cell in matrix if cell.parts and len(cell.figures) > 1 for figure in cell.figures}
+    return {form for form, count in odd.items() if count == 1} & beside
 
 
 def _mingled(scene: Scene, forms: dict[int, int]) -> bool:
