@@ -157,7 +157,7 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
 
 
 def _scraps(matrix: list[Cell]) -> set[int]:
-    """Forms that are not regular and turn up once, beside others, among regular shapes: bits of lines laid over them."""
+    """Odd forms that turn up once, beside others, among regular shapes: bits of the lines laid over them."""
     figures = [figure for cell in matrix for figure in cell.figures]
     odd = Counter(figure.form for figure in figures if figure.sides is None or figure.shape[0].value == "figure")
     if odd.total() > len(figures) / 6:
