@@ -63,3 +63,18 @@ def test_the_audit_examples(examples, services):
     names = {}
     exec("".join(examples("audit.md", "python")), names)
     assert names["audit"].status == "flawed"
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="the examples use curl")
+def test_the_readme(examples, services):
+    command_line, curl = examples("../README.md", "sh")
+    remote = re.sub(r"autorel (\w+) ", rf"autorel \1 --url {services['gateway'].url} ", command_line)
+    said = shell(remote)
+    [demo] = examples("../README.md", "console")
+    reply = demo.partition("$ make demo\n")[2].splitlines()
+    assert reply
+    assert all(re.sub(r"0\.\d+\.$", "", line) in said for line in reply)  # the confidence varies with the processor
+    assert '"status":"solved"' in shell(curl)
+    names = {}
+    exec("".join(examples("../README.md", "python")), names)
+    assert names["result"].answer.label == "C"

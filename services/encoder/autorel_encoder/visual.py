@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterator
 
 from autorel_common.base import Caption
 from autorel_common.observation import Cell, Figure, Observation
-from autorel_encoder import figures as traits
 from autorel_encoder.arguments import COUNT
 from autorel_encoder.categories import Key, Name, splits
+from autorel_encoder.figures import painting, placing, posing, shaping, sizing
 from autorel_encoder.motions import passed_on
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
@@ -65,29 +65,29 @@ class _Figures:
     def _traits(self, category: Category) -> Iterator[Trait]:
         figures = self._of(category.members)
         if category.roles:
-            shared = traits.shape(figures), traits.colour(figures), traits.fill(figures)
+            shared = shaping.shape(figures), painting.colour(figures), painting.fill(figures)
             yield from (*shared, *(passed_on(trait, category.roles) for trait in shared), COUNT)
             return
         cells = self._scene.by_cell(category.members)
         known = {member for cell in self._scene.known for member in cells[cell]}
-        shapes, sizes = list(traits.shapes(figures)), list(traits.sizes(figures, known))
-        colours = list(traits.colours(figures, cells.values()))
+        shapes, sizes = list(shaping.shapes(figures)), list(sizing.sizes(figures, known))
+        colours = list(painting.colours(figures, cells.values()))
         single = max(self._scene.counts(category.members)) == 1 and not category.sporadic
-        fill, place, orientation = traits.fill(figures), traits.place(figures), traits.orientation(figures)
-        yield from (*shapes, *sizes, *colours, fill, traits.line(figures), place, COUNT)
+        fill, place, orientation = painting.fill(figures), placing.place(figures), posing.orientation(figures)
+        yield from (*shapes, *sizes, *colours, fill, painting.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.
         forms = {member: figure.form for member, figure in figures.items()}
         turning = len({(forms[member], pose) for member, pose in orientation.values.items()}) > len(set(forms.values()))
         if turning:
             if single and _mingled(self._scene, {cell: forms[own[0]] for cell, own in cells.items() if own}):
-                orientation.stances = traits.stances(figures)
+                orientation.stances = posing.stances(figures)
             yield orientation
         if not single:
             look = [colours[0], fill, shapes[0], sizes[0]]
             yield joined("look", look, category.members, cost=2)
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
         else:
-            yield from traits.coordinates(figures)
+            yield from placing.coordinates(figures)
             held = {member: int(figure.inside is not None) for member, figure in figures.items()}
             yield Trait("nesting", held, {0: "outside", 1: "inside"}, adjective=str, cost=1, derived=True)
             look = [each for each in (colours[0], fill, shapes[0]) if len({each.values[m] for m in known}) == 2]
@@ -95,12 +95,12 @@ class _Figures:
                 # Traits of two values each cannot fill a line of three alone, but their combinations can.
                 yield joined("look", look, category.members, cost=0)
             if turning:
-                yield traits.angle(figures)
+                yield posing.angle(figures)
 
     def _keys(self) -> list[Key]:
         figures = self._figures
         place, shape, colour, fill = (
-            make(figures) for make in (traits.place, traits.shape, traits.colour, traits.fill)
+            make(figures) for make in (placing.place, shaping.shape, painting.colour, painting.fill)
         )
         return [
             Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
@@ -117,13 +117,13 @@ class _Figures:
 
     def _side(self, axis: str, names: tuple[str, str]) -> Key:
         def sort(members: Members) -> dict[int, bool]:
-            lanes = classes({m: getattr(self._figures[m], axis) - 0.5 for m in members}, 2 * traits.PLACE_RADIUS)
+            lanes = classes({m: getattr(self._figures[m], axis) - 0.5 for m in members}, 2 * placing.PLACE_RADIUS)
             return {member: bool(side) for side, lane in enumerate(lanes) for member in lane} if len(lanes) == 2 else {}
 
         return Key("side", sort, lambda side: f"{{}}| at the {names[bool(side)]}", 1)
 
     def _size_classes(self, members: Members) -> dict[int, bool]:
-        ratio, between = traits.widest_gap([self._figures[member].size for member in members])
+        ratio, between = sizing.widest_gap([self._figures[member].size for member in members])
         return {m: self._figures[m].size > between for m in members} if ratio > CLEARLY_LARGER else {}
 
     def _cores(self, members: Members) -> dict[int, bool]:
@@ -131,7 +131,7 @@ class _Figures:
         cores = {}
         for group in self._scene.by_cell(members).values():
             figures = self._of(tuple(group)).items()
-            central = [(f.size, m) for m, f in figures if math.dist((f.x, f.y), (0.5, 0.5)) < traits.PLACE_RADIUS]
+            central = [(f.size, m) for m, f in figures if math.dist((f.x, f.y), (0.5, 0.5)) < placing.PLACE_RADIUS]
             # Among outlines that cross at the centre, the smallest is nothing in particular.
             if len(central) == 1 or (central and self._depths[min(central)[1]]):
                 cores[min(central)[1]] = True
@@ -175,9 +175,9 @@ def _mingled(scene: Scene, forms: dict[int, int]) -> bool:
 def _differences(first: Figure, second: Figure) -> Iterator[str]:
     if first.form != second.form:
         yield "shape"
-    if abs(first.size - second.size) > traits.PLACE_RADIUS / 3:
+    if abs(first.size - second.size) > placing.PLACE_RADIUS / 3:
         yield "size class"
-    if math.dist(first.colour, second.colour) > traits.COLOUR_RADIUS:
+    if math.dist(first.colour, second.colour) > painting.COLOUR_RADIUS:
         yield "colour"
     if first.inside != second.inside:
         yield "depth"

@@ -1,0 +1,28 @@
+"""How figures are turned and mirrored."""
+
+from autorel_encoder.figures.values import Figures
+from autorel_encoder.motions import pose_classes, pose_images
+from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.vocabulary import pose_name
+
+
+def orientation(figures: Figures) -> Trait:
+    """Poses are comparable among figures of the same symmetry."""
+    values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
+    labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
+    return Trait("rotation", values, labels, images=lambda: pose_images(poses), cost=1, topic="rotation")
+
+
+def stances(figures: Figures) -> dict[int, tuple[int, int, int]]:
+    """Leaves out figures so symmetrical that no turn of theirs could be told from noise."""
+    return {
+        member: (figure.form, round(figure.pose.rotation), round(360 / figure.pose.symmetry))
+        for member, figure in figures.items()
+        if 0 < figure.pose.symmetry <= 8 and not figure.pose.mirrored
+    }
+
+
+def angle(figures: Figures) -> Trait:
+    """How far each figure is turned from upright, whatever its symmetry."""
+    values, names = numbered({member: pose_name(figure.pose) for member, figure in figures.items()})
+    return Trait("rotation", values, dict(enumerate(names)), cost=2, derived=True, topic="rotation")
