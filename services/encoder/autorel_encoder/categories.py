@@ -44,7 +44,7 @@ def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list
     once = _distinct(scene, once)
     twice = (found for first in once for found in _refinements(scene, first, keys))
     offered = sorted(_distinct(scene, [*once, *twice]), key=lambda split: _disorder(scene, split))
-    if offered and all(set(scene.counts(each.members)) == {1} for each in offered[0]):
+    if offered and all(scene.one_a_cell(each.members) for each in offered[0]):
         offered = [split for split in offered if _disorder(scene, split) < UNTIDY]
     elif not offered:
         offered = _distinct(scene, [found for key in keys if (found := _sporadic(scene, everything, key))])
@@ -124,4 +124,4 @@ def _distinct(scene: Scene, offered: Sequence[list[Category]]) -> list[list[Cate
 
 def _disorder(scene: Scene, split: list[Category]) -> float:
     """Least for cheap splits whose categories each have one object in every cell."""
-    return sum(each.cost + UNTIDY * (set(scene.counts(each.members)) != {1}) for each in split) / len(split)
+    return sum(each.cost + UNTIDY * (not scene.one_a_cell(each.members)) for each in split) / len(split)

@@ -40,7 +40,7 @@ def _hierarchy(scene: Scene, arguments: list[Argument]) -> Hierarchy:
 
 
 def _category(scene: Scene, category: Category, number: int) -> encoding.Category:
-    several = set(scene.counts(category.members)) != {1}
+    several = not scene.one_a_cell(category.members)
     name = f"the {plural(category.noun) if several else category.noun}{category.suffix}"
     return encoding.Category(id=number, name=name, plural=several, objects=list(category.members))
 

@@ -8,7 +8,7 @@ from autorel_common.observation import Cell, Part
 from autorel_encoder.arguments import COUNT
 from autorel_encoder.motions import pose_classes, pose_images
 from autorel_encoder.scene import Category, Layer, Scene, Trait, numbered
-from autorel_encoder.vocabulary import place_name, pose_name, told_apart
+from autorel_encoder.vocabulary import located_at, place_name, pose_name, told_apart
 
 MAX_GROUPS = 8
 """The most categories in one split of the parts. The smallest groups beyond that are taken together."""
@@ -100,10 +100,8 @@ def _where(part: Part) -> str:
 
 
 def _region(places: set[str]) -> str:
-    if places == {"centre"}:
-        return " in the centre"
     if len(places) == 1:
-        return f" at the {min(places)}"
+        return located_at(min(places))
     if all(" " in place for place in places):
         return " towards the corners"
     return " towards the sides" if not any(" " in place or place == "centre" for place in places) else ""
@@ -112,4 +110,4 @@ def _region(places: set[str]) -> str:
 def _label(part: Part) -> str:
     if part.kind == "whole":
         return f"design {part.family + 1}"
-    return _NOUNS[part.kind] + _region({_where(part)})
+    return _NOUNS[part.kind] + located_at(_where(part))

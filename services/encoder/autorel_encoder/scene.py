@@ -121,6 +121,10 @@ class Scene:
         cells = self.by_cell(members)
         return [len(cells[cell]) for cell in self.known]
 
+    def one_a_cell(self, members: Iterable[int]) -> bool:
+        """Whether every known cell holds exactly one of the members."""
+        return set(self.counts(members)) == {1}
+
 
 def numbered(keys: Mapping[int, H]) -> tuple[dict[int, int], list[H]]:
     """Each object's index among the distinct keys, and those keys."""

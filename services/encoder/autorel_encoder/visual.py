@@ -13,7 +13,7 @@ from autorel_encoder.motions import passed_on
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
 from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
-from autorel_encoder.vocabulary import colour_name, place_name, pose_name
+from autorel_encoder.vocabulary import colour_name, located_at, place_name, pose_name
 
 CLEARLY_LARGER = 1.15
 """The ratio of sizes at which one figure is seen as larger than another at a glance."""
@@ -72,7 +72,7 @@ class _Figures:
         known = {member for cell in self._scene.known for member in cells[cell]}
         shapes, sizes = list(shaping.shapes(figures)), list(sizing.sizes(figures, known))
         colours = list(painting.colours(figures, cells.values()))
-        single = max(self._scene.counts(category.members)) == 1 and not category.sporadic
+        single = max(len(cells[cell]) for cell in self._scene.known) == 1 and not category.sporadic
         fill, place, orientation = painting.fill(figures), placing.place(figures), posing.orientation(figures)
         yield from (*shapes, *sizes, *colours, fill, painting.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.
@@ -104,7 +104,7 @@ class _Figures:
         )
         return [
             Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
-            _by_value(place, lambda label: f"{{}}| {'in' if label == 'centre' else 'at'} the {label}"),
+            _by_value(place, lambda label: "{}|" + located_at(label)),
             Key("size class", self._size_classes, lambda large: "large {}" if large else "small {}", 0.5),
             _by_value(shape, lambda label: "{}| of one shape" if label == "figure" else label, 0.5, sporadic=True),
             _by_value(colour, lambda label: label + " {}", 0.5, sporadic=True),
@@ -117,10 +117,10 @@ class _Figures:
 
     def _side(self, axis: str, names: tuple[str, str]) -> Key:
         def sort(members: Members) -> dict[int, bool]:
-            lanes = classes({m: getattr(self._figures[m], axis) - 0.5 for m in members}, 2 * placing.PLACE_RADIUS)
+            lanes = classes({m: getattr(self._figures[m], axis) for m in members}, 2 * placing.PLACE_RADIUS)
             return {member: bool(side) for side, lane in enumerate(lanes) for member in lane} if len(lanes) == 2 else {}
 
-        return Key("side", sort, lambda side: f"{{}}| at the {names[bool(side)]}", 1)
+        return Key("side", sort, lambda side: "{}|" + located_at(names[bool(side)]), 1)
 
     def _size_classes(self, members: Members) -> dict[int, bool]:
         ratio, between = sizing.widest_gap([self._figures[member].size for member in members])

@@ -32,6 +32,11 @@ def place_name(x: float, y: float) -> str:
     return f"{down} {across}".strip() or "centre"
 
 
+def located_at(place: str) -> str:
+    """What follows a noun to say that it is in that place."""
+    return f" {'in' if place == 'centre' else 'at'} the {place}"
+
+
 def pose_name(pose: Pose) -> str:
     period = 360 / pose.symmetry if pose.symmetry else 1
     turn = round(5 * round(pose.rotation / 5) % period) % round(period)

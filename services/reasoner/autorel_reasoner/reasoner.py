@@ -1,5 +1,6 @@
 """The reasoner stage: clingo finds the rules and the answer, and this module words them."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -16,6 +17,9 @@ DECIDING = 2.5
 """In bits. A weaker rule is told only if it alone says why an option fails."""
 IDLE = 7.0
 """What a rule that every option keeps must be worth to be told."""
+
+_Numbers = dict[int, list[list[int]]]
+"""For each argument, the other terms of its atoms of one predicate, in rising order."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
     belief = round(confidence(model), 3) if mode == "ranked" else None
     if answers and belief is not None and belief < LEAST:
         status, answers = "ambiguous" if features(model) else "unsolved", []
+    expected, revised = _by_argument(model["expects"]), _by_argument(model["revised"])
     return Solution(
         status=status,
         answer=Answer(index=answers[0], label=hierarchy.options[answers[0] - 1].label) if answers else None,
@@ -62,9 +67,16 @@ def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
             )
             for index, caption in enumerate(hierarchy.options, 1)
         ],
-        prediction=[_prediction(each.phrasing, model) for each in found],
-        revisions=[revision for each in found for revision in _revisions(each.phrasing, model, hierarchy)],
+        prediction=[_prediction(each.phrasing, expected) for each in found],
+        revisions=[revision for each in found for revision in _revisions(each.phrasing, revised, hierarchy)],
     )
+
+
+def _by_argument(atoms: list[list[Symbol]]) -> _Numbers:
+    grouped: _Numbers = defaultdict(list)
+    for argument, *rest in sorted([term.number for term in terms] for terms in atoms):
+        grouped[argument].append(rest)
+    return grouped
 
 
 def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
@@ -110,18 +122,16 @@ def _rule(number: int, found: _Found) -> Rule:
     )
 
 
-def _prediction(phrasing: Phrasing, model: Model) -> Prediction:
+def _prediction(phrasing: Phrasing, expected: _Numbers) -> Prediction:
     argument = phrasing.argument
-    values = sorted(value.number for number, value in model["expects"] if number.number == argument.id)
-    names = dict.fromkeys(name for value in values for name in labels(argument, value))
+    names = dict.fromkeys(name for (value,) in expected[argument.id] for name in labels(argument, value))
     return Prediction(category=phrasing.category.name, trait=argument.trait, values=list(names))
 
 
-def _revisions(phrasing: Phrasing, model: Model, hierarchy: Hierarchy) -> list[Revision]:
+def _revisions(phrasing: Phrasing, revised: _Numbers, hierarchy: Hierarchy) -> list[Revision]:
     argument, cells = phrasing.argument, hierarchy.rows * hierarchy.cols
-    revised = sorted([term.number for term in terms] for terms in model["revised"])
     revisions = []
-    for _, cell, read, taken in (each for each in revised if each[0] == argument.id):
+    for cell, read, taken in revised[argument.id]:
         row, col = divmod(cell - 1, hierarchy.cols)
         shared = read & taken if argument.kind == "set" else 0
         revisions.append(
