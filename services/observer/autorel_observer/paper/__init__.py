@@ -1,0 +1,1 @@
+"""The paper's own observer: one large network with six object slots, kept as a reference."""
