@@ -1,7 +1,6 @@
 """`autorel audit`."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -84,7 +83,7 @@ def _bank(path: Path, out: Path | None, limit: int | None, jobs: int | None, url
     entries = evaluation.find_items(path)[:limit]
     if out:
         out.mkdir(parents=True, exist_ok=True)  # fail now, and not after the run
-    return banks.audit_bank(entries, jobs or os.cpu_count() or 1, url)
+    return banks.audit_bank(entries, evaluation.Venue(url, jobs=jobs))
 
 
 def _item(paths: list[Path], options: list[Path] | None, key: int | None, url: str | None, draw: bool) -> "Record":

@@ -1,12 +1,11 @@
 """`autorel eval`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import JobsOption, LimitOption, ModeOption, UrlOption, errors_in_a_line
+from autorel.cli.shared import JobsOption, LimitOption, ModeOption, RayOption, UrlOption, errors_in_a_line
 
 INTERRUPTED = 130
 
@@ -26,6 +25,7 @@ def evaluate(
     jobs: JobsOption = None,
     restart: Annotated[bool, typer.Option("--restart", help="Forget an interrupted run.")] = False,
     url: UrlOption = None,
+    ray: RayOption = None,
     mode: ModeOption = "ranked",
 ) -> None:
     """Measure accuracy on puzzles with known keys.
@@ -34,11 +34,13 @@ def evaluate(
     """
     from autorel_lab import evaluation
 
-    run = evaluation.Run(folder, mode, url, labels)
+    if url and ray:
+        raise typer.BadParameter("give either a gateway or a cluster", param_hint="--url, --ray")
+    run, venue = evaluation.Run(folder, mode, labels), evaluation.Venue(url, ray, jobs)
     with errors_in_a_line():
         items = evaluation.find_items(folder, split)[:limit]
         try:
-            summary = evaluation.evaluate(run, items, jobs or os.cpu_count() or 1, out, restart)
+            summary = evaluation.evaluate(run, items, venue, out, restart)
         except KeyboardInterrupt:
             typer.echo("Interrupted. Run the same command again to go on from here.", err=True)
             raise typer.Exit(INTERRUPTED) from None

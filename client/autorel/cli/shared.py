@@ -11,6 +11,9 @@ from autorel_common.errors import AutorelError
 
 ModeOption = Annotated[Literal["ranked", "paper", "count"], typer.Option(help="How options are judged.")]
 UrlOption = Annotated[str | None, typer.Option(help="Use the gateway at this address, not this process.")]
+RayOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Ray cluster. It needs the extra autorel[ray].")
+]
 JobsOption = Annotated[int | None, typer.Option(min=1, help="Items at once. One for each core unless told.")]
 LimitOption = Annotated[int | None, typer.Option(min=1, help="Only the first so many items.")]
 

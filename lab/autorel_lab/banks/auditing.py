@@ -6,49 +6,46 @@ from contextlib import suppress
 from autorel.audit_result import AuditResult
 from autorel_common.audit import Audit
 from autorel_common.errors import AutorelError, UnavailableError
-from autorel_common.service.hosts import Host
 from autorel_lab.banks.records import STATUSES, Record
 from autorel_lab.evaluation.items import Entry
-from autorel_lab.evaluation.pool import Solver, for_each, patiently, solvers
+from autorel_lab.evaluation.solvers import Solver, Venue, solvers
 
 CARDS_SHOWN = 300
 """More pictures would make the report too heavy to open."""
 
 
-def audit_bank(entries: Sequence[Entry], jobs: int, url: str | None = None) -> list[Record]:
+def audit_bank(entries: Sequence[Entry], venue: Venue) -> list[Record]:
     """A record for each entry, in order. Those that most need a look have a card."""
-    pairs = [(entry, Record(entry.place)) for entry in entries]
-    jobs = min(jobs, len(entries))
-    with solvers(url, entries, jobs) as host:
-        for_each(pairs, lambda pair: _fill(host, *pair), jobs, "Auditing")
-        audited = sorted((pair for pair in pairs if pair[1].audit), key=lambda pair: STATUSES.index(pair[1].status))
-        for_each(audited[:CARDS_SHOWN], lambda pair: _draw(host, *pair), jobs, "Drawing")
-    return [record for _, record in pairs]
+    with solvers(venue, entries) as pool:
+        records = list(pool.map(_record, entries, "Auditing", _failure))
+        audited = [(entry, record) for entry, record in zip(entries, records, strict=True) if record.audit]
+        shown = sorted(audited, key=lambda pair: STATUSES.index(pair[1].status))[:CARDS_SHOWN]
+        for (_, record), card in zip(shown, pool.pool.map(_card, shown, "Drawing", lambda *_: None), strict=True):
+            record.card = card
+    return records
 
 
-def _fill(host: Host[Solver], entry: Entry, record: Record) -> None:
-    """An absent solver says nothing of the item, so that raises."""
+def _record(solver: Solver, entry: Entry) -> Record:
+    """The item's pictures stay in the worker. An absent solver says nothing of the item, so that raises."""
     try:
         item = entry.read()
-        record.id, record.group = item.id or entry.place, item.group
-        record.audit = patiently(lambda: host.call(_audit, entry))
+        puzzle, key = item.load(entry.file)
+        return Record(item.id or entry.place, item.group, Audit(**dict(solver.audit(puzzle, key=key))))
     except UnavailableError:
         raise
     except AutorelError as error:
-        record.error = str(error)
+        return _failure(entry, error)
 
 
-def _draw(host: Host[Solver], entry: Entry, record: Record) -> None:
+def _failure(entry: Entry, error: AutorelError) -> Record:
+    with suppress(AutorelError):
+        item = entry.read()
+        return Record(item.id or entry.place, item.group, error=str(error))
+    return Record(entry.place, error=str(error))
+
+
+def _card(pair: tuple[Entry, Record]) -> str | None:
+    entry, record = pair
     with suppress(AutorelError):  # the table of items still has its findings
-        if record.audit:
-            record.card = host.call(_card, entry, record.audit)
-
-
-def _audit(solver: Solver, entry: Entry) -> Audit:
-    """Runs in a worker, and leaves the item's pictures there."""
-    puzzle, key = entry.read().load(entry.folder)
-    return Audit(**dict(solver.audit(puzzle, key=key)))
-
-
-def _card(_: Solver, entry: Entry, audit: Audit) -> str:
-    return AuditResult.of(entry.read().load(entry.folder)[0], audit).html()
+        return AuditResult.of(entry.read().load(entry.file)[0], record.audit).html() if record.audit else None
+    return None

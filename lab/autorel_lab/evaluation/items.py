@@ -7,7 +7,9 @@ import gzip
 import json
 import re
 import zlib
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +18,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from autorel.npz import key_of
 from autorel.sources import files_under, read_file, read_source
 from autorel_common.documents import parse
-from autorel_common.errors import UnreadableError
+from autorel_common.errors import AutorelError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 
@@ -49,18 +51,24 @@ class Item(BaseModel):
             raise ValueError("it must have `answer`, the key's position counted from 1")
         return self
 
-    def load(self, folder: Path) -> tuple[Pictures | Puzzle, int]:
-        """The puzzle and its key."""
+    def file_names(self) -> list[str]:
+        names = [self.npz, self.image, self.matrix, *(self.cells or []), *self._option_names()]
+        return [name for name in names if name]
+
+    def load(self, read: Callable[[str], bytes]) -> tuple[Pictures | Puzzle, int]:
+        """The puzzle and its key. `read` gives the bytes of a file that the item names."""
         if self.answer is None or self.npz:
-            archive = read_file(folder / str(self.npz))
+            archive = read(str(self.npz))
             return read_source(archive), self.answer or key_of(archive)
         if self.puzzle:
             return read_source(self.puzzle), self.answer
         if self.image:
-            return read_source(folder / self.image), self.answer
+            return read_source(read(self.image)), self.answer
         matrix = self.cells or [str(self.matrix)]
-        options = [self.options] if isinstance(self.options, str) else self.options
-        return read_source([folder / name for name in matrix], [folder / name for name in options]), self.answer
+        return read_source(list(map(read, matrix)), list(map(read, self._option_names()))), self.answer
+
+    def _option_names(self) -> list[str]:
+        return [self.options] if isinstance(self.options, str) else self.options
 
 
 @dataclass(frozen=True)
@@ -71,9 +79,22 @@ class Entry:
     place: str
     """Its line or its file, which no other entry has."""
     text: str
+    files: dict[str, bytes] = field(default_factory=dict, compare=False)
+    """Those of its files that travel with it, by name."""
 
     def read(self) -> Item:
         return parse(Item, self.text.encode())
+
+    def file(self, name: str) -> bytes:
+        return self.files[name] if name in self.files else read_file(self.folder / name)
+
+    def with_files(self) -> Self:
+        """For a machine that lacks the folder. What cannot be read is left to fail there, under its own name."""
+        files = {}
+        with suppress(AutorelError):
+            for name in self.read().file_names():
+                files[name] = self.file(name)
+        return replace(self, files=files)
 
 
 def find_items(path: Path, split: str | None = None) -> list[Entry]:

@@ -1,9 +1,9 @@
 """The scores of an unfinished run, on disk, so that an interruption loses none."""
 
-import threading
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
+from typing import Self
 
 from platformdirs import user_cache_path
 from pydantic import BaseModel, ValidationError
@@ -19,19 +19,29 @@ class _Line(BaseModel):
 
 
 class Journal:
-    """It lies in the user's cache folder, since a data set's own is often read-only. Threads may share it."""
+    """It lies in the user's cache folder, since a data set's own is often read-only.
 
-    def __init__(self, run: Run, restart: bool) -> None:
-        name = _digest(f"{__version__} {replace(run, folder=run.folder.resolve())}")
+    A run that leaves its `with` block without an error deletes it, so that the next one measures afresh.
+    """
+
+    def __init__(self, run: Run, url: str | None, restart: bool) -> None:
+        name = _digest(f"{__version__} {url} {replace(run, folder=run.folder.resolve())}")
         self._path = user_cache_path("autorel", ensure_exists=True) / f"eval-{name}.jsonl"
-        self._lock = threading.Lock()
+        self._file = self._path.open("w+b" if restart else "a+b", buffering=0)
+        self._file.seek(0)
         self._scores: dict[str, Score] = {}
-        if restart:
-            self.discard()
-        for text in self._path.read_bytes().splitlines() if self._path.exists() else []:
+        for text in self._file.read().splitlines():
             with suppress(ValidationError):  # a line that a crash cut short
                 line = _Line.model_validate_json(text)
                 self._scores[line.entry] = line.score
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self._file.close()
+        if error is None or not self._scores:
+            self._path.unlink(missing_ok=True)
 
     def __contains__(self, entry: Entry) -> bool:
         return _name(entry) in self._scores
@@ -41,13 +51,8 @@ class Journal:
 
     def record(self, entry: Entry, score: Score) -> None:
         line = _Line(entry=_name(entry), score=score)
-        with self._lock, self._path.open("a", encoding="utf-8") as file:
-            file.write(f"\n{line.model_dump_json()}")
-            self._scores[line.entry] = score
-
-    def discard(self) -> None:
-        """A finished run leaves nothing behind, so the next one measures afresh."""
-        self._path.unlink(missing_ok=True)
+        self._scores[line.entry] = score
+        self._file.write(f"\n{line.model_dump_json()}".encode())
 
 
 def _name(entry: Entry) -> str:

@@ -12,18 +12,17 @@ from autorel.markup import card
 from autorel_common.errors import AutorelError, UnavailableError
 from autorel_common.solution import Mode, Status
 from autorel_lab.evaluation.items import Entry
-from autorel_lab.evaluation.pool import Solver
+from autorel_lab.evaluation.solvers import Solver
 
 Outcome = Literal["right", "wrong", "undecided", "failed"]
 
 
 @dataclass(frozen=True)
 class Run:
-    """All that an item's outcome depends on, besides the item."""
+    """The set of items, and how they are judged."""
 
     folder: Path
     mode: Mode = "ranked"
-    url: str | None = None
     labels: bool = True
 
 
@@ -49,7 +48,7 @@ def score(solver: Solver, entry: Entry, run: Run) -> Score:
     try:
         item = entry.read()
         known.id, known.group, known.key_label = item.id or entry.place, item.group, item.label
-        puzzle, known.key = item.load(entry.folder)
+        puzzle, known.key = item.load(entry.file)
         start = time.perf_counter()
         result = solver.solve(puzzle, mode=run.mode)
     except UnavailableError:
@@ -75,7 +74,7 @@ def failure(entry: Entry, error: AutorelError) -> Score:
 def show(solver: Solver, entry: Entry, run: Run) -> str:
     """The item with the solver's reasons, as HTML. It is solved again, so that a run need not keep every reply."""
     try:
-        puzzle, key = entry.read().load(entry.folder)
+        puzzle, key = entry.read().load(entry.file)
         return card(puzzle, solver.solve(puzzle, mode=run.mode), key)
     except AutorelError as error:
         return f"<p>{escape(str(error))}</p>"

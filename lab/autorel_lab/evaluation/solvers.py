@@ -1,0 +1,73 @@
+"""Where items are solved: in worker processes, here or on a cluster, or on a gateway."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from autorel import local
+from autorel.audit_result import AuditResult
+from autorel.result import Result
+from autorel_common.errors import AutorelError
+from autorel_lab.evaluation.items import Entry
+from autorel_lab.pool import CORES, Pool, threads, workers
+
+R = TypeVar("R")
+
+
+class Solver(NamedTuple):
+    """The functions of `autorel`, or a client's."""
+
+    solve: Callable[..., Result] = local.solve
+    audit: Callable[..., AuditResult] = local.audit
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A gateway's `url` or a `ray` cluster's address, else this machine; and how many items are solved at once."""
+
+    url: str | None = None
+    ray: str | None = None
+    jobs: int | None = None
+
+
+@dataclass(frozen=True)
+class Solvers:
+    pool: Pool
+    solver: Solver
+    shares_files: bool = True
+
+    def map(
+        self,
+        job: Callable[[Solver, Entry], R],
+        entries: Sequence[Entry],
+        title: str,
+        failed: Callable[[Entry, AutorelError], R],
+    ) -> Iterator[R]:
+        """As `Pool.map`, for a job that is given a solver."""
+        packed = None if self.shares_files else Entry.with_files
+        return self.pool.map(partial(job, self.solver), entries, title, failed, packed)
+
+
+@contextmanager
+def solvers(venue: Venue, entries: Sequence[Entry]) -> Iterator[Solvers]:
+    """Solvers that are ready for these entries."""
+    if venue.url:
+        from autorel.client import Client
+
+        with Client(venue.url) as client, threads(venue.jobs) as pool:
+            yield Solvers(pool, Solver(client.solve, client.audit))
+        return
+    jobs = venue.jobs if venue.ray else min(venue.jobs or CORES, len(entries))
+    pictures = not all('"puzzle"' in entry.text for entry in entries)
+    with workers(jobs, venue.ray, _warm_for_pictures if pictures else _warm_for_symbols) as pool:
+        yield Solvers(pool, Solver(), shares_files=not venue.ray)
+
+
+def _warm_for_pictures() -> None:
+    local.stages_for(pictures=True)
+
+
+def _warm_for_symbols() -> None:
+    local.stages_for(pictures=False)

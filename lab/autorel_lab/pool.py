@@ -1,0 +1,132 @@
+"""Applies a function to many things: on this machine's cores, on a Ray cluster, or in threads."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any, TypeVar
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError
+from autorel_common.service.hosts import Host, Resident
+from autorel_common.service.settings import read_settings
+from autorel_common.service.workers import Workers
+
+CORES = os.cpu_count() or 1
+AHEAD = 64
+"""How many results for each lane may wait for a slow one before them. It bounds the memory that a run holds."""
+PATIENCE_S = 120
+RETRY_S = 0.5
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Pool:
+    """Runs `lanes` jobs at once on a host. Make one with `workers` or `threads`."""
+
+    def __init__(self, host: Host[object], lanes: int) -> None:
+        self._host, self._lanes = host, lanes
+        self._threads = ThreadPoolExecutor(lanes)
+
+    def map(
+        self,
+        job: Callable[[T], R],
+        things: Sequence[T],
+        title: str,
+        failed: Callable[[T, AutorelError], R] | None = None,
+        packed: Callable[[T], T] | None = None,
+    ) -> Iterator[R]:
+        """The job's results in the order of the things, with a progress bar.
+
+        Args:
+            job: A function that can be imported by name, or a `partial` of one. It may be run twice on a thing.
+            things: Its arguments.
+            title: What the progress bar says.
+            failed: Gives the result for a thing that overruns its deadline or crashes twice. Without it, that raises.
+            packed: Adds to a thing, just before it is sent, whatever the job cannot fetch from another machine.
+        """
+
+        def result_of(thing: T) -> R:
+            try:
+                return self._persevere(job, packed(thing) if packed else thing)
+            except (DeadlineError, StageError) as error:
+                if failed is None:
+                    raise
+                return failed(thing, error)
+
+        submitted = (self._threads.submit(result_of, thing) for thing in things)
+        pending = deque(islice(submitted, AHEAD * self._lanes))
+        with _progress(title, len(things)) as advance:
+            while pending:
+                result = pending.popleft().result()
+                pending.extend(islice(submitted, 1))
+                advance()
+                yield result
+
+    def close(self) -> None:
+        """Lets the jobs in hand finish, and starts no more."""
+        self._threads.shutdown(cancel_futures=True)
+        self._host.close()
+
+    def _persevere(self, job: Callable[[T], R], thing: T) -> R:
+        """A worker may have died by no fault of the thing, so it gets a second one."""
+        with suppress(StageError):
+            return self._when_free(job, thing)
+        return self._when_free(job, thing)
+
+    def _when_free(self, job: Callable[[T], R], thing: T) -> R:
+        """Waits out a full gateway or a restarting worker."""
+        give_up = time.monotonic() + PATIENCE_S
+        while time.monotonic() < give_up:
+            with suppress(BusyError):
+                return self._host.call(_apply, job, thing)
+            time.sleep(RETRY_S)
+        return self._host.call(_apply, job, thing)
+
+
+def workers(jobs: int | None = None, ray: str | None = None, warm: Callable[[], object] = object) -> "closing[Pool]":
+    """A pool of processes, to use in a `with` block.
+
+    Args:
+        jobs: How many jobs run at once. Unless told, enough to fill this machine or the cluster.
+        ray: The address of a Ray cluster to work on.
+        warm: Loads what the jobs need. Each process calls it once, outside any deadline.
+    """
+    deadline_s = read_settings().deadline_s
+    if ray is None:
+        local = Workers("solver", warm, jobs or CORES, deadline_s)
+        local.start()
+        return closing(Pool(local, jobs or CORES))
+    if not find_spec("ray"):
+        raise AutorelError("Ray is not installed. Install autorel with its extra: pip install 'autorel[ray]'.")
+    from autorel_lab.cluster import Cluster
+
+    cluster = Cluster(ray, warm, deadline_s)
+    cluster.start()
+    return closing(Pool(cluster, jobs or cluster.capacity()))
+
+
+def threads(jobs: int | None = None) -> "closing[Pool]":
+    """A pool in this process, for jobs that wait on a gateway or are too few to repay starting workers."""
+    here = Resident(object)
+    here.start()
+    return closing(Pool(here, jobs or CORES))
+
+
+def _apply(_stage: Any, job: Callable[[T], R], thing: T) -> R:
+    return job(thing)
+
+
+@contextmanager
+def _progress(title: str, total: int) -> Iterator[Callable[[], None]]:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4, disable=not total) as progress:
+        task = progress.add_task(title, total=total)
+        yield lambda: progress.advance(task)
