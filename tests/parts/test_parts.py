@@ -236,6 +236,15 @@ def test_only_the_lines_over_plain_shapes_are_parts(seed):
     assert presence(read([draw(a + b) for a, b in zip(marks, lines, strict=True)], figures)) == truth
 
 
+def test_bits_of_the_lines_over_plain_shapes_are_not_figures():
+    marks, figures = plain_shapes(0)
+    (shape,) = figures[0]
+    scrap = Figure(**dict(shape) | {"shape": [{"value": "figure", "p": 1}], "sides": None})
+    figures[0] = [scrap, shape.model_copy(update={"inside": 0})]
+    panels = [draw(a + b) for a, b in zip(marks, subsets(LATTICE, 0)[0], strict=True)]
+    assert read(panels, figures)[0].figures == [shape]
+
+
 def test_areas_that_the_first_reading_missed_are_parts():
     panels, truth = subsets(round_about(filled("square", 0.14, 0.33, 0.33)), 4)
     board = [described("square", 0.55, 0, (255, 255, 255))]

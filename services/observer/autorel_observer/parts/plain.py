@@ -4,67 +4,83 @@ Where a puzzle has no other figures, taking the shapes apart would only repeat t
 are drawn again and compared with the ink. What may be left for the second reading is a set of lines laid over them.
 """
 
+from statistics import median
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from autorel_common.observation import Figure
-from autorel_observer.parts.ink import FAINTEST_LINE_ON_BLACK, PALEST_AREA, Ink
-from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Mask, above, dilated, eroded
-from autorel_observer.shapes import REGULAR, SHAPES, placed
+from autorel_observer.parts.ink import PALEST_AREA, Ink
+from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Mask, coordinates, dilated, eroded
+from autorel_observer.shapes import REGULAR, SHAPES
 
 ODD_SHARE = 1 / 8
 """The share of panels that may hold something else, such as a misread figure, in a puzzle of plain shapes."""
 PLAY = 3
 """How much wider than its line the band is in which an outline lies."""
-LEAST_LEFT = 30
+LEAST_MISPAINTED = 30
 """Fewer pixels than this, in a panel, are crumbs of its shapes."""
+
 _SUBPIXEL_BITS = 3
+_CORNERS = 24
+_UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
+"""Each shape with some corners repeated or left out, so that all fit one array."""
 
 
 def is_plain(figures: list[list[Figure]]) -> bool:
-    odd = sum(any(figure.shape[0].value not in REGULAR for figure in panel) for panel in figures)
+    odd = sum(not all(map(_is_regular, panel)) for panel in figures)
     return any(figures) and odd <= ODD_SHARE * len(figures)
 
 
-class Redrawing:
-    """The regular shapes of a first reading, beside the ink that they were read from."""
-
-    def __init__(self, ink: Ink, figures: list[list[Figure]]) -> None:
-        self._ink, self._drawn = ink, np.count_nonzero(ink.colours.reshape(ink.count, -1).min(axis=1) < 255)
-        self._painted, lines = np.zeros_like(ink.lines), np.zeros_like(ink.lines)
-        shapes = [(page, each) for page, own in enumerate(figures) for each in own if each.shape[0].value in REGULAR]
-        for page, figure in shapes:
-            corners = [_corners(figure, page)]
-            cv2.fillPoly(self._painted, corners, int(255 - min(figure.colour) > PALEST_AREA), shift=_SUBPIXEL_BITS)
-            cv2.polylines(lines, corners, isClosed=True, color=1, shift=_SUBPIXEL_BITS)
-            if figure.fill[0].value not in ("hollow", "solid"):
-                cv2.fillPoly(lines, corners, 1, shift=_SUBPIXEL_BITS)
-        widths = sorted(figure.line_width for _, figure in shapes) or [0]
-        self.outlines = dilated(lines, int(SIDE * widths[len(widths) // 2] + PLAY) // 2 * 2 + 1)
-        """Where the shapes' outlines and patterns lie."""
-
-    def misses_areas(self) -> bool:
-        """Whether the shapes are painted otherwise than the panels, as when a board was read without its squares."""
-        wrong = self._ink.areas ^ self._painted
-        return self._varies(eroded(wrong & ~self.outlines, PLAY), wrong)
-
-    def misses_lines(self) -> bool:
-        """Whether there are other lines than the shapes' own, and than a divider that all share, however faintly."""
-        faint = above(self._ink.relief, FAINTEST_LINE_ON_BLACK) | self._ink.opaque
-        return self._varies(self._ink.lines & ~self.outlines, faint)
-
-    def _varies(self, left: Mask, traces: Mask) -> bool:
-        """Whether more than the odd panel has something left, away from where nearly all have traces of it."""
-        near = dilated(traces, 2 * PLAY - 1).reshape(-1, PAGE, PAGE)
-        shared = near.sum(axis=0, dtype=np.uint8) >= self._drawn * (1 - ODD_SHARE)
-        amounts = map(cv2.countNonZero, left.reshape(near.shape) & ~shared)
-        return bool(sum(amount >= LEAST_LEFT for amount in amounts) > ODD_SHARE * self._drawn)
+def outline_band(figures: list[list[Figure]], side: int = SIDE) -> Mask:
+    """Where the regular shapes' outlines and patterns lie, in a stack of panels of that side."""
+    shapes, corners, band = _laid_out(figures, side)
+    if not shapes:
+        return band
+    cv2.polylines(band, list(corners), isClosed=True, color=1, shift=_SUBPIXEL_BITS)
+    for shape, own in zip(shapes, corners, strict=True):
+        if shape.fill[0].value not in ("hollow", "solid"):
+            cv2.fillConvexPoly(band, own, 1, shift=_SUBPIXEL_BITS)
+    return dilated(band, max(5, int(side * median(shape.line_width for shape in shapes) + PLAY) // 2 * 2 + 1))
 
 
-def _corners(figure: Figure, page: int) -> NDArray[np.int32]:
-    """Along the middle of its line, in the stack's fractions of a pixel."""
-    x, y = MARGIN + figure.x * SIDE - 0.5, MARGIN + figure.y * SIDE - 0.5 + page * PAGE
-    radius = (figure.size - figure.line_width) * SIDE / 2
-    corners = placed(SHAPES[figure.shape[0].value], x, y, radius, figure.pose.rotation)
-    return np.asarray(np.rint(corners * 2**_SUBPIXEL_BITS), np.int32)
+def misses_areas(ink: Ink, figures: list[list[Figure]], band: Mask) -> bool:
+    """Whether the shapes are painted otherwise than the panels, as when a board was read without its squares."""
+    shapes, corners, painted = _laid_out(figures, SIDE)
+    for shape, own in zip(shapes, corners, strict=True):
+        cv2.fillConvexPoly(painted, own, int(255 - min(shape.colour) > PALEST_AREA), shift=_SUBPIXEL_BITS)
+    wrong = eroded((ink.areas ^ painted) & ~band, PLAY).reshape(-1, PAGE, PAGE)
+    return sum(cv2.countNonZero(page) >= LEAST_MISPAINTED for page in wrong) > ODD_SHARE * ink.count
+
+
+def without_scraps(figures: list[Figure]) -> list[Figure]:
+    """A panel's regular shapes, if it has any. Odd figures beside them are bits of the lines laid over them."""
+    kept = {old: new for new, old in enumerate(index for index, each in enumerate(figures) if _is_regular(each))}
+    if len(kept) in (0, len(figures)):
+        return figures
+    holders = {old: _holder_among(figures, old, kept) for old in kept}
+    return [figures[old].model_copy(update={"inside": holder}) for old, holder in holders.items()]
+
+
+def _holder_among(figures: list[Figure], index: int, kept: dict[int, int]) -> int | None:
+    holder = figures[index].inside
+    if holder is None:
+        return None
+    return kept[holder] if holder in kept else _holder_among(figures, holder, kept)
+
+
+def _is_regular(figure: Figure) -> bool:
+    return figure.shape[0].value in REGULAR
+
+
+def _laid_out(figures: list[list[Figure]], side: int) -> tuple[list[Figure], NDArray[np.int32], Mask]:
+    """The regular shapes, the corners along the middle of their lines, and an empty stack to draw them on."""
+    page = side + 2 * MARGIN
+    owned = [(panel, figure) for panel, own in enumerate(figures) for figure in own if _is_regular(figure)]
+    measures = [(panel, f.x, f.y, f.size - f.line_width, f.pose.rotation) for panel, f in owned]
+    panel, x, y, size, rotation = np.reshape(measures, (-1, 5)).T[..., None]
+    unit = np.reshape([_UNIT[figure.shape[0].value] for _, figure in owned], (-1, _CORNERS))
+    corners = side * (x + 1j * y + unit * size / 2 * np.exp(1j * np.radians(rotation))) + 1j * page * panel
+    fixed = np.rint((coordinates(corners) + MARGIN - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32)
+    return [figure for _, figure in owned], fixed, np.zeros((len(figures) * page, page), np.uint8)

@@ -9,13 +9,14 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
 from autorel_observer.parts.facts import count_facts
+from autorel_observer.parts.glance import Glance
 from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
-from autorel_observer.parts.plain import Redrawing, is_plain
+from autorel_observer.parts.plain import is_plain, misses_areas, outline_band, without_scraps
 from autorel_observer.parts.stack import (
     CENTRE,
     stacked,
@@ -51,10 +52,11 @@ class Reading(NamedTuple):
 
 def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Reading]:
     """Adds the second reading to the first. Parts are found by comparing panels, so all are read at once."""
-    if len(panels) > MOST_PANELS:
+    if len(panels) > MOST_PANELS or (is_plain(figures) and Glance(panels).shows_only(figures)):
         return [Reading(seen, [], {}) for seen in figures]
     stack = stacked(panels)
     if is_plain(figures) and (lines := _lines_over_shapes(separate(stack), figures)) is not None:
+        figures = list(map(without_scraps, figures)) if lines else figures
         return [Reading(*seen, {}) for seen in zip(figures, name_parts(lines, CENTRE, len(panels)), strict=True)]
     ink, linework, pivot = _registered(stack)
     if _in_one_ink(figures) and linework.tangled_share > CROSSING and (overlay := find_overlay(stack, figures)):
@@ -84,13 +86,11 @@ def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
 
 def _lines_over_shapes(ink: Ink, figures: list[list[Figure]]) -> list[Piece] | None:
     """None if the shapes leave more than open lines unexplained, since all ink is then best read in one way."""
-    shapes = Redrawing(ink, figures)
-    if shapes.misses_areas():
+    band = outline_band(figures)
+    if misses_areas(ink, figures, band):
         return None
-    if not shapes.misses_lines():
-        return []
     linework = Linework(ink)
-    return None if is_overlay(ink, linework) else find_lines_over(ink, linework, shapes.outlines)
+    return None if is_overlay(ink, linework) else find_lines_over(ink, linework, band)
 
 
 def _in_one_ink(figures: list[list[Figure]]) -> bool:

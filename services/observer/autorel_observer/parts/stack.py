@@ -27,18 +27,18 @@ CENTRE = (PAGE - 1) / 2 * (1 + 1j)
 CROSS: Mask = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 
-def stacked(panels: list[Pixels]) -> Pixels:
-    pages = np.full((len(panels), PAGE, PAGE, 3), 255, np.uint8)
+def stacked(panels: list[Pixels], side: int = SIDE) -> Pixels:
+    pages = np.full((len(panels), side + 2 * MARGIN, side + 2 * MARGIN, 3), 255, np.uint8)
     for page, panel in zip(pages, panels, strict=True):
-        page[MARGIN:-MARGIN, MARGIN:-MARGIN] = _resized(panel)
-    return pages.reshape(-1, PAGE, 3)
+        page[MARGIN:-MARGIN, MARGIN:-MARGIN] = _resized(panel, side)
+    return pages.reshape(-1, *pages.shape[2:])
 
 
-def _resized(panel: NDArray[Any]) -> NDArray[Any]:
+def _resized(panel: NDArray[Any], side: int) -> NDArray[Any]:
     """Halving first loses no thin line, and is several times quicker than averaging areas."""
-    while len(panel) >= 2 * SIDE:
+    while len(panel) > 2.5 * side:
         panel = cv2.resize(panel, None, fx=0.5, fy=0.5)
-    return cv2.resize(panel, (SIDE, SIDE))
+    return cv2.resize(panel, (side, side))
 
 
 def above(picture: NDArray[Any], level: float) -> Mask:
