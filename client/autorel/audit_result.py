@@ -1,8 +1,7 @@
 """An audit as Python callers get it."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from PIL import Image, ImageOps
 from pydantic import PrivateAttr
 
 from autorel.markup import beside
@@ -12,6 +11,9 @@ from autorel_common.naming import option_names
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply, Rule
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 CAPTIONS: dict[Flaw, str] = {"duplicate options": "copy", "second answer": "fits too", "key breaks a rule": "fits"}
 """What is written on the options that a finding names."""
@@ -56,17 +58,11 @@ class AuditResult(Audit):
             titled[f"Rules needed (difficulty {self.difficulty})"] = _listed(self.needed)
         return titled
 
-    def _outlined(self, pictures: Pictures) -> Image.Image:
-        from autorel import illustration  # loads the observer's decoders, which symbolic puzzles do not need
+    def _outlined(self, pictures: Pictures) -> "Image":
+        from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
 
-        picture, _, places = illustration.lay_out(pictures, Reply(**dict(self.solution), timings_ms={}))
-        picture = ImageOps.expand(picture, illustration.GAP, "white")
-        captions = {option: CAPTIONS[finding.flaw] for finding in self.findings for option in finding.options}
-        for option, caption in (captions | {self.key: "key"}).items():
-            if option in places:
-                colour = illustration.KEY_COLOUR if option == self.key else illustration.ANSWER_COLOUR
-                illustration.outline(picture, places[option], f"{option}: {caption}", colour)
-        return picture
+        named = {n: f"{n}: {CAPTIONS[finding.flaw]}" for finding in self.findings for n in finding.options}
+        return illustrate(pictures, Reply(**dict(self.solution), timings_ms={}), self.key, named)
 
 
 def _lines(finding: Finding) -> list[str]:

@@ -50,14 +50,19 @@ class Client(_Gateway):
         self._http = httpx.Client(**client_options(timeout_s))
 
     def solve(
-        self, source: Source, options: Several | None = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
+        self,
+        source: Source,
+        options: "Several | None" = None,
+        *,
+        mode: Mode = "ranked",
+        include: Collection[Extra] = (),
     ) -> Result:
         """As `autorel.solve`."""
         puzzle = read_source(source, options)
         with reaching(self._name):
             return self._result(puzzle, self._http.post(**self._request(puzzle, mode, include)))
 
-    def audit(self, source: Source, options: Several | None = None, *, key: int) -> AuditResult:
+    def audit(self, source: Source, options: "Several | None" = None, *, key: int) -> AuditResult:
         """As `autorel.audit`."""
         puzzle = read_source(source, options)
         with reaching(self._name):
@@ -82,7 +87,12 @@ class AsyncClient(_Gateway):
         self._turns = asyncio.Semaphore(IN_FLIGHT)
 
     async def solve(
-        self, source: Source, options: Several | None = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
+        self,
+        source: Source,
+        options: "Several | None" = None,
+        *,
+        mode: Mode = "ranked",
+        include: Collection[Extra] = (),
     ) -> Result:
         """As `autorel.solve`."""
         async with self._turns:
@@ -90,7 +100,7 @@ class AsyncClient(_Gateway):
             with reaching(self._name):
                 return self._result(puzzle, await self._http.post(**self._request(puzzle, mode, include)))
 
-    async def audit(self, source: Source, options: Several | None = None, *, key: int) -> AuditResult:
+    async def audit(self, source: Source, options: "Several | None" = None, *, key: int) -> AuditResult:
         """As `autorel.audit`."""
         async with self._turns:
             puzzle = await asyncio.to_thread(read_source, source, options)

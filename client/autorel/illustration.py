@@ -30,14 +30,19 @@ class Layout(NamedTuple):
     options: dict[int, Bounds]
 
 
-def illustrate(pictures: Pictures, reply: Reply, key: int | None = None) -> Image.Image:
-    """`key` is outlined too, if given."""
+def illustrate(
+    pictures: Pictures, reply: Reply, key: int | None = None, captions: dict[int, str] | None = None
+) -> Image.Image:
+    """Outlines the answer, or else the options that `captions` names, and the `key` if it is given."""
+    if captions is None:
+        captions = {reply.answer.index: "answer"} if reply.answer else {}
     picture, _, places = lay_out(pictures, reply)
     picture = ImageOps.expand(picture, GAP, "white")
-    if key in places:
-        outline(picture, places[key], "key", KEY_COLOUR)
-    if reply.answer and reply.answer.index in places:
-        outline(picture, places[reply.answer.index], "answer", ANSWER_COLOUR)
+    for option, bounds in places.items():
+        if option == key:
+            outline(picture, bounds, f"{option}: key", KEY_COLOUR)
+        elif option in captions:
+            outline(picture, bounds, captions[option], ANSWER_COLOUR)
     return picture
 
 

@@ -21,7 +21,7 @@ _CHOICES = TypeAdapter(tuple[Mode, set[Extra]])
 
 
 def solve(
-    source: Source, options: Several | None = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
+    source: Source, options: "Several | None" = None, *, mode: Mode = "ranked", include: Collection[Extra] = ()
 ) -> Result:
     """Solves one puzzle. The first picture takes a few seconds more, to load the observer.
 
@@ -40,7 +40,7 @@ def solve(
     return Result.of(puzzle, pipeline.solve(stages_for(isinstance(puzzle, Pictures)), puzzle, mode, include))
 
 
-def audit(source: Source, options: Several | None = None, *, key: int) -> AuditResult:
+def audit(source: Source, options: "Several | None" = None, *, key: int) -> AuditResult:
     """Checks one test item for flaws, and finds the rules that it needs.
 
     Args:

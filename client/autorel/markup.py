@@ -4,13 +4,15 @@ from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 from io import BytesIO
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from autorel.wording import headline, sections
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle, Things, Uncertain, Value
 from autorel_common.solution import Reply
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SHOWN_SIZE = (720, 720)
 CELL_STYLE = "border: 1px solid #999; padding: 0.3em 0.6em; text-align: left; font-size: 0.85em"
@@ -19,7 +21,7 @@ CELL_STYLE = "border: 1px solid #999; padding: 0.3em 0.6em; text-align: left; fo
 def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None) -> str:
     """The puzzle beside the answer and why."""
 
-    def draw(pictures: Pictures) -> Image.Image:
+    def draw(pictures: Pictures) -> "Image":
         from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
 
         return illustrate(pictures, reply, key)
@@ -28,7 +30,7 @@ def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None)
 
 
 def beside(
-    puzzle: Pictures | Puzzle | None, draw: Callable[[Pictures], Image.Image], lead: str, titled: dict[str, list[str]]
+    puzzle: Pictures | Puzzle | None, draw: Callable[[Pictures], "Image"], lead: str, titled: dict[str, list[str]]
 ) -> str:
     """The puzzle beside a lead sentence and lines under titles. It needs no style sheet and loads nothing."""
     shown = ""
@@ -45,7 +47,7 @@ def beside(
     )
 
 
-def _picture(picture: Image.Image) -> str:
+def _picture(picture: "Image") -> str:
     file = BytesIO()
     picture.thumbnail(SHOWN_SIZE)
     picture.save(file, "WEBP", quality=85, method=0)

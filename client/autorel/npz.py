@@ -17,10 +17,6 @@ PANELS = 16
 MAX_ARRAY_MB = 64
 
 
-def is_npz(data: bytes) -> bool:
-    return data.startswith(b"PK")
-
-
 def panels_of(data: bytes) -> NDArray[Any]:
     """The panels as 16 × height × width."""
     image = _array(data, "image")

@@ -1,8 +1,7 @@
 """The reply as Python callers get it."""
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from PIL import Image
 from pydantic import PrivateAttr
 
 from autorel.markup import card
@@ -11,6 +10,9 @@ from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply
 from autorel_gateway.pipeline import absent_extras
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Result(Reply):
@@ -28,7 +30,7 @@ class Result(Reply):
         """Just what the gateway sends."""
         return self.model_dump(mode="json", exclude=absent_extras(self))
 
-    def annotated(self) -> Image.Image | None:
+    def annotated(self) -> "Image | None":
         """The puzzle's picture with the answer outlined. A symbolic puzzle has none."""
         if not isinstance(self._puzzle, Pictures):
             return None
@@ -36,7 +38,7 @@ class Result(Reply):
 
         return illustrate(self._puzzle, self)
 
-    def debug_picture(self) -> Image.Image:
+    def debug_picture(self) -> "Image":
         """What was found, drawn. It needs a solve with `include=["observation", "hierarchy"]`."""
         from autorel.debugging import debug_picture  # loads the observer's decoders
 

@@ -1,33 +1,32 @@
-"""Whatever a caller holds, as the pictures or the symbolic puzzle that the solver takes."""
+"""Whatever a caller holds, as the pictures or the symbolic puzzle that the solver takes.
+
+NumPy and Pillow are imported only for the sources that need them, since they take longer than a symbolic solve.
+"""
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageOps
-
-from autorel.npz import is_npz, panels_of
 from autorel_common.documents import looks_like_json, parse, validate
 from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 
-Picture: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | NDArray[Any]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any]"
 """A file's path or bytes, a PIL image, or an array of height × width, with or without RGB or RGBA channels last."""
-Several: TypeAlias = Picture | Sequence[Picture]
-Source: TypeAlias = Several | Mapping[str, Any] | Puzzle | Pictures
+Several: TypeAlias = "Picture | Sequence[Picture]"
+Source: TypeAlias = "Several | Mapping[str, Any] | Puzzle | Pictures"
 
 MAX_FILE_MB = 256
-PNG_MODES = {"1", "L", "LA", "P", "RGB", "RGBA", "I;16", "I;16B"}
-MOST_CHANNELS = 4
 RAVEN_CELLS = 8
 
 
-def read_source(source: Source, options: Several | None = None) -> Pictures | Puzzle:
+def read_source(source: Source, options: "Several | None" = None) -> Pictures | Puzzle:
     """With `options`, the source is the matrix: as one picture, or as its known cells."""
     if isinstance(source, Pictures | Puzzle | Mapping):
         if options is not None:
@@ -41,8 +40,15 @@ def read_source(source: Source, options: Several | None = None) -> Pictures | Pu
     if len(files) != 1:
         return _cells_then_options(files)
     if is_npz(files[0]):
+        from autorel.npz import panels_of
+
         return _cells_then_options(_files(panels_of(files[0])))
-    return parse(Puzzle, files[0]) if looks_like_json(files[0]) else Pictures(image=files[0])
+    symbolic = looks_like_json(files[0]) or _is_named_json(source)
+    return parse(Puzzle, files[0]) if symbolic else Pictures(image=files[0])
+
+
+def is_npz(data: bytes) -> bool:
+    return data.startswith(b"PK")
 
 
 def read_file(path: Path) -> bytes:
@@ -67,6 +73,12 @@ def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
     )
 
 
+def _is_named_json(source: Several) -> bool:
+    """Such a file gets the error of bad JSON, and not that of a bad picture."""
+    first = source[0] if isinstance(source, list) else source
+    return isinstance(first, str | os.PathLike) and Path(first).suffix.lower() == ".json"
+
+
 def _cells_then_options(panels: tuple[bytes, ...]) -> Pictures:
     if len(panels) != 2 * RAVEN_CELLS:
         raise UnreadableError(
@@ -76,51 +88,12 @@ def _cells_then_options(panels: tuple[bytes, ...]) -> Pictures:
 
 
 def _files(pictures: Several) -> tuple[bytes, ...]:
-    if isinstance(pictures, np.ndarray) and _is_stack(pictures):
-        return tuple(_file(panel) for panel in pictures)
-    if isinstance(pictures, Sequence) and not isinstance(pictures, str | bytes | bytearray):
-        return tuple(_file(picture) for picture in pictures)
-    return (_file(pictures),)
+    if isinstance(pictures, bytes | bytearray):
+        return (bytes(pictures),)
+    if isinstance(pictures, str | os.PathLike):
+        return (read_file(Path(pictures)),)
+    if isinstance(pictures, Sequence):
+        return tuple(file for picture in pictures for file in _files(picture))
+    from autorel.arrays import files_of
 
-
-def _is_stack(array: NDArray[Any]) -> bool:
-    """Whether it holds several pictures: what follows height and width in a single one is a few channels."""
-    return array.ndim == 4 or (array.ndim == 3 and array.shape[2] > MOST_CHANNELS)
-
-
-def _file(picture: Picture) -> bytes:
-    if isinstance(picture, bytes | bytearray):
-        return bytes(picture)
-    if isinstance(picture, str | os.PathLike):
-        return read_file(Path(picture))
-    if isinstance(picture, np.ndarray):
-        return _encoded(_image_of(picture))
-    if isinstance(picture, Image.Image):
-        return _encoded(ImageOps.exif_transpose(picture))
-    raise TypeError(f"expected a path, bytes, a PIL image, a NumPy array or a dict, not {type(picture).__name__}")
-
-
-def _image_of(array: NDArray[Any]) -> Image.Image:
-    """White is 1 in an array that goes no higher, 65535 in a 16-bit one that needs it, and otherwise 255."""
-    if array.ndim == 3 and array.shape[2] == 1:
-        array = array[..., 0]
-    if array.ndim not in (2, 3) or array.size == 0 or array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-        raise UnreadableError(
-            f"An array of {array.dtype} with shape {array.shape} is not a picture. "
-            "Give finite numbers as height × width, with any channels last."
-        )
-    if array.dtype != np.uint8:
-        brightest = array.max()
-        white = 1 if brightest <= 1 else 65535 if array.dtype == np.uint16 and brightest > 255 else 255
-        array = (array * (255 / white)).round().clip(0, 255).astype(np.uint8)
-    return Image.fromarray(array)
-
-
-def _encoded(image: Image.Image) -> bytes:
-    """Without loss. Grey panels go as BMP, since compressing sixteen would take a good part of a solve."""
-    file = BytesIO()
-    if image.mode == "L" and not image.has_transparency_data:
-        image.save(file, "BMP")
-    else:
-        (image if image.mode in PNG_MODES else image.convert("RGB")).save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return files_of(pictures)

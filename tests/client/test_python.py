@@ -4,6 +4,8 @@ import asyncio
 import json
 import pickle
 import socket
+import subprocess
+import sys
 from importlib.resources import files
 from io import BytesIO
 
@@ -92,6 +94,18 @@ def test_panels_in_any_form(easy_puzzle):
 def test_bad_input_names_its_cause(source, error, cause):
     with pytest.raises(error, match=cause):
         autorel.solve(source)
+
+
+def test_a_json_file_is_never_called_a_bad_picture(tmp_path, symbolic):
+    (tmp_path / "pasted.JSON").write_text(f"```json\n{symbolic.path.read_text()}\n```")
+    with pytest.raises(UnreadableError, match="JSON is malformed: expected value at line 1 column 1"):
+        autorel.solve(tmp_path / "pasted.JSON")
+
+
+def test_a_symbolic_puzzle_loads_no_library_for_pictures(symbolic):
+    script = "import sys, autorel; str(autorel.solve(sys.argv[1])); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, symbolic.path], text=True).split()
+    assert {"clingo", "torch", "cv2", "PIL", "httpx"}.intersection(loaded) == {"clingo"}
 
 
 def test_a_mistyped_mode_is_refused(symbolic):

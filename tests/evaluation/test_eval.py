@@ -47,7 +47,7 @@ def write_items(folder, items):
 def test_every_outcome_is_counted_and_reported(tmp_path, puzzle, symbolic, cache):
     twins = {**puzzle, "options": 2 * [puzzle["options"][symbolic.answer - 1]]}
     items = [
-        {"id": 7, "group": "fair", "answer": float(symbolic.answer), "puzzle": puzzle, "note": "ignored"},
+        {"id": 7.0, "group": "fair", "answer": float(symbolic.answer), "puzzle": puzzle, "note": "ignored"},
         {"id": AWKWARD, "group": "[unfair]", "answer": 1, "puzzle": puzzle},
         {"id": "twins", "group": "[unfair]", "answer": 1, "puzzle": twins},
         {"id": "keyless", "puzzle": puzzle},
@@ -60,6 +60,7 @@ def test_every_outcome_is_counted_and_reported(tmp_path, puzzle, symbolic, cache
     assert (run.exit_code, counts(summary)) == (0, [5, 1, 1, 1, 2])
     assert counts(summary["groups"]["[unfair]"]) == [2, 0, 1, 1, 0]
     assert "[unfair]" in run.stdout
+    assert "line 6: The JSON is malformed" in run.stderr
     scores = json.loads((tmp_path / "out/items.json").read_bytes())
     assert [score["id"] for score in scores] == ["7", AWKWARD, "twins", "line 4", "line 6"]
     assert "must have `answer`" in scores[3]["error"]
@@ -95,7 +96,9 @@ def test_pictures_and_labels_on_a_gateway(tmp_path, standalone, sheet):
     items = [{"answer": sheet.answer, "label": label, "image": "sheet.png"} for label in (sheet.label, "Z")]
     (tmp_path / "items.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, items)).encode()))
     arguments = (tmp_path, "--json", "--url", standalone.url)
-    assert counts(json.loads(run_eval(*arguments).stdout)) == [2, 1, 1, 0, 0]
+    run = run_eval(*arguments)
+    assert counts(json.loads(run.stdout)) == [2, 1, 1, 0, 0]
+    assert "1 wrong only in the label" in run.stderr
     assert counts(json.loads(run_eval(*arguments, "--no-labels").stdout)) == [2, 2, 0, 0, 0]
 
 
@@ -141,6 +144,14 @@ def test_a_folder_without_items_says_what_is_expected(tmp_path):
     run = run_eval(tmp_path)
     assert run.exit_code == 1
     assert "no items.jsonl or .npz file" in run.stderr
+
+
+@pytest.mark.parametrize(("text", "cause"), [('[{"answer": 1}]', "one JSON array"), ('{"puzzle": {}}', "just one of")])
+def test_a_list_of_which_nothing_can_be_read_fails(tmp_path, text, cause):
+    (tmp_path / "items.jsonl").write_text(text)
+    run = run_eval(tmp_path)
+    assert run.exit_code == 1
+    assert cause in run.stderr
 
 
 @pytest.mark.parametrize(("right", "total", "interval"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962))])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import JobsOption, LimitOption, ModeOption, RayOption, UrlOption, errors_in_a_line
+from autorel.cli.shared import Exit, JobsOption, LimitOption, ModeOption, RayOption, UrlOption, errors_in_a_line
 
 INTERRUPTED = 130
 
@@ -30,7 +30,7 @@ def evaluate(
 ) -> None:
     """Measure accuracy on puzzles with known keys.
 
-    After Ctrl-C, the same command goes on where it stopped.
+    After Ctrl-C, the same command goes on where it stopped. It exits with 1 if no item could be read.
     """
     from autorel_lab import evaluation
 
@@ -48,3 +48,5 @@ def evaluate(
         typer.echo(summary.model_dump_json())
     else:
         evaluation.print_summary(summary)
+    if summary.failed == summary.total:
+        raise typer.Exit(Exit.FAILED)

@@ -8,6 +8,7 @@ from autorel_common.audit import Audit
 from autorel_common.errors import AutorelError, UnavailableError
 from autorel_lab.banks.records import STATUSES, Record
 from autorel_lab.evaluation.items import Entry
+from autorel_lab.evaluation.reports import print_failures
 from autorel_lab.evaluation.solvers import Solver, Venue, solvers
 
 CARDS_SHOWN = 300
@@ -18,6 +19,7 @@ def audit_bank(entries: Sequence[Entry], venue: Venue) -> list[Record]:
     """A record for each entry, in order. Those that most need a look have a card."""
     with solvers(venue, entries) as pool:
         records = list(pool.map(_record, entries, "Auditing", _failure))
+        print_failures((record.id, record.error) for record in records)
         audited = [(entry, record) for entry, record in zip(entries, records, strict=True) if record.audit]
         shown = sorted(audited, key=lambda pair: STATUSES.index(pair[1].status))[:CARDS_SHOWN]
         for (_, record), card in zip(shown, pool.pool.map(_card, shown, "Drawing", lambda *_: None), strict=True):

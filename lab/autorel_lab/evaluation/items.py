@@ -13,9 +13,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from autorel.npz import key_of
 from autorel.sources import files_under, read_file, read_source
 from autorel_common.documents import parse
 from autorel_common.errors import AutorelError, UnreadableError
@@ -43,6 +42,12 @@ class Item(BaseModel):
     npz: str | None = None
     puzzle: dict[str, Any] | None = None
 
+    @field_validator("id", "group", "label", mode="before")
+    @classmethod
+    def _without_a_needless_point(cls, name: object) -> object:
+        """A table with gaps exports 3 as 3.0."""
+        return int(name) if isinstance(name, float) and name.is_integer() else name
+
     @model_validator(mode="after")
     def _is_one_puzzle_with_a_key(self) -> Self:
         if sum(bool(form) for form in (self.image, self.matrix, self.cells, self.npz, self.puzzle)) != 1:
@@ -58,6 +63,8 @@ class Item(BaseModel):
     def load(self, read: Callable[[str], bytes]) -> tuple[Pictures | Puzzle, int]:
         """The puzzle and its key. `read` gives the bytes of a file that the item names."""
         if self.answer is None or self.npz:
+            from autorel.npz import key_of  # loads NumPy
+
             archive = read(str(self.npz))
             return read_source(archive), self.answer or key_of(archive)
         if self.puzzle:
@@ -112,6 +119,8 @@ def _listed(path: Path) -> list[Entry]:
         text = data.decode(json.detect_encoding(data))
     except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
         raise UnreadableError(f"Cannot read {path} ({error}). It must be UTF-8 text with one item a line.") from None
+    if text.lstrip().startswith("["):
+        raise UnreadableError(f"{path} is one JSON array. It must have one item a line: `jq -c '.[]'` converts it.")
     lines = enumerate(re.split("\r\n|\r|\n", text), 1)  # not splitlines, which also splits inside JSON strings
     if entries := [Entry(path.parent, f"line {number}", line) for number, line in lines if line.strip()]:
         return entries

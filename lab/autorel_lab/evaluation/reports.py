@@ -1,6 +1,7 @@
 """A run's results as a table on the terminal, as JSON and CSV, and as a page of its misses."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from autorel_lab.evaluation.writing import html_table, write_csv, write_page
 
 MISSES_SHOWN = 200
 """More would make a page too heavy to open."""
+FAILURES_SHOWN = 3
 HEADINGS = ("Group", "Items", "Right", "Wrong", "Undecided", "Failed", "Accuracy", "95% interval")
 
 
@@ -26,6 +28,22 @@ def print_summary(summary: Summary) -> None:
         table.add_row(*map(Text, row))
     Console().print(table)
     print(f"Sure answers: {summary.sure_right} right, {summary.sure_wrong} wrong.")
+
+
+def print_failures(errors: Iterable[tuple[str, str | None]]) -> None:
+    """Says on standard error why the first few items failed. Each is given as its name and its error, if any."""
+    failed = [f"{name}: {error}" for name, error in errors if error]
+    for line in failed[:FAILURES_SHOWN]:
+        print(line, file=sys.stderr)
+    if more := len(failed[FAILURES_SHOWN:]):
+        print(f"{more} more failed.", file=sys.stderr)
+
+
+def print_remarks(scores: Sequence[Score]) -> None:
+    """What explains a low count better than the solver's skill does."""
+    print_failures((score.id, score.error) for score in scores)
+    if mislabelled := sum(score.outcome == "wrong" and score.answer == score.key for score in scores):
+        print(f"{mislabelled} wrong only in the label. --no-labels judges the position alone.", file=sys.stderr)
 
 
 def write_tables(out: Path, summary: Summary, scores: list[Score]) -> None:

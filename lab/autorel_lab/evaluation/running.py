@@ -28,6 +28,7 @@ def evaluate(
             journal.record(entry, result)
         scores = [journal[entry] for entry in entries]
         summary = summarise(scores)
+        reports.print_remarks(scores)
         if out:
             reports.write_tables(out, summary, scores)
             reports.write_gallery(out, summary, _misses(pool, run, entries, scores))
