@@ -47,6 +47,12 @@ def test_only_the_key_completes_a_set_operation(family, holds):
         assert fitting == [puzzle.answer]
 
 
+def test_no_latin_square_of_counts_points_away_from_the_key():
+    for puzzle in puzzles("complement", 60, difficulty=1, options=4):
+        latin = [n for n, grid in completions(puzzle) if len({tuple(sorted(map(len, row))) for row in grid}) == 1]
+        assert puzzle.answer in latin or not latin
+
+
 def test_only_the_key_completes_a_latin_square():
     def is_latin(grid, trait):
         lines = [*grid, *zip(*grid, strict=True)]
@@ -68,7 +74,7 @@ def test_by_default_half_have_three_rules_and_the_other_families_share_the_rest(
     assert set(shares) == set(PAPER_FAMILIES)
     assert sum(len(puzzle.rules) >= 3 for puzzle in sample) == shares.pop("combination") == pytest.approx(300, abs=40)
     assert all(30 < count < 70 for count in shares.values())
-    assert max(len(scene) for puzzle in sample for row in puzzle.grid for scene in row) <= 6
+    assert max(len(scene) for puzzle in sample for row in puzzle.grid for scene in row) == 6
 
 
 def test_the_most_typical_option_is_the_key_by_chance_alone():
@@ -106,6 +112,15 @@ def test_generate_writes_sheets_and_their_symbolic_twins(tmp_path):
         assert (tmp_path / sheet["image"]).read_bytes().startswith(b"\x89PNG")
         assert len(Puzzle.model_validate(twin["puzzle"]).options) == 4
         assert (sheet["id"], sheet["answer"], sheet["rules"]) == (twin["id"], twin["answer"], twin["rules"])
+
+
+def test_workers_write_what_one_process_does(tmp_path, monkeypatch):
+    generate(3, 5, tmp_path / "alone")
+    monkeypatch.setattr("autorel_lab.puzzles.files.FEW", 0)
+    generate(3, 5, tmp_path / "pooled", jobs=1)
+    alone, pooled = ({p.name: p.read_bytes() for p in (tmp_path / name).glob("*.*")} for name in ("alone", "pooled"))
+    assert len(alone) == 4
+    assert alone == pooled
 
 
 def test_the_bundled_examples_are_the_generators(tmp_path):

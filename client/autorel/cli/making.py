@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import errors_in_a_line
+from autorel.cli.shared import JobsOption, RayOption, errors_in_a_line
 
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Folder = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
@@ -21,6 +21,8 @@ def generate(
     options: Annotated[int, typer.Option(help="Options for each puzzle.")] = 8,
     blank: Annotated[Literal["last", "anywhere"], typer.Option(help="Where the blank is.")] = "last",
     varied: Annotated[bool, typer.Option("--varied", help="Lay each sheet out in another style.")] = False,
+    jobs: JobsOption = None,
+    ray: RayOption = None,
 ) -> None:
     """Draw puzzle sheets, with their keys in items.jsonl."""
     from autorel_common.documents import validate
@@ -29,7 +31,7 @@ def generate(
     asked = {"difficulty": difficulty, "size": size, "options": options, "blank": blank}
     with errors_in_a_line():
         settings = validate(puzzles.Settings, asked | ({"families": family} if family else {}), "request")
-        puzzles.generate(count, seed, out, settings, varied)
+        puzzles.generate(count, seed, out, settings, varied, jobs, ray)
     typer.echo(f"Wrote {count} to {out}.")
 
 

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from autorel_lab.puzzles.files import ITEMS, symbolic_item, write_sheet
+from autorel_lab.puzzles.files import ITEMS, sheet_item, symbolic_item
 from autorel_lab.puzzles.generator import Settings, make_puzzle
 from autorel_lab.sheets import CARDS, Style
 
@@ -18,9 +18,12 @@ def write_examples(out: Path) -> None:
         "overlay": (4, Settings(families=("overlay",), options=6), Style(label="1", option_cols=6, option_scale=0.8)),
         "reflection": (36, Settings(families=("analogy",), options=4), CARDS),
     }
-    items = [
-        write_sheet(make_puzzle(seed, settings), name, out, style) for name, (seed, settings, style) in sheets.items()
-    ]
+    items = []
+    for name, (seed, settings, style) in sheets.items():
+        puzzle = make_puzzle(seed, settings)
+        sheet = puzzle.sheet(style)
+        sheet.image.save(out / f"{name}.png")
+        items.append(sheet_item(puzzle, name, sheet.labels))
     items.append(symbolic_item(make_puzzle(1, Settings(families=("progression",), options=4)), "progression"))
     cell_by_cell = json.dumps(items[-1]["puzzle"]).replace("], ", "],\n ")
     (out / "progression.json").write_text(f"{cell_by_cell}\n")

@@ -9,7 +9,8 @@ from typing import Any
 from autorel_lab.puzzles import patterns
 from autorel_lab.puzzles.categories import MAX_COUNT, Category
 from autorel_lab.puzzles.patterns import MOVES, SET_OPERATORS, Pattern
-from autorel_lab.puzzles.pieces import CENTRE, HUES, TINTS, Piece, Place, border, ring
+from autorel_lab.puzzles.pieces import CENTRE, Piece, Place, border, ring
+from autorel_observer.paper.vocabulary import ANGLES, FILLS, HUES, POINTED, TINTS
 
 Design = list[Category]
 Family = Callable[[Random, int], Design]
@@ -21,13 +22,11 @@ PLAIN = ("triangle", "square", "circle", "five-pointed star", "cross", "heart", 
 """Easily told apart, even when small."""
 ROOMY = ("square", "pentagon", "hexagon", "circle", "eight-pointed star")
 """With room inside for other pieces."""
-POINTED = ("arrow", "kite", "T", "heart", "trapezoid", "half disc")
-"""Every rotation of these looks different."""
 CHIRAL = ("L", "right triangle", "flag", "hook", "key")
 """These also differ from their mirror images."""
-FILLS = ("solid", "horizontal lines", "vertical lines", "grid", "dotted")
-ANGLES = range(0, 360, 45)
 SIZES = range(30, 91, 12)
+OVERLAPPING_RINGS = {5: 0.23, 6: 0.27}
+"""For each number of objects, the radius at which neighbours overlap and yet leave each other recognisable."""
 COMPLEMENTS = [operator for operator in SET_OPERATORS if operator.startswith("complement")]
 
 
@@ -53,12 +52,12 @@ def progression(rng: Random, difficulty: int) -> Design:
 
 def set_operation(operators: Sequence[str], rng: Random, difficulty: int) -> Design:
     """Up to six objects, of which the last cell of a row holds the union, the intersection and so on."""
-    count = 3 + difficulty
+    count = rng.choice([5, 6]) if difficulty == 2 else 3 + difficulty
     arrangements = [(ring(count, 0.3), 28, False)]
     if count < 6:
         arrangements.append(([*border(0.28)[1::2], CENTRE][:count], 32, False))
     if difficulty > 1:
-        arrangements.append((ring(count, 0.23), 40, True))
+        arrangements.append((ring(count, OVERLAPPING_RINGS[count]), 40, True))
     places, size, overlap = rng.choice(arrangements)
     pieces = [Piece(size=size, place=place) for place in places]
     distinct = ["shape", "colour"] if overlap else rng.sample(["shape", "colour"], rng.randint(0, 2))

@@ -1,46 +1,91 @@
 """Writes puzzles to a folder, as sheets with an `items.jsonl` that lists their answers."""
 
 import json
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
-from rich.console import Console
-from rich.progress import track
+from PIL.Image import Image
 
+from autorel_lab import pool
 from autorel_lab.puzzles.generated import PLAIN_STYLE, GeneratedPuzzle
 from autorel_lab.puzzles.generator import DEFAULT_SETTINGS, Settings, make_puzzle
 from autorel_lab.sheets import Style
 
 ITEMS = "items.jsonl"
+FEW = 30
+"""So many sheets are drawn in less time than it takes to start workers."""
+QUICK_PNG = (
+    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
+    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT),
+    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE),
+)
+"""A quarter of the time of Pillow's defaults, for files that are under twice as large."""
+
 Item = dict[str, Any]
 
 
-def generate(count: int, seed: int, out: Path, settings: Settings = DEFAULT_SETTINGS, varied: bool = False) -> None:
+class Drawn(NamedTuple):
+    """One puzzle, ready to be written: a worker may be on a machine that lacks the folder."""
+
+    name: str
+    png: bytes
+    sheet_line: str
+    symbolic_line: str
+
+
+def generate(
+    count: int,
+    seed: int,
+    out: Path,
+    settings: Settings = DEFAULT_SETTINGS,
+    varied: bool = False,
+    jobs: int | None = None,
+    ray: str | None = None,
+) -> None:
     """Write `count` sheets to `out`, and the same puzzles' true traits to `out/symbolic`.
 
     With `varied`, each sheet has a layout of its own. A larger count starts with the puzzles of a smaller one.
+    `jobs` and `ray` say where the work is done, as for `pool.workers`, and do not change the result.
     """
     (out / "symbolic").mkdir(parents=True, exist_ok=True)
-    with (out / ITEMS).open("w") as sheets, (out / "symbolic" / ITEMS).open("w") as symbolic:
-        for number in track(range(1, count + 1), "Drawing", console=Console(stderr=True)):
-            puzzle = make_puzzle(f"{seed}/{number}", settings)
-            style = Style.random(np.random.default_rng([abs(seed), number])) if varied else PLAIN_STYLE
-            name = f"{number:05}-{puzzle.family}"
-            print(json.dumps(write_sheet(puzzle, name, out, style)), file=sheets)
-            print(json.dumps(symbolic_item(puzzle, name)), file=symbolic)
+    with (
+        pool.threads(1) if count <= FEW and ray is None else pool.workers(jobs, ray) as workers,
+        (out / ITEMS).open("w") as sheets,
+        (out / "symbolic" / ITEMS).open("w") as symbolic,
+    ):
+        for drawn in workers.map(partial(_drawn, seed, settings, varied), range(1, count + 1), "Drawing"):
+            (out / f"{drawn.name}.png").write_bytes(drawn.png)
+            print(drawn.sheet_line, file=sheets)
+            print(drawn.symbolic_line, file=symbolic)
 
 
-def write_sheet(puzzle: GeneratedPuzzle, name: str, out: Path, style: Style) -> Item:
-    """Save the sheet as a PNG file, and return its line of `items.jsonl`."""
-    sheet = puzzle.sheet(style)
-    sheet.image.save(out / f"{name}.png")
-    label = sheet.labels[puzzle.answer - 1]
+def numbered_puzzle(seed: int, number: int, settings: Settings = DEFAULT_SETTINGS) -> GeneratedPuzzle:
+    """The puzzle that `generate` gives this number, from 1."""
+    return make_puzzle(f"{seed}/{number}", settings)
+
+
+def png(image: Image) -> bytes:
+    return cv2.imencode(".png", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), QUICK_PNG)[1].tobytes()
+
+
+def sheet_item(puzzle: GeneratedPuzzle, name: str, labels: list[str | None]) -> Item:
+    label = labels[puzzle.answer - 1]
     return _truth(puzzle, name) | ({"label": label} if label else {}) | {"image": f"{name}.png"}
 
 
 def symbolic_item(puzzle: GeneratedPuzzle, name: str) -> Item:
     return _truth(puzzle, name) | {"puzzle": puzzle.symbolic().model_dump(exclude_none=True)}
+
+
+def _drawn(seed: int, settings: Settings, varied: bool, number: int) -> Drawn:
+    puzzle = numbered_puzzle(seed, number, settings)
+    sheet = puzzle.sheet(Style.random(np.random.default_rng([abs(seed), number])) if varied else PLAIN_STYLE)
+    name = f"{number:05}-{puzzle.family}"
+    items = sheet_item(puzzle, name, sheet.labels), symbolic_item(puzzle, name)
+    return Drawn(name, png(sheet.image), *map(json.dumps, items))
 
 
 def _truth(puzzle: GeneratedPuzzle, name: str) -> Item:

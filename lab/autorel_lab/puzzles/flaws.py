@@ -6,11 +6,12 @@ from operator import mul
 from random import Random
 
 from autorel_common.audit import Flaw
-from autorel_lab.puzzles.families import FILLS, PLAIN, POINTED, POLYGONS, ROOMY, Choices
+from autorel_lab.puzzles.families import PLAIN, POLYGONS, ROOMY, Choices
 from autorel_lab.puzzles.generated import GeneratedPuzzle
 from autorel_lab.puzzles.generator import DEFAULT_SETTINGS, make_puzzle
 from autorel_lab.puzzles.patterns import SET_OPERATORS, Members, transposed
-from autorel_lab.puzzles.pieces import HUES, TINTS, Piece, Scene
+from autorel_lab.puzzles.pieces import Piece, Scene
+from autorel_observer.paper.vocabulary import FILLS, HUES, POINTED, TINTS
 
 CONFUSABLE = (
     ("union", "symmetric difference"),

@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 from autorel_common.puzzle import Prior, Puzzle
 from autorel_lab.puzzles.families import POLYGONS
 from autorel_lab.puzzles.patterns import Direction, Spot, transposed
-from autorel_lab.puzzles.pieces import HUES, TINTS, Scene, picture
+from autorel_lab.puzzles.pieces import Scene, picture
 from autorel_lab.sheets import Sheet, Style, compose
 from autorel_observer.panels import Pixels
+from autorel_observer.paper.vocabulary import HUES, TINTS
 
 PLAIN_STYLE = Style()
 

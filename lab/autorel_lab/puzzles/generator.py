@@ -110,8 +110,8 @@ def _draft(rng: Random, family: str, settings: Settings) -> _Draft:
     outcomes = {}
     for trait, pattern in (rules | fixed).items():
         tables = (pattern.draw(rng, size, (row, col)) for _ in range(DRAWS_PER_OPTION * settings.options))
-        outcomes[trait] = {table[row][col]: table for table in tables}
-    widths = dict.fromkeys(outcomes, 1)
+        outcomes[trait] = {table[row][col]: table for table in tables if not pattern.misleads(table, (row, col))}
+    widths = {trait: min(1, len(tables)) for trait, tables in outcomes.items()}
     for traits in (rules, fixed):
         _widen(
             widths, {trait: len(outcomes[trait]) for trait in rng.sample(list(traits), len(traits))}, settings.options

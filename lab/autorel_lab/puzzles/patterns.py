@@ -6,9 +6,10 @@ Every table determines its blank: where a rival rule could fit the known cells a
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from operator import and_, or_, xor
 from random import Random
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 V = TypeVar("V")
 Table = Sequence[Sequence[Hashable]]
@@ -36,6 +37,13 @@ _RIVALS: dict[str, SetOperator] = {
     "copy of the first": lambda sets, _: sets[0],
     "copy of the last": lambda sets, _: sets[-1],
 }
+_COUNT_RIVALS: dict[str, Callable[[list[list[int]]], bool]] = {
+    "distribution": lambda lines: all(sorted(line) == sorted(lines[0]) for line in lines),
+    "progression": lambda lines: len({b - a for line in lines for a, b in pairwise(line)}) == 1,
+    "sum": lambda lines: all(2 * line[-1] == sum(line) for line in lines),
+    "difference": lambda lines: all(2 * line[0] == sum(line) for line in lines),
+}
+"""Rules that the mere number of objects in each cell might keep by chance."""
 MOVES: dict[str, Callable[[int, bool], Pose]] = {
     "turn right": lambda rotation, mirrored: ((rotation + 90) % 360, mirrored),
     "turn left": lambda rotation, mirrored: ((rotation - 90) % 360, mirrored),
@@ -54,6 +62,8 @@ class Pattern:
     direction: Direction = "rows"
     invertible: bool = True
     """Whether any cell of a row follows from the others, and not only the last."""
+    misleads: Callable[[Any, Spot], bool] = lambda *_: False
+    """Whether a drawn table must be dropped after all, because something else about it suggests another blank."""
 
 
 def same_everywhere(values: Sequence[Hashable]) -> Pattern:
@@ -131,13 +141,13 @@ def total(most: int) -> Pattern:
 
 def set_operation(operator: str, members: int) -> Pattern:
     """The last cell of a row holds what the operator makes of the others. No cell is empty."""
-    everything = frozenset(range(members))
+    everything, apply = frozenset(range(members)), SET_OPERATORS[operator]
 
     def row(rng: Random, size: int) -> list[Members]:
-        chance = _membership(operator, size - 1)
+        chance, random = _membership(operator, size - 1), rng.random
         while True:
-            sets = [frozenset(m for m in everything if rng.random() < chance) for _ in range(size - 1)]
-            sets.append(SET_OPERATORS[operator](sets, everything))
+            sets = [frozenset([m for m in everything if random() < chance]) for _ in range(size - 1)]
+            sets.append(apply(sets, everything))
             if all(sets) and len(set(sets)) > 2:
                 return sets
 
@@ -148,12 +158,16 @@ def set_operation(operator: str, members: int) -> Pattern:
             if (
                 frozenset().union(*(cell for line in known for cell in line)) == everything
                 and len({line[-1] for line in rows}) > 2
-                and _fitting(known, everything) == {operator}
+                and _fitting(known, everything) == [operator]
                 and not _fitting(_without(transposed(rows), blank[1]), everything)
             ):
                 return rows
 
-    return Pattern(operator, draw, invertible="symmetric" in operator)
+    def misleads(table: list[list[Members]], blank: Spot) -> bool:
+        counts = [[len(cell) for cell in row] for row in table]
+        return _miscounts(counts, blank, members) or _miscounts(transposed(counts), blank[::-1], members)
+
+    return Pattern(operator, draw, invertible="symmetric" in operator, misleads=misleads)
 
 
 def transposed(table: Sequence[Sequence[V]]) -> list[list[V]]:
@@ -167,8 +181,23 @@ def _membership(operator: str, operands: int) -> float:
     return float(0.35 ** (1 / operands)) if operator.endswith("intersection") else 0.5
 
 
-def _fitting(lines: list[list[Members]], everything: Members) -> set[str]:
-    return {name for name, apply in _RIVALS.items() if all(apply(line[:-1], everything) == line[-1] for line in lines)}
+def _fitting(lines: list[list[Members]], everything: Members) -> list[str]:
+    names = list(_RIVALS)
+    for *operands, result in lines:
+        names = [name for name in names if _RIVALS[name](operands, everything) == result]
+    return names
+
+
+def _miscounts(lines: list[list[int]], blank: Spot, most: int) -> bool:
+    """Whether the numbers of objects keep a rule along the lines, and by it the blank would hold another number."""
+    full, own, place = _without(lines, blank[0]), lines[blank[0]], blank[1]
+    return any(
+        holds([*full, [*own[:place], count, *own[place + 1 :]]])
+        for holds in _COUNT_RIVALS.values()
+        if holds(full)
+        for count in range(1, most + 1)
+        if count != own[place]
+    )
 
 
 def _without(lines: list[V], index: int) -> list[V]:

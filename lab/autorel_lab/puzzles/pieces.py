@@ -1,27 +1,16 @@
 """The objects that puzzles are made of. Each is both a symbolic object and a drawing."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from autorel_common.observation import Colour
 from autorel_common.puzzle import Thing
 from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
 from autorel_observer.panels import Pixels
+from autorel_observer.paper.vocabulary import HUES, TINTS
 from autorel_observer.shapes import normalised
 
-HUES: dict[str, Colour] = {
-    "red": (222, 62, 62),
-    "blue": (45, 110, 220),
-    "green": (46, 160, 90),
-    "amber": (240, 165, 25),
-    "purple": (150, 75, 200),
-    "cyan": (40, 190, 210),
-}
-TINTS = {
-    f"pale {name}": ((r + 340) * 3 // 7, (g + 340) * 3 // 7, (b + 340) * 3 // 7) for name, (r, g, b) in HUES.items()
-}
-"""For what lies behind other objects."""
 COLOURS: dict[str, Colour] = {**HUES, **TINTS, "grey": (200, 200, 200), "black": BLACK}
 
 OUTLINES = {
@@ -77,7 +66,7 @@ class Piece:
     def thing(self) -> Thing:
         """Its symbolic form."""
         mirrored = None if self.mirrored is None else ("no", "yes")[self.mirrored]
-        traits = asdict(self) | {"place": self.place.name, "mirrored": mirrored}
+        traits = vars(self) | {"place": self.place.name, "mirrored": mirrored}
         return {trait: value for trait, value in traits.items() if value is not None}
 
     def draw(self, canvas: Canvas) -> None:
