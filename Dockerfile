@@ -39,6 +39,4 @@ RUN pip install --extra-index-url "$TORCH_INDEX" -r requirements/observer.txt
 # The lab draws the page's practice puzzles here, where the image libraries are.
 COPY --chown=10001 common services/observer lab ./
 ENV UVICORN_APP=autorel_lab.serving:create_observer_app MPLCONFIGDIR=/tmp
-# Requests are the unit of parallelism; the libraries' own threads would only fight over the cores.
-ENV OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
 USER 10001

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Self
 
 import httpx
+import psutil
 
 from autorel_common.errors import UnavailableError
 
 STAGES = ("observer", "encoder", "reasoner")
 START_S = 180
-POLL_S = 0.1
+POLL_S = 0.05
 LOG_TAIL = 2000
 INHERITED: Mapping[str, str] = {}
 """No settings but those of this process."""
@@ -47,6 +48,10 @@ class Server:
                         return
                 time.sleep(POLL_S)
         raise UnavailableError(f"The {self.name} did not start. Its log ends:\n{self.log.read_text()[-LOG_TAIL:]}")
+
+    def processes(self) -> list[psutil.Process]:
+        front = psutil.Process(self.process.pid)
+        return [front, *front.children(recursive=True)]
 
     def stop(self) -> None:
         self.process.terminate()

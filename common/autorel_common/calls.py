@@ -1,7 +1,8 @@
 """Calling a service over HTTP: what the gateway and the Python client share."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import httpx
@@ -17,9 +18,11 @@ CONNECT_S = 3
 M = TypeVar("M", bound=BaseModel)
 
 
-def client_options(timeout_s: float) -> dict[str, Any]:
-    """Arguments for an httpx client. Proxies named in the environment are not used."""
+def client_options(timeout_s: float, api_key: str | None = None) -> dict[str, Any]:
+    """Arguments for an httpx client. The key is AUTOREL_API_KEY unless given. Proxies are not used."""
+    api_key = api_key or os.environ.get("AUTOREL_API_KEY")
     return {
+        "headers": {"authorization": f"Bearer {api_key}"} if api_key else {},
         "timeout": httpx.Timeout(timeout_s, connect=CONNECT_S),
         "limits": httpx.Limits(keepalive_expiry=KEEP_ALIVE_S),
         "trust_env": False,
@@ -39,12 +42,13 @@ def reaching(service: str) -> Iterator[None]:
     try:
         yield
     except (httpx.ReadTimeout, httpx.WriteTimeout) as error:
-        raise DeadlineError(f"The {service} did not answer in time. Try again, or restart it.") from error
+        raise DeadlineError.silent(service) from error
     except (httpx.RequestError, httpx.InvalidURL) as error:
-        cause = str(error).rstrip(".") or type(error).__name__
-        raise UnavailableError(
-            f"The {service} cannot be reached ({cause}). Check its address, or start it and try again."
-        ) from error
+        raise unreachable(service, str(error).rstrip(".") or type(error).__name__) from error
+
+
+def unreachable(service: str, cause: str) -> UnavailableError:
+    return UnavailableError(f"The {service} cannot be reached ({cause}). Check its address, or start it and try again.")
 
 
 def reply_of(service: str, response: httpx.Response, contract: type[M]) -> M:
@@ -52,10 +56,10 @@ def reply_of(service: str, response: httpx.Response, contract: type[M]) -> M:
     if response.headers.get("content-type") == "application/problem+json" and response.status_code not in (404, 405):
         problem = response.json()
         raise error_titled(problem["title"])(problem["detail"])
-    try:
-        return contract.model_validate_json(response.raise_for_status().content)
-    except (httpx.HTTPStatusError, ValidationError) as error:
-        raise StageError(
-            f"The {service} sent an unexpected reply (status {response.status_code}). "
-            "Check that its address is right and that all services have the same version."
-        ) from error
+    if response.is_success:
+        with suppress(ValidationError):
+            return contract.model_validate_json(response.content)
+    raise StageError(
+        f"The {service} sent an unexpected reply (status {response.status_code}). "
+        "Check that its address is right and that all services have the same version."
+    )

@@ -19,6 +19,13 @@ class AutorelError(Exception):
         }
 
 
+class UnauthorizedError(AutorelError):
+    """The gateway wants an API key, and got none or another."""
+
+    status = 401
+    title = "Unauthorized"
+
+
 class TooLargeError(AutorelError):
     """The input is past a stated limit."""
 
@@ -79,6 +86,10 @@ class DeadlineError(AutorelError):
     @classmethod
     def overran(cls, stage: str, deadline_s: float) -> Self:
         return cls(f"The {stage} took over {deadline_s:g} s. Send a smaller puzzle, or raise AUTOREL_DEADLINE_S.")
+
+    @classmethod
+    def silent(cls, service: str) -> Self:
+        return cls(f"The {service} did not answer in time. Try again, or restart it.")
 
 
 def error_titled(title: str) -> type[AutorelError]:

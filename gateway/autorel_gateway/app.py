@@ -5,14 +5,14 @@ from functools import cache, partial
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request
+from opentelemetry import trace
 from prometheus_client import Histogram
 from pydantic import BeforeValidator
 
 from autorel_common.audit import Audit
-from autorel_common.documents import parse
 from autorel_common.errors import UnreadableError
-from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
+from autorel_common.service.access import require_key
 from autorel_common.service.bodies import read_upload, read_upload_with
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.drawing import add_drawing_routes
@@ -23,9 +23,8 @@ from autorel_common.service.settings import read_settings
 from autorel_common.service.shell import JsonReply, Readiness, create_service
 from autorel_common.service.workers import Workers
 from autorel_common.solution import Mode, Reply
-from autorel_gateway import pipeline
-from autorel_gateway.audit import audit_item
-from autorel_gateway.local import LocalStages, warm_stages
+from autorel_gateway import jobs
+from autorel_gateway.local import STAGE_MODULES, LocalStages, warm_stages
 from autorel_gateway.page import add_page
 from autorel_gateway.pipeline import Extra, Stages
 from autorel_gateway.remote import RemoteStages
@@ -33,9 +32,9 @@ from autorel_gateway.remote import RemoteStages
 STAGE_SECONDS = Histogram("autorel_stage_seconds", "Time that a stage took.", ["stage"], buckets=BUCKETS_S)
 
 Include = Annotated[
-    list[Extra],
+    tuple[Extra, ...],
     BeforeValidator(lambda values: [name.strip() for value in values for name in value.split(",") if name]),
-    Query(default_factory=list, description="Outputs of the stages to add to the reply, separated by commas."),
+    Query(description="Outputs of the stages to add to the reply, separated by commas."),
 ]
 Key = Annotated[int | None, Query(description="The right option's position, from 1. A form may hold it instead.")]
 
@@ -53,21 +52,24 @@ def create_app() -> FastAPI:
 def create_standalone_app() -> FastAPI:
     """A gateway whose workers each run all three stages, so that nothing is serialised between them."""
     settings = read_settings()
-    workers = Workers("solver", warm_stages, settings.workers, settings.deadline_s)
+    workers = Workers.as_set(settings, "solver", warm_stages, [jobs.__name__, *STAGE_MODULES])
     dispatcher = Dispatcher[Stages]("gateway", workers, settings.workers, settings)
-    return _gateway(dispatcher, cache(lambda: workers.call(_readiness)))
+    return _gateway(dispatcher, cache(lambda: Readiness(device=workers.call(LocalStages.device))))
 
 
 def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness]) -> FastAPI:
     app = create_service(dispatcher, "Solves matrix-reasoning puzzles and says why.", readiness)
     add_page(app)
+    if key := dispatcher.settings.api_key:
+        require_key(app, key)
 
     @app.post("/solve", response_model=Reply, **operation(app, Puzzle, pictures=True))
-    async def solve(request: Request, include: Include, mode: Mode = "ranked") -> JsonReply:
+    async def solve(request: Request, include: Include = (), mode: Mode = "ranked") -> JsonReply:
         """Takes a sheet, a matrix with options, cells with options, or a symbolic puzzle."""
-        body, timings_ms = await dispatcher.run(_solve, await read_upload(request), mode, include)
+        body, timings_ms = await dispatcher.run(jobs.solve, await read_upload(request), mode, include)
         for stage, ms in timings_ms.items():
             STAGE_SECONDS.labels(stage).observe(ms / 1000)
+            trace.get_current_span().set_attribute(f"autorel.{stage}_ms", ms)
         return JsonReply(body)
 
     @app.post("/audit", response_model=Audit, **operation(app, Puzzle, pictures=True))
@@ -76,23 +78,6 @@ def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness])
         upload, key_in_form = await read_upload_with(request, "key")
         if len(keys := [each for each in {key, key_in_form} if each is not None]) != 1:
             raise UnreadableError("An audit needs one key. Give the right option's position, as in /audit?key=3.")
-        return JsonReply(await dispatcher.run(_audit, upload, keys[0]))
+        return JsonReply(await dispatcher.run(jobs.audit, upload, keys[0]))
 
     return app
-
-
-def _readiness(stages: LocalStages) -> Readiness:
-    return Readiness(device=stages.load_observer().device.type)
-
-
-def _solve(stages: Stages, upload: Pictures | bytes, mode: Mode, include: list[Extra]) -> tuple[str, dict[str, float]]:
-    reply = pipeline.solve(stages, _puzzle(upload), mode, include)
-    return reply.model_dump_json(exclude=pipeline.absent_extras(reply)), reply.timings_ms
-
-
-def _audit(stages: Stages, upload: Pictures | bytes, key: int) -> str:
-    return audit_item(stages, _puzzle(upload), key).model_dump_json()
-
-
-def _puzzle(upload: Pictures | bytes) -> Pictures | Puzzle:
-    return upload if isinstance(upload, Pictures) else parse(Puzzle, upload)

@@ -7,9 +7,13 @@ from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Mode, Solution
+from autorel_gateway.pipeline import solve
 
 if TYPE_CHECKING:
     from autorel_observer.observer import Observer
+
+STAGE_MODULES = ("autorel_observer.warmup", "autorel_encoder.encoder", "autorel_reasoner.reasoner")
+"""What is slow to import, for workers to share."""
 
 
 class LocalStages:
@@ -25,10 +29,13 @@ class LocalStages:
 
     def load_observer(self) -> "Observer":
         if self._observer is None:
-            from autorel_observer.warmup import warm_observer
+            from autorel_observer.observer import Observer
 
-            self._observer = warm_observer()
+            self._observer = Observer()
         return self._observer
+
+    def device(self) -> str:
+        return self.load_observer().device.type
 
     def observe(self, pictures: Pictures) -> Observation:
         return self.load_observer().observe(pictures)
@@ -41,7 +48,9 @@ class LocalStages:
 
 
 def warm_stages() -> LocalStages:
-    """Stages that are ready for pictures too."""
+    """Stages that have paid for their first picture before a user does."""
+    from autorel_observer.warmup import first_pictures
+
     stages = LocalStages()
-    stages.load_observer()
+    solve(stages, first_pictures(), "ranked")
     return stages

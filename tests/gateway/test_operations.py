@@ -56,6 +56,7 @@ def test_one_request_id_runs_through_all_four_logs(http, services, sheet, header
     response = http.post(f"{services['gateway'].url}/solve", content=sheet.path.read_bytes(), headers=headers)
     identifier = headers.get("x-request-id", response.headers["x-request-id"])
     for name, server in services.items():
+        http.get(f"{server.url}/healthz")  # a request is logged just after its reply
         lines = map(json.loads, server.log.read_text().splitlines())
         assert [(line["service"], line.get("status")) for line in lines if line["request_id"] == identifier] == [
             (name, 200)
@@ -100,15 +101,17 @@ def test_sigterm_finishes_the_request_in_flight_and_leaves_no_process(symbolic, 
     head = f"POST /encode HTTP/1.1\r\nhost: x\r\nexpect: 100-continue\r\ncontent-length: {len(body)}\r\n\r\n"
     with Server("encoder", tmp_path, {"AUTOREL_WORKERS": "1"}) as encoder:
         encoder.wait_until_ready()
-        workers = [child for child in psutil.Process(encoder.process.pid).children() if "spawn" in str(child.cmdline())]
+        processes = encoder.processes()
         with socket.create_connection(("127.0.0.1", urlsplit(encoder.url).port), timeout=60) as connection:
             connection.sendall(head.encode())
             assert b"100 Continue" in connection.recv(1024)
-            for process in (encoder.process, *workers):
+            for process in processes:
                 process.terminate()
             connection.sendall(body)
             assert connection.makefile("rb").read().startswith(b"HTTP/1.1 200")
-    assert [worker.is_running() for worker in workers] == [False]
+    assert encoder.process.returncode == 0
+    psutil.wait_procs(processes, 3)
+    assert not [each for each in processes if each.is_running() and each.status() != psutil.STATUS_ZOMBIE]
 
 
 def test_a_service_that_cannot_warm_up_ends_and_says_why(tmp_path):

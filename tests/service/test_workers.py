@@ -4,13 +4,14 @@ import operator
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import psutil
 import pytest
 
-from autorel_common.errors import DeadlineError, NoPuzzleError, StageError
-from autorel_common.service.workers import YOUTH_GROWTH_MB, YOUTH_JOBS, Workers
+from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError
+from autorel_common.service.workers import Workers
 
 PID = "__import__('os').getpid()"
 
@@ -51,7 +52,8 @@ def test_a_worker_that_dies_at_work_is_replaced(workers):
 def test_a_worker_that_dies_idle_costs_no_request(workers):
     before = workers(PID)
     os.kill(before, signal.SIGKILL)
-    os.waitid(os.P_PID, before, os.WEXITED | os.WNOWAIT)
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(before).wait(30)
     assert workers(PID) != before
 
 
@@ -61,16 +63,32 @@ def leak(megabytes):
 
 def test_a_worker_that_swells_answers_and_is_replaced(workers):
     before = workers(PID)
-    assert workers(leak(YOUTH_GROWTH_MB + 10)) == YOUTH_GROWTH_MB + 10
+    assert workers(leak(300)) == 300
     assert workers(PID) != before
     assert not psutil.pid_exists(before)
 
 
-def test_a_little_growth_is_forgiven_only_in_youth(workers):
+@pytest.mark.parametrize("workers", [(1, 30, 20)], indirect=True)
+def test_a_job_past_the_memory_ceiling_is_killed(workers):
+    with pytest.raises(TooLargeError, match="The stage needed over 20 MB"):
+        workers(f"{leak(50)}, __import__('time').sleep(600)")
+    assert workers("6 * 7") == 42
+
+
+@pytest.mark.parametrize("workers", [(1, 1)], indirect=True)
+def test_a_frozen_worker_is_replaced_even_if_the_job_never_reaches_it(workers):
     before = workers(PID)
-    workers(leak(100))
-    pids = [workers(PID) for _ in range(YOUTH_JOBS)]
-    assert pids[0] == before != pids[-1]
+    os.kill(before, signal.SIGSTOP)
+    with pytest.raises(DeadlineError):
+        workers("1" + " " * 10_000_000)
+    assert workers(PID) != before
+
+
+def test_a_job_can_have_a_call_made_in_the_parent(workers):
+    in_parent = "__import__('sys').modules['autorel_common.service.worker'].in_parent"
+    assert workers(f"{in_parent}(__import__('os').getpid)") == os.getpid()
+    with pytest.raises(StageError, match="hit a bug"):
+        workers(f"{in_parent}(divmod, 1, 0)")
 
 
 @pytest.mark.parametrize("workers", [(2, 1)], indirect=True)

@@ -1,5 +1,7 @@
 """`autorel serve` and `autorel demo`."""
 
+import signal
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
@@ -33,6 +35,8 @@ def serve(
     with errors_in_a_line():
         read_settings()
     factory = DRAWING_FACTORIES.get(service, f"autorel_{service}.app:create_app")
+    # uvicorn raises the signal again once the requests in flight are done; an ordinary exit removes temporary files.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     uvicorn.run(factory, factory=True, host=host, port=port or PORTS[service or "gateway"])
 
 

@@ -1,8 +1,8 @@
 """Takes work off the event loop, a bounded amount at a time."""
 
 import asyncio
+import gc
 import logging
-import signal
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -43,31 +43,33 @@ class Dispatcher(Generic[S]):
         """Warms the stage in the background, so that the service is alive before it is ready."""
         IN_FLIGHT.set_function(lambda: self._in_flight)
         warming = asyncio.create_task(self._warm_up())
-        yield
-        warming.cancel()
-        self._host.close()
+        try:
+            yield
+        finally:
+            warming.cancel()
+            self._host.close()
 
     async def run(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         call = partial(self._host.call, job, *args, **kwargs)
         async with self._turn():
             work = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, call)
             try:
-                return await asyncio.wait_for(work, self.settings.deadline_s + GRACE_S)
+                async with asyncio.timeout(self.settings.deadline_s + GRACE_S):
+                    return await work
             except TimeoutError:
                 raise DeadlineError.overran(self.name, self.settings.deadline_s) from None
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
-        busy = BusyError(f"The {self.name} has too many requests waiting. Try again in a moment.")
         if self._in_flight >= self._lanes + self.settings.queue:
-            raise busy
+            raise self._busy()
         self._in_flight += 1
         try:
             try:
                 async with asyncio.timeout(self.settings.deadline_s):
                     await self._turns.acquire()
             except TimeoutError:
-                raise busy from None
+                raise self._busy() from None
             try:
                 yield
             finally:
@@ -75,13 +77,16 @@ class Dispatcher(Generic[S]):
         finally:
             self._in_flight -= 1
 
+    def _busy(self) -> BusyError:
+        return BusyError(f"The {self.name} has too many requests waiting. Try again in a moment.")
+
     async def _warm_up(self) -> None:
         try:
             await asyncio.to_thread(self._host.start)
         except Exception:
             log.exception("cannot start")
-            signal.raise_signal(signal.SIGTERM)
-            return
+            raise SystemExit(1) from None
+        gc.freeze()  # a full collection of the libraries' objects would stall every request in flight
         self.warm = True
         for _ in range(self._lanes):
             self._turns.release()

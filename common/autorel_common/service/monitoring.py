@@ -5,6 +5,7 @@ import re
 import time
 import uuid
 
+from opentelemetry import trace
 from prometheus_client import Histogram
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -39,20 +40,23 @@ class Monitoring:
         given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
         identifier = given if USABLE_ID.fullmatch(given) else uuid.uuid4().hex
         request_id.set(identifier)
-        start = time.perf_counter()
+        trace.get_current_span().set_attribute("autorel.request_id", identifier)
+        start, status = time.perf_counter(), 0
 
-        async def send_and_record(message: Message) -> None:
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
             if message["type"] == "http.response.start":
+                status = message["status"]
                 MutableHeaders(scope=message)[REQUEST_ID_HEADER] = identifier
-                _record(scope, message["status"], time.perf_counter() - start)
             await send(message)
 
         try:
-            await self._app(scope, receive, send_and_record)
+            await self._app(scope, receive, send_with_id)
         except Exception:
             log.exception("unexpected error")
             error = AutorelError(f"The {self._service} hit a bug. Please report it, with its log of this request.")
-            await problem_response(error.problem())(scope, receive, send_and_record)
+            await problem_response(error.problem())(scope, receive, send_with_id)
+        _record(scope, status, time.perf_counter() - start)  # after the reply, so that the client does not wait for it
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:

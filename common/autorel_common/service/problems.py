@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from autorel_common.errors import AutorelError, UnavailableError, UnreadableError
+from autorel_common.errors import AutorelError, UnauthorizedError, UnavailableError, UnreadableError
 from autorel_common.service.logs import request_id
 
 MEDIA_TYPE = "application/problem+json"
@@ -42,6 +42,8 @@ def answer_with_problems(app: FastAPI) -> None:
 async def _our_error(request: Request, error: AutorelError) -> JSONResponse:
     if isinstance(error, UnavailableError):
         return problem_response(error.problem(), {"retry-after": str(RETRY_AFTER_S)})
+    if isinstance(error, UnauthorizedError):
+        return problem_response(error.problem(), {"www-authenticate": "Bearer"})
     if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         log.error("%s", error, exc_info=error)
     return problem_response(error.problem())

@@ -1,33 +1,43 @@
 """Every setting of every service. Each is read from the environment variable AUTOREL_<NAME>."""
 
 import os
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, HttpUrl, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from autorel_common.errors import AutorelError
 
 MOST_WORKERS_UNASKED = 4
-"""A worker that reads pictures holds PyTorch, so one for each core of a large machine would take gigabytes."""
+"""One for each core of a large machine would take gigabytes."""
+MAX_MEMORY_MB = 1024
+
+Urls = Annotated[
+    list[HttpUrl], NoDecode, BeforeValidator(lambda urls: urls.split(",") if isinstance(urls, str) else urls)
+]
+"""Of a stage's replicas, separated by commas. A name stands for all its addresses."""
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="AUTOREL_", env_ignore_empty=True)
 
-    observer_url: HttpUrl = HttpUrl("http://127.0.0.1:8001")
-    encoder_url: HttpUrl = HttpUrl("http://127.0.0.1:8002")
-    reasoner_url: HttpUrl = HttpUrl("http://127.0.0.1:8003")
+    observer_url: Urls = Field([HttpUrl("http://127.0.0.1:8001")])
+    encoder_url: Urls = Field([HttpUrl("http://127.0.0.1:8002")])
+    reasoner_url: Urls = Field([HttpUrl("http://127.0.0.1:8003")])
 
     workers: int = Field(min(os.cpu_count() or 1, MOST_WORKERS_UNASKED), ge=1)
     """How many puzzles a service works on at once."""
-    stage_calls: int = Field(8, ge=1)
+    stage_calls: int = Field(16, ge=1)
     """The same for a gateway whose stages are elsewhere, and which only waits for them."""
     queue: int = Field(64, ge=0)
     """How many more may wait their turn."""
     deadline_s: float = Field(20, gt=0)
     """The longest that a request waits for its turn, and the longest that it is worked on."""
     max_body_mb: int = Field(64, ge=1)
+    max_memory_mb: int = Field(MAX_MEMORY_MB, ge=1)
+    """The most that one puzzle may add to its worker's memory."""
+    api_key: SecretStr | None = None
+    """What a gateway's clients must send, if it is set."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
 

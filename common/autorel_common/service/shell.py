@@ -1,9 +1,11 @@
 """What every service is before it has a route of its own."""
 
+import os
 from collections.abc import Callable
 from typing import Any, Literal
 
 from fastapi import FastAPI, Response
+from fastapi.telemetry import TelemetryConfig
 from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
@@ -11,10 +13,19 @@ from pydantic import BaseModel
 from autorel_common import __version__
 from autorel_common.errors import UnavailableError
 from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.service.intake import Intake
 from autorel_common.service.logs import log_as_json
-from autorel_common.service.monitoring import Monitoring
+from autorel_common.service.monitoring import PROBES, Monitoring
 from autorel_common.service.openapi import describe_bodies
 from autorel_common.service.problems import answer_with_problems
+
+TRACES_ONLY: TelemetryConfig = {
+    "auto_configure": True,  # exports nothing unless OTEL_EXPORTER_OTLP_ENDPOINT is set
+    "metrics": False,
+    "logs": False,
+    "operation_spans": False,
+    "exclude": lambda scope: scope["path"] in PROBES,
+}
 
 
 class Readiness(BaseModel):
@@ -34,19 +45,21 @@ class JsonReply(Response):
 def create_service(
     dispatcher: Dispatcher[Any], summary: str, readiness: Callable[[], Readiness] = Readiness
 ) -> FastAPI:
-    """An app with probes, metrics, logs and problem replies. `readiness` is asked once the stage is warm."""
+    """An app with probes, metrics, logs, traces and problem replies. `readiness` is asked once the stage is warm."""
     name = dispatcher.name
     log_as_json(name, dispatcher.settings.log_level)
+    os.environ.setdefault("OTEL_SERVICE_NAME", f"autorel-{name}")
     app = FastAPIOffline(  # its /docs page loads nothing from other hosts
         title=f"autorel {name}",
         summary=summary,
         version=__version__,
         lifespan=lambda _: dispatcher.running(),
         redoc_url=None,
+        telemetry=TRACES_ONLY,
     )
     app.state.dispatcher = dispatcher
-    app.state.settings = dispatcher.settings
     describe_bodies(app)
+    app.add_middleware(Intake, service=name, settings=dispatcher.settings)
     app.add_middleware(Monitoring, service=name)
     answer_with_problems(app)
 

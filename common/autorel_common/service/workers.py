@@ -4,168 +4,158 @@ clingo's grounding cannot be interrupted and its symbols are never freed, so it 
 """
 
 import logging
-import multiprocessing
-import os
 import queue
-import signal
 import threading
 import time
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any, Concatenate, Generic, cast
+from contextlib import contextmanager, suppress
+from typing import Concatenate, Generic, Self, cast
 
-import psutil
-
-from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError
+from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError, TooLargeError
 from autorel_common.service.hosts import P, R, S
+from autorel_common.service.settings import MAX_MEMORY_MB, Settings
+from autorel_common.service.worker import Worker
 
 MAX_GROWTH = 1.6
-"""A worker is replaced once it holds this many times the memory that it held when warm."""
-YOUTH_JOBS = 500
-YOUTH_GROWTH_MB = 400
-"""A young worker may grow by this much, so that a run of large puzzles does not cost a restart each."""
+"""A worker is replaced once it holds, between jobs, this many times the memory that it held when warm."""
+WATCH_S = 0.05
 RESTART_PAUSE_S = 1
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
 log = logging.getLogger(__name__)
 
 
 class Workers(Generic[S]):
-    """A `Host` with one stage in each of `count` processes. Jobs and `make_stage` must be importable by name."""
+    """A `Host` with one stage in each of `count` processes. Jobs and `make_stage` must be importable by name.
 
-    def __init__(self, name: str, make_stage: Callable[[], S], count: int, deadline_s: float) -> None:
+    The modules in `preload` are imported once for all workers.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        make_stage: Callable[[], S],
+        count: int,
+        deadline_s: float,
+        max_memory_mb: int = MAX_MEMORY_MB,
+        preload: Sequence[str] = (),
+    ) -> None:
         self._name = name
-        self._make_stage = make_stage
         self._count = count
         self._deadline_s = deadline_s
+        self._new_worker = lambda: Worker(name, make_stage, preload)
+        self._watchdog = _Watchdog(name, deadline_s, max_memory_mb)
         # Last in, first out: a lone client keeps the worker whose caches are hot.
-        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
         self._closed = threading.Event()
 
+    @classmethod
+    def as_set(cls, settings: Settings, name: str, make_stage: Callable[[], S], preload: Sequence[str]) -> Self:
+        return cls(name, make_stage, settings.workers, settings.deadline_s, settings.max_memory_mb, preload)
+
     def start(self) -> None:
+        threading.Thread(target=self._watchdog.run, args=(self._closed,), daemon=True).start()
         with ThreadPoolExecutor(self._count) as starting:
             for added in [starting.submit(self._add_worker) for _ in range(self._count)]:
                 added.result()
 
     def call(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        worker = self._take_worker()
+        worker, began = self._take_worker(), False
         try:
-            result, error, memory = worker.exchange((job, args, kwargs), self._deadline_s)
-        except TimeoutError:
+            with self._watchdog.watching(worker):
+                worker.give(job, args, kwargs)
+                began = True
+                outcome = worker.outcome()
+        except (DeadlineError, TooLargeError):
             self._replace(worker, "overran")
-            raise DeadlineError.overran(self._name, self._deadline_s) from None
+            raise
         except (EOFError, OSError):
             self._replace(worker, "died")
+            if not began:
+                return self.call(job, *args, **kwargs)
             raise StageError(f"A worker of the {self._name} died and is being replaced. Try again.") from None
-        if memory > worker.memory_limit():
+        if outcome.memory > MAX_GROWTH * worker.warm_memory:
             self._replace(worker, "grew")
         else:
             self._put_back(worker)
-        if error is not None:
-            raise error
-        return cast(R, result)
+        if outcome.error is not None:
+            raise outcome.error
+        return cast(R, outcome.result)
 
     def close(self) -> None:
         """Ends the idle workers now, and each of the others when it has finished."""
         self._closed.set()
         with suppress(queue.Empty):
             while True:
-                self._idle.get_nowait().kill()
+                self._idle.get_nowait().close()
 
-    def _take_worker(self) -> "_Worker":
-        give_up = time.monotonic() + self._deadline_s
-        with suppress(queue.Empty):
-            while not (worker := self._idle.get(timeout=max(0, give_up - time.monotonic()))).is_alive():
-                self._replace(worker, "died")
-            return worker
-        raise BusyError(f"The workers of the {self._name} are restarting. Try again in a moment.")
+    def _take_worker(self) -> Worker:
+        try:
+            return self._idle.get(timeout=self._deadline_s)
+        except queue.Empty:
+            raise BusyError(f"The workers of the {self._name} are restarting. Try again in a moment.") from None
 
     def _add_worker(self) -> None:
-        self._put_back(_Worker(self._name, self._make_stage))
+        self._put_back(self._new_worker())
 
-    def _put_back(self, worker: "_Worker") -> None:
+    def _put_back(self, worker: Worker) -> None:
         self._idle.put(worker)
         if self._closed.is_set():
             self.close()
 
-    def _replace(self, worker: "_Worker", reason: str) -> None:
+    def _replace(self, worker: Worker, reason: str) -> None:
         log.info("replacing a worker that %s", reason)
-        worker.kill()
-        threading.Thread(target=self._restart, daemon=True).start()
+        threading.Thread(target=self._restart, args=(worker,), daemon=True).start()
 
-    def _restart(self) -> None:
+    def _restart(self, worker: Worker) -> None:
+        worker.close()
         while not self._closed.is_set():
             try:
                 self._add_worker()
                 return
-            except (StageError, OSError):
+            except (StageError, EOFError, OSError):
                 self._closed.wait(RESTART_PAUSE_S)
 
 
-class _Worker:
-    """The parent's end of one process. Making it blocks until the stage is warm."""
+class _Watchdog:
+    """Kills a worker whose job takes too long or too much memory."""
 
-    def __init__(self, name: str, make_stage: Callable[[], object]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(name, make_stage, far_end), daemon=True)
-        self._process.start()
-        far_end.close()
-        self._jobs = 0
+    def __init__(self, name: str, deadline_s: float, max_memory_mb: int) -> None:
+        self._name = name
+        self._deadline_s = deadline_s
+        self._max_memory_mb = max_memory_mb
+        self._lock = threading.Lock()
+        self._started: dict[Worker, float] = {}
+        self._killed: dict[Worker, AutorelError] = {}
+
+    @contextmanager
+    def watching(self, worker: Worker) -> Iterator[None]:
+        """If the worker is killed during the block, the reason is raised in place of its broken pipe."""
+        with self._lock:
+            self._started[worker] = time.monotonic()
         try:
-            self._warm_memory: int = self._pipe.recv()
-        except EOFError:
-            self.kill()
-            raise StageError(f"A worker of the {name} could not start. Its traceback is in the log.") from None
+            yield
+        finally:
+            with self._lock:
+                del self._started[worker]
+            if reason := self._killed.pop(worker, None):
+                raise reason from None
 
-    def exchange(self, task: object, deadline_s: float) -> tuple[Any, AutorelError | None, int]:
-        self._jobs += 1
-        self._pipe.send(task)
-        if not self._pipe.poll(deadline_s):
-            raise TimeoutError
-        return cast(tuple[Any, AutorelError | None, int], self._pipe.recv())
+    def run(self, closed: threading.Event) -> None:
+        while self._started or not closed.is_set():
+            time.sleep(WATCH_S)
+            with self._lock:
+                for worker, started in self._started.items():
+                    if reason := self._fault(worker, time.monotonic() - started):
+                        self._killed[worker] = reason
+                        worker.kill()
 
-    def memory_limit(self) -> float:
-        if self._jobs < YOUTH_JOBS:
-            return self._warm_memory + (YOUTH_GROWTH_MB << 20)
-        return MAX_GROWTH * self._warm_memory
-
-    def is_alive(self) -> bool:
-        return self._process.is_alive()
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
-
-
-def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None:
-    """A worker's whole life. It ends when the parent closes the pipe, or is gone."""
-    # These often go to the whole process group, while the parent still has requests to finish.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    # The workers fill the cores; the libraries' own threads would only fight over them.
-    for limit in THREAD_LIMITS:
-        os.environ.setdefault(limit, "1")
-    stage, process = make_stage(), psutil.Process()
-    with suppress(EOFError, ConnectionError):
-        pipe.send(process.memory_info().rss)
-        while True:
-            job, args, kwargs = pipe.recv()
-            result = failure = None
-            try:
-                result = job(stage, *args, **kwargs)
-            except Exception as error:
-                failure = _portable(name, error)
-            pipe.send((result, failure, process.memory_info().rss))
-
-
-def _portable(name: str, error: Exception) -> AutorelError:
-    """One of our errors, which can cross the pipe, with the traceback as a note."""
-    if not isinstance(error, AutorelError):
-        error = StageError.crashed(name)
-    error.add_note(traceback.format_exc())
-    return error
+    def _fault(self, worker: Worker, seconds: float) -> AutorelError | None:
+        if seconds > self._deadline_s:
+            return DeadlineError.overran(self._name, self._deadline_s)
+        if worker.memory() - worker.warm_memory > self._max_memory_mb << 20:
+            return TooLargeError(
+                f"The {self._name} needed over {self._max_memory_mb} MB for this puzzle. "
+                "Send a smaller one, or raise AUTOREL_MAX_MEMORY_MB."
+            )
+        return None

@@ -1,4 +1,6 @@
-"""The observer as a service. One copy of the networks serves all its threads."""
+"""The observer as a service."""
+
+from functools import cache
 
 from fastapi import FastAPI, Request
 
@@ -7,19 +9,19 @@ from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.service.bodies import read_upload
 from autorel_common.service.dispatcher import Dispatcher
-from autorel_common.service.hosts import Resident
 from autorel_common.service.openapi import operation
 from autorel_common.service.settings import read_settings
 from autorel_common.service.shell import JsonReply, Readiness, create_service
-from autorel_observer.observer import Observer
-from autorel_observer.warmup import warm_observer
+from autorel_common.service.workers import Workers
+from autorel_observer import jobs
 
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    host = Resident(warm_observer)
-    dispatcher = Dispatcher("observer", host, settings.workers, settings)
-    app = create_service(dispatcher, "Pictures in, cells of measured objects out.", lambda: host.call(_readiness))
+    workers = Workers.as_set(settings, "observer", jobs.start, jobs.PRELOAD)
+    dispatcher = Dispatcher("observer", workers, settings.workers, settings)
+    readiness = cache(lambda: Readiness(device=workers.call(jobs.device)))
+    app = create_service(dispatcher, "Pictures in, cells of measured objects out.", readiness)
 
     @app.post("/observe", response_model=Observation, **operation(app, pictures=True))
     async def observe(request: Request) -> JsonReply:
@@ -27,14 +29,6 @@ def create_app() -> FastAPI:
         upload = await read_upload(request)
         if not isinstance(upload, Pictures):
             raise NotAPictureError("The body is JSON, not a picture. A symbolic puzzle goes straight to the encoder.")
-        return JsonReply(await dispatcher.run(_observe, upload))
+        return JsonReply(await dispatcher.run(jobs.observe, upload))
 
     return app
-
-
-def _readiness(observer: Observer) -> Readiness:
-    return Readiness(device=observer.device.type)
-
-
-def _observe(observer: Observer, pictures: Pictures) -> str:
-    return observer.observe(pictures).model_dump_json()

@@ -12,9 +12,13 @@ SIDE = 128
 
 def warm_observer() -> Observer:
     observer = Observer()
-    panels = tuple(_polygon(sides) for sides in range(3, 9))
-    observer.observe(Pictures(cells=panels[:3], options=panels[3:]))
+    observer.observe(first_pictures())
     return observer
+
+
+def first_pictures() -> Pictures:
+    panels = tuple(_polygon(sides) for sides in range(3, 9))
+    return Pictures(cells=panels[:3], options=panels[3:])
 
 
 def _polygon(sides: int) -> bytes:

@@ -2,7 +2,6 @@
 
 from fastapi import FastAPI, Request
 
-from autorel_common.documents import parse
 from autorel_common.encoding import Encoding
 from autorel_common.service.bodies import read_body
 from autorel_common.service.dispatcher import Dispatcher
@@ -11,22 +10,19 @@ from autorel_common.service.settings import read_settings
 from autorel_common.service.shell import JsonReply, create_service
 from autorel_common.service.workers import Workers
 from autorel_common.solution import Mode, Solution
+from autorel_reasoner import jobs
 from autorel_reasoner.reasoner import Reasoner
 
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers("reasoner", Reasoner, settings.workers, settings.deadline_s)
+    workers = Workers.as_set(settings, "reasoner", Reasoner, [jobs.__name__])
     dispatcher = Dispatcher("reasoner", workers, settings.workers, settings)
     app = create_service(dispatcher, "Atoms in, the rules and the answer out.")
 
     @app.post("/reason", response_model=Solution, **operation(app, Encoding))
     async def reason(request: Request, mode: Mode = "ranked") -> JsonReply:
         """Takes the encoder's reply, finds the rules and judges each option by them."""
-        return JsonReply(await dispatcher.run(_reason, await read_body(request), mode))
+        return JsonReply(await dispatcher.run(jobs.reason, await read_body(request), mode))
 
     return app
-
-
-def _reason(reasoner: Reasoner, body: bytes, mode: Mode) -> str:
-    return reasoner.reason(parse(Encoding, body), mode).model_dump_json()

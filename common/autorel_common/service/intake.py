@@ -1,0 +1,60 @@
+"""Bounds on request bodies, kept as they arrive: the size of each, their pauses, and the size of all together."""
+
+import asyncio
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from autorel_common.errors import BusyError, TooLargeError, UnreadableError
+from autorel_common.service.settings import Settings
+
+LARGEST_BODIES_HELD = 2
+"""A queue bounded only by its length could hold gigabytes."""
+
+
+class Intake:
+    """ASGI middleware. Its errors are raised where a route reads the body."""
+
+    def __init__(self, app: ASGIApp, service: str, settings: Settings) -> None:
+        self._app = app
+        self._service = service
+        self._settings = settings
+        self._held = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        declared, size = int(Headers(scope=scope).get("content-length", 0)), 0
+
+        async def receive_within_bounds() -> Message:
+            nonlocal size
+            self._check(declared)
+            message = await self._promptly(receive)
+            arrived = len(message.get("body", b""))
+            size += arrived
+            self._held += arrived
+            self._check(size)
+            return message
+
+        try:
+            await self._app(scope, receive_within_bounds, send)
+        finally:
+            self._held -= size
+
+    def _check(self, size: int) -> None:
+        limit_mb = self._settings.max_body_mb
+        if size > limit_mb << 20:
+            raise TooLargeError(
+                f"The request is larger than the limit of {limit_mb} MB. "
+                "Send a smaller file, or raise AUTOREL_MAX_BODY_MB."
+            )
+        if self._held > LARGEST_BODIES_HELD * limit_mb << 20:
+            raise BusyError(f"The {self._service} holds too many large uploads. Try again in a moment.")
+
+    async def _promptly(self, receive: Receive) -> Message:
+        try:
+            async with asyncio.timeout(self._settings.deadline_s):
+                return await receive()
+        except TimeoutError:
+            raise UnreadableError("The body stopped arriving before its end. Send it again.") from None

@@ -1,0 +1,127 @@
+"""One worker process, from both ends of its pipe."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, cast
+
+import psutil
+
+from autorel_common.errors import AutorelError, StageError
+from autorel_common.service.hosts import P, R
+
+START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
+"""Forked workers share one copy of the libraries, and a replacement does not wait for them to load."""
+ENVIRONMENT = {
+    # The workers fill the cores; the libraries' own threads would only fight over them.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    # glibc keeps freed memory up to this size, so that each puzzle does not fault its pages in afresh.
+    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 << 20),
+}
+ALLOCATIONS_PER_COLLECTION = 20_000
+"""Python's 700 would look for cycles dozens of times in one puzzle."""
+
+_parent: Connection
+"""In a worker, its end of the pipe."""
+
+
+class Outcome(NamedTuple):
+    """How a job ended, and the bytes of memory that the worker held afterwards."""
+
+    result: Any
+    error: AutorelError | None
+    memory: int
+
+
+class Worker:
+    """The parent's end. Making it blocks until the stage is warm."""
+
+    def __init__(self, name: str, make_stage: Callable[[], object], preload: Sequence[str]) -> None:
+        os.environ.update({**ENVIRONMENT, **os.environ})  # the libraries read these as the process starts
+        context: Any = multiprocessing.get_context(START_METHOD)
+        context.set_forkserver_preload([__name__, *preload])
+        self._pipe, far_end = context.Pipe()
+        self._child = context.Process(target=_work, args=(name, make_stage, far_end), daemon=True)
+        self._child.start()
+        far_end.close()
+        try:
+            self._process = psutil.Process(self._child.pid)
+            self.warm_memory = self.outcome().memory
+        except (EOFError, psutil.NoSuchProcess):
+            raise StageError(f"A worker of the {name} could not start. Its traceback is in the log.") from None
+
+    def give(self, job: Callable[..., object], args: Sequence[object], kwargs: dict[str, Any]) -> None:
+        self._pipe.send((job, args, kwargs))
+
+    def outcome(self) -> Outcome:
+        """Waits for the job's end, and meanwhile makes the calls that it asks for with `in_parent`."""
+        while not isinstance(message := self._pipe.recv(), Outcome):
+            function, args, kwargs = message
+            try:
+                reply = function(*args, **kwargs), None
+            except Exception as error:
+                reply = None, _portable("worker's parent", error)
+            self._pipe.send(reply)
+        return message
+
+    def memory(self) -> int:
+        with suppress(psutil.NoSuchProcess):
+            return self._process.memory_info().rss
+        return 0
+
+    def kill(self) -> None:
+        """A thread that waits for its outcome gets an `EOFError` or an `OSError`."""
+        with suppress(psutil.NoSuchProcess):
+            self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._child.join()
+        self._pipe.close()
+
+
+def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """Called in a worker, runs the function in the parent process, where all workers can share one GPU."""
+    _parent.send((function, args, kwargs))
+    result, error = _parent.recv()
+    if error is not None:
+        raise error
+    return cast(R, result)
+
+
+def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None:
+    """A worker's whole life. It ends when the parent closes the pipe, or is gone."""
+    global _parent
+    _parent = pipe
+    # These often go to the whole process group, while the parent still has requests to finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    gc.freeze()  # a collection that walked the libraries' objects would stall a request, and unshare their pages
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    stage, process = make_stage(), psutil.Process()
+    result = failure = None
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(Outcome(result, failure, process.memory_info().rss))
+            job, args, kwargs = pipe.recv()
+            try:
+                result, failure = job(stage, *args, **kwargs), None
+            except Exception as error:
+                result, failure = None, _portable(name, error)
+
+
+def _portable(name: str, error: Exception) -> AutorelError:
+    """One of our errors, which can cross the pipe, with the traceback as a note."""
+    if not isinstance(error, AutorelError):
+        error = StageError.crashed(name)
+    error.add_note(traceback.format_exc())
+    return error
