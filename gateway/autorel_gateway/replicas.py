@@ -27,7 +27,7 @@ SHUN_S = 5
 QUIET_S = 1
 """A replica that is this late is asked whether it is alive: a busy one says so, a frozen one cannot."""
 PROBE_S = 2
-REPROBE_S = 0.1
+REPROBE_S = 0.25
 """Each call waits this long to learn that a frozen replica is frozen still."""
 
 _tls = cache(ssl.create_default_context)
@@ -74,7 +74,7 @@ class Replicas:
 
     def _look_up(self) -> None:
         """A name that does not resolve keeps its last addresses."""
-        found = {}
+        found: dict[tuple[httpx.URL, str], _Replica] = {}
         for url in self._urls:
             places = [place for place in self._replicas if place[0] == url]
             with suppress(OSError):
@@ -118,9 +118,9 @@ class _Replica:
             connection.sock.settimeout(max(give_up - time.monotonic(), QUIET_S))
             connection.request(method, self._prefix + path, body, headers)
             while not wait([connection.sock], QUIET_S):
-                if time.monotonic() > give_up:
+                if (left_s := give_up - time.monotonic()) <= 0:
                     raise TimeoutError
-                self._probe(PROBE_S)
+                self._probe(min(PROBE_S, left_s))
             reply = connection.getresponse()
             response = httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read())
         except (OSError, HTTPException) as error:

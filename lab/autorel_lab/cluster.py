@@ -2,7 +2,6 @@
 
 import faulthandler
 import logging
-import os
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Concatenate, Generic, cast
@@ -12,7 +11,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from autorel_common.errors import AutorelError, StageError, UnavailableError
 from autorel_common.service.hosts import P, R, S
-from autorel_common.service.workers import THREAD_LIMITS
+from autorel_common.service.worker import tune_environment
 
 JOBS_A_PROCESS = 2000
 """A process is then replaced, since clingo never frees a symbol."""
@@ -66,6 +65,5 @@ def _work(make_stage: Callable[[], object], deadline_s: float, job: Callable[...
 
 @cache
 def _stage(make_stage: Callable[[], object]) -> object:
-    for limit in THREAD_LIMITS:
-        os.environ.setdefault(limit, "1")
+    tune_environment()
     return make_stage()

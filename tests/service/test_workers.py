@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError
+from autorel_common.service.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
 from autorel_common.service.workers import Workers
 
 PID = "__import__('os').getpid()"
@@ -63,9 +64,16 @@ def leak(megabytes):
 
 def test_a_worker_that_swells_answers_and_is_replaced(workers):
     before = workers(PID)
-    assert workers(leak(300)) == 300
+    assert workers(leak(YOUTH_GROWTH_MB + 10)) == YOUTH_GROWTH_MB + 10
     assert workers(PID) != before
     assert not psutil.pid_exists(before)
+
+
+def test_a_little_growth_is_forgiven_only_in_youth(workers):
+    before = workers(PID)
+    workers(leak(YOUTH_GROWTH_MB - 100))
+    pids = [workers(PID) for _ in range(YOUTH_JOBS)]
+    assert pids[0] == before != pids[-1]
 
 
 @pytest.mark.parametrize("workers", [(1, 30, 20)], indirect=True)

@@ -16,7 +16,7 @@ from autorel_common.errors import BusyError, DeadlineError
 from autorel_common.service.hosts import Host, P, R, S
 from autorel_common.service.settings import Settings
 
-GRACE_S = 1
+GRACE_S = 2
 """Lets a host that keeps the deadline itself report first, since it knows which stage overran."""
 
 IN_FLIGHT = Gauge("autorel_requests_in_flight", "Requests being worked on or waiting their turn.")

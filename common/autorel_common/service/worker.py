@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, cast
 
@@ -29,6 +30,11 @@ ENVIRONMENT = {
 }
 ALLOCATIONS_PER_COLLECTION = 20_000
 """Python's 700 would look for cycles dozens of times in one puzzle."""
+MAX_GROWTH = 1.6
+"""A worker is replaced once it holds, between jobs, this many times the memory that it held when warm."""
+YOUTH_JOBS = 100
+YOUTH_GROWTH_MB = 400
+"""A young worker may grow by this much, so that a run of large puzzles does not cost a restart each."""
 
 _parent: Connection
 """In a worker, its end of the pipe."""
@@ -46,13 +52,14 @@ class Worker:
     """The parent's end. Making it blocks until the stage is warm."""
 
     def __init__(self, name: str, make_stage: Callable[[], object], preload: Sequence[str]) -> None:
-        os.environ.update({**ENVIRONMENT, **os.environ})  # the libraries read these as the process starts
+        tune_environment()
         context: Any = multiprocessing.get_context(START_METHOD)
         context.set_forkserver_preload([__name__, *preload])
         self._pipe, far_end = context.Pipe()
         self._child = context.Process(target=_work, args=(name, make_stage, far_end), daemon=True)
         self._child.start()
         far_end.close()
+        self._name, self._jobs = name, 0
         try:
             self._process = psutil.Process(self._child.pid)
             self.warm_memory = self.outcome().memory
@@ -60,18 +67,19 @@ class Worker:
             raise StageError(f"A worker of the {name} could not start. Its traceback is in the log.") from None
 
     def give(self, job: Callable[..., object], args: Sequence[object], kwargs: dict[str, Any]) -> None:
+        self._jobs += 1
         self._pipe.send((job, args, kwargs))
 
     def outcome(self) -> Outcome:
         """Waits for the job's end, and meanwhile makes the calls that it asks for with `in_parent`."""
         while not isinstance(message := self._pipe.recv(), Outcome):
-            function, args, kwargs = message
-            try:
-                reply = function(*args, **kwargs), None
-            except Exception as error:
-                reply = None, _portable("worker's parent", error)
-            self._pipe.send(reply)
+            self._pipe.send(_attempt(self._name, message))
         return message
+
+    def memory_limit(self) -> float:
+        if self._jobs < YOUTH_JOBS:
+            return self.warm_memory + (YOUTH_GROWTH_MB << 20)
+        return MAX_GROWTH * self.warm_memory
 
     def memory(self) -> int:
         with suppress(psutil.NoSuchProcess):
@@ -89,9 +97,14 @@ class Worker:
         self._pipe.close()
 
 
+def tune_environment() -> None:
+    """For the libraries and processes that start from now on. What the user has set stays."""
+    os.environ.update({**ENVIRONMENT, **os.environ})
+
+
 def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
     """Called in a worker, runs the function in the parent process, where all workers can share one GPU."""
-    _parent.send((function, args, kwargs))
+    _parent.send(partial(function, *args, **kwargs))
     result, error = _parent.recv()
     if error is not None:
         raise error
@@ -113,15 +126,14 @@ def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None
         while True:
             pipe.send(Outcome(result, failure, process.memory_info().rss))
             job, args, kwargs = pipe.recv()
-            try:
-                result, failure = job(stage, *args, **kwargs), None
-            except Exception as error:
-                result, failure = None, _portable(name, error)
+            result, failure = _attempt(name, partial(job, stage, *args, **kwargs))
 
 
-def _portable(name: str, error: Exception) -> AutorelError:
-    """One of our errors, which can cross the pipe, with the traceback as a note."""
-    if not isinstance(error, AutorelError):
-        error = StageError.crashed(name)
-    error.add_note(traceback.format_exc())
-    return error
+def _attempt(name: str, call: Callable[[], object]) -> tuple[object, AutorelError | None]:
+    """The result, or else one of our errors, which can cross the pipe, with the traceback as a note."""
+    try:
+        return call(), None
+    except Exception as error:
+        portable = error if isinstance(error, AutorelError) else StageError.crashed(name)
+        portable.add_note(traceback.format_exc())
+        return None, portable

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Concatenate, Generic, Self, cast
 
 from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError, TooLargeError
@@ -17,8 +18,6 @@ from autorel_common.service.hosts import P, R, S
 from autorel_common.service.settings import MAX_MEMORY_MB, Settings
 from autorel_common.service.worker import Worker
 
-MAX_GROWTH = 1.6
-"""A worker is replaced once it holds, between jobs, this many times the memory that it held when warm."""
 WATCH_S = 0.05
 RESTART_PAUSE_S = 1
 
@@ -43,7 +42,7 @@ class Workers(Generic[S]):
         self._name = name
         self._count = count
         self._deadline_s = deadline_s
-        self._new_worker = lambda: Worker(name, make_stage, preload)
+        self._new_worker = partial(Worker, name, make_stage, preload)
         self._watchdog = _Watchdog(name, deadline_s, max_memory_mb)
         # Last in, first out: a lone client keeps the worker whose caches are hot.
         self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
@@ -74,7 +73,7 @@ class Workers(Generic[S]):
             if not began:
                 return self.call(job, *args, **kwargs)
             raise StageError(f"A worker of the {self._name} died and is being replaced. Try again.") from None
-        if outcome.memory > MAX_GROWTH * worker.warm_memory:
+        if outcome.memory > worker.memory_limit():
             self._replace(worker, "grew")
         else:
             self._put_back(worker)
