@@ -13,7 +13,7 @@ ARCH := $(subst arm64,aarch64,$(shell uname -m))
 DOWNLOAD := $(BIN)/pip download --quiet --dest dist/wheels --only-binary :all: --python-version 3.11 \
 	$(foreach glibc,2014 _2_17 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(ARCH))
 
-.PHONY: help setup demo lint test bench wheels test-compose
+.PHONY: help setup demo lint test bench stress wheels test-compose
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -32,8 +32,13 @@ lint: setup ## Check style, types and the direction of imports
 test: lint ## Lint, type-check and run the tests
 	$(BIN)/pytest
 
-bench: setup ## Measure the median time of each stage for each input form
-	@$(BIN)/python benchmarks/stages.py
+bench: setup ## Measure speed and memory, on generated puzzles or on SETS="FOLDER ..."
+	@$(BIN)/python -m benchmarks.speed $(SETS)
+
+stress: setup ## Put the services under load, through faults and through a long run
+	@$(BIN)/python -m benchmarks.stress load
+	@$(BIN)/python -m benchmarks.stress faults
+	@$(BIN)/python -m benchmarks.stress soak --separate
 
 wheels: $(BIN)/pip ## Write all that the images install to dist/wheels
 	@echo "Downloading into dist/wheels. torch's CPU build comes from pip's own sources, or else from PyTorch's index."
