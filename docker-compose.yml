@@ -5,7 +5,9 @@ x-settings: &settings # passed on from the shell or from a .env file, when set t
   AUTOREL_QUEUE:
   AUTOREL_DEADLINE_S:
   AUTOREL_MAX_BODY_MB:
+  AUTOREL_MAX_MEMORY_MB:
   AUTOREL_LOG_LEVEL:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
 
 x-service: &service
   environment: *settings
@@ -32,6 +34,7 @@ services:
     ports: ["127.0.0.1:8000:8000"]
     environment:
       <<: *settings
+      AUTOREL_API_KEY:
       AUTOREL_OBSERVER_URL: http://observer:8000
       AUTOREL_ENCODER_URL: http://encoder:8000
       AUTOREL_REASONER_URL: http://reasoner:8000

@@ -11,6 +11,7 @@ import httpx
 import autorel
 from autorel.servers import Server
 from autorel_common.calls import body_of
+from autorel_lab.evaluation.items import find_items
 from autorel_lab.puzzles import make_puzzle
 from benchmarks.cases import Case, as_sheet
 from benchmarks.extremes import extremes
@@ -72,19 +73,21 @@ def cold_starts(server: Server) -> None:
 
 def batches(folders: list[Path], count: int, baseline_ms: float) -> None:
     """Without folders, it evaluates what it has generated."""
-    table(f"Commands on {count} items, on all cores.", "Command", "Start, s", "Items a second", "× baseline")
+    table("Commands on many items, on all cores.", "Command", "Items", "Seconds", "A second once started", "× baseline")
     with TemporaryDirectory() as out:
         made, report = Path(out, "generated"), Path(out, "report")
-        commands: dict[str, list[object]] = {
-            "generate": ["generate", "--out", made, "--count"],
-            "audit generated": ["audit", made, "--out", report, "--limit"],
-        }
+        _batch("generate", count, baseline_ms, "generate", "--out", made, "--count")
+        _batch("audit", count, baseline_ms, "audit", made, "--out", report, "--limit")
         for folder in folders or [made, made / "symbolic"]:
-            commands[f"eval {folder.name}"] = ["eval", folder, "--restart", "--limit"]
-        for name, arguments in commands.items():
-            short, long = (elapsed_ms(partial(_command, *arguments, items)) for items in (FEW, count))
-            each_ms = (long - short) / (count - FEW)
-            row(f"`autorel {name}`", (short - FEW * each_ms) / 1000, 1000 / each_ms, baseline_ms / each_ms)
+            items = min(count, len(find_items(folder)))
+            _batch(f"eval {folder.name}", items, baseline_ms, "eval", folder, "--restart", "--limit")
+
+
+def _batch(name: str, items: int, baseline_ms: float, *arguments: object) -> None:
+    """The last argument is the option that takes the number of items."""
+    short, long = (elapsed_ms(partial(_command, *arguments, each)) for each in (FEW, items))
+    rate = 1000 * (items - FEW) / (long - short)
+    row(f"`autorel {name}`", items, long / 1000, rate, rate * baseline_ms / 1000)
 
 
 def _command(*arguments: object) -> None:

@@ -21,6 +21,8 @@ from benchmarks.measuring import FOUR, ONE, client_of, concurrently, elapsed_ms,
 
 CLIENTS = 8
 WARM_UP = 3
+BATCH_FACTOR = 3
+"""A command gets more items, so that its rate stands out from the seconds that it takes to start."""
 COLUMNS = ("Source", "Form", *map(str.title, STAGES), "Around them", "Median", "p99", "× baseline", "Right")
 BUSY_COLUMNS = (f"A second, {CLIENTS} clients", "× baseline")
 
@@ -43,7 +45,7 @@ def main(
             features.large_inputs(servers["gateway"])
             features.interfaces(servers["gateway"])
             features.cold_starts(servers["gateway"])
-        features.batches(folders or [], count, baseline_ms)
+        features.batches(folders or [], BATCH_FACTOR * count, baseline_ms)
 
 
 def solves(arrangement: str, suites: Suites, baseline_ms: float) -> None:

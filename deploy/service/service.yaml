@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: autorel
+spec:
+  ports:
+    - { name: http, port: 8000, targetPort: http }
