@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
 from autorel_observer.text import TextReader
+from autorel_observer.text.networks import GLYPHS
 from autorel_observer.text.phrases import says_none
 
 
@@ -27,7 +28,7 @@ def drawn(shapes, fill):
 
 
 def likeliest(readings):
-    return [max(reading, key=reading.get) for reading in readings]
+    return [GLYPHS[index] for index in readings.argmax(axis=1)]
 
 
 @pytest.mark.parametrize(("size", "grey"), [(12, 0), (20, 0), (90, 190)])
@@ -46,7 +47,7 @@ def test_bare_paper_is_neither_a_character_nor_words(reader):
     crops = [np.full((9, 9), 255, np.uint8), np.zeros((0, 0), np.uint8)]
     assert likeliest(reader.glyphs(crops)) == ["", ""]
     assert [reader.words(crop) for crop in crops] == [None, None]
-    assert reader.glyphs([]) == []
+    assert likeliest(reader.glyphs([])) == []
 
 
 @pytest.mark.parametrize("size", [11, 24])

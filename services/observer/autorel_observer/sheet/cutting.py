@@ -9,19 +9,19 @@ from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Box, Caption
 from autorel_common.errors import NoPuzzleError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
-from autorel_observer.sheet.captions import Labels, read_labels
+from autorel_observer.sheet.cells.register import registered
+from autorel_observer.sheet.cells.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
+from autorel_observer.sheet.cells.steady import drift, owners, steadied
 from autorel_observer.sheet.decoding import decode
-from autorel_observer.sheet.ink import Ink
-from autorel_observer.sheet.lattice import Lattice
-from autorel_observer.sheet.layout import Chooser, best_matrix, best_options, best_sheet, find_layout
-from autorel_observer.sheet.light import evenly_lit
+from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_options, best_sheet, find_layout
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.survey import Survey
+from autorel_observer.sheet.lettering.labels import Labels, read_labels
+from autorel_observer.sheet.lettering.wording import none_below, with_trailing_words
 from autorel_observer.sheet.page import Page
-from autorel_observer.sheet.register import registered
-from autorel_observer.sheet.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
-from autorel_observer.sheet.steady import drift, owners, steadied
-from autorel_observer.sheet.straighten import straightened, with_square_cells
-from autorel_observer.sheet.survey import Survey
-from autorel_observer.sheet.wording import none_below, with_trailing_words
+from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.scanning.light import evenly_lit
+from autorel_observer.sheet.scanning.straighten import straightened, with_square_cells
 from autorel_observer.text import TextReader
 
 NO_MATRIX = (
@@ -119,7 +119,9 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
     if level := straightened(ink):
         ink = Ink(level)
     found = find_layout(ink, text, choose)
-    if level and (square := with_square_cells(level, [part.lattice for part in found])):
+    if level and (
+        square := with_square_cells(level, [part.lattice.size for part in found if part.lattice.kind != "spaced"])
+    ):
         ink = Ink(square)
         found = find_layout(ink, text, choose)
     if not found:
@@ -131,7 +133,9 @@ def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) 
     lattice, blank = found.lattice, found.blank.place
     if blank == len(lattice.centres):
         lattice = lattice.with_next_column()
-    labels = read_labels(ink, lattice.only(np.arange(len(lattice.centres)) != blank), text, inside_only=True)
+    labels = read_labels(
+        ink, lattice.only([k for k in range(len(lattice.centres)) if k != blank]), text, inside_only=True
+    )
     stack, boxes = _cut(ink, lattice, labels, blank)
     if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
         # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
@@ -160,7 +164,7 @@ def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = 
         stack = (
             stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice)).without([] if blank is None else [blank])
         )
-    return stack, [ink.page.box(cell) for cell in lattice.cells]
+    return stack, ink.page.boxes(lattice.cells)
 
 
 def _captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:

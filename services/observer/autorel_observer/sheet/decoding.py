@@ -1,4 +1,4 @@
-"""From a file's bytes to upright RGB pixels."""
+"""From a file's bytes to upright pixels on white. A picture without colour keeps one channel, a third of the work."""
 
 import io
 import math
@@ -6,12 +6,16 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import cv2
+import kornia_rs
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
-from pillow_heif import register_heif_opener
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
+from pillow_heif import open_heif, register_heif_opener
 
 from autorel_common.errors import NotAPictureError, TooLargeError, UnreadableError
+from autorel_observer.panels import Pixels
 from autorel_observer.sheet.page import Page
+from autorel_observer.sheet.raster import as_picture
 
 register_heif_opener()
 
@@ -19,20 +23,23 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 MAX_MEGAPIXELS = 64
 """In all the files of one puzzle. The largest ordinary phone photos have 50."""
 WORKING_PIXELS = 4_200_000
-"""Larger pictures are reduced: their cells would be scaled down anyway."""
-QUARTER_TURNS = (5, 6, 7, 8)
-"""The EXIF orientations that swap width and height."""
+"""In all the files of one puzzle. Larger pictures are reduced: their cells would be scaled down anyway."""
+PLAIN_PNG = {"L": "mono", "RGB": "rgb", "RGBA": "rgba"}
+"""Pillow's and Kornia's names for the usual kinds of PNG, which Kornia decodes in a sixth of the time."""
+FAINTEST_COLOUR = 4
+"""Channels that differ by no more than this are a grey that some conversion has rounded."""
 
 
 def decode(files: dict[str, bytes]) -> list[Page]:
     """A page for each named file. Every header is checked before any pixel is decoded."""
-    images = [_open(name, data) for name, data in files.items()]
-    if sum(image.width * image.height for image in images) > MAX_MEGAPIXELS * 10**6:
-        raise _too_large()
-    return [_load(name, image) for name, image in zip(files, images, strict=True)]
+    with warnings.catch_warnings(action="ignore"):  # of size, which is checked here, and of damaged metadata
+        images = [_open(name, data) for name, data in files.items()]
+        if (pixels := sum(image.width * image.height for image in images)) > MAX_MEGAPIXELS * 10**6:
+            raise _too_large()
+        return [_load(name, files[name], images.pop(0), pixels) for name in files]
 
 
-def _open(name: str, data: bytes) -> Image.Image:
+def _open(name: str, data: bytes) -> ImageFile.ImageFile:
     if not data:
         raise UnreadableError(f"The file for {name} is empty. Send the picture's bytes.")
     with _decoding(name):
@@ -48,48 +55,83 @@ def _starts_like_a_picture(data: bytes) -> bool:
     return any(accepts(data[:16]) for name in FORMATS if (accepts := Image.OPEN[name][1]))
 
 
-def _load(name: str, image: Image.Image) -> Page:
+def _load(name: str, data: bytes, image: ImageFile.ImageFile, all_pixels: int) -> Page:
+    length, factor = max(image.size), math.ceil(math.sqrt(all_pixels / WORKING_PIXELS))
+    factor = min(factor, *image.size)
     with _decoding(name):
-        width, height = image.size
-        factor = _reduction(image)
-        image.draft(None, (math.ceil(width / factor), math.ceil(height / factor)))
-        image.load()
-        if image.getexif().get(ExifTags.Base.Orientation) in QUARTER_TURNS:
-            width, height = height, width
-        ImageOps.exif_transpose(image, in_place=True)
-        image = _on_white(image)
-    if (factor := _reduction(image)) > 1:
-        image = image.reduce(factor)
-    scale = max(width, height) / max(image.size)
-    return Page(np.asarray(image), np.diag([scale, scale, 1.0]))
+        if mode := _plain_png_mode(image):
+            pixels = _reduced(kornia_rs.io.decode_image_png_u8(data, (image.height, image.width), mode), factor)
+        elif image.format == "HEIF":  # Pillow would hold a second copy
+            pixels = _reduced(np.asarray(open_heif(data)), factor)
+        else:
+            pixels = _by_pillow(image, factor)
+    scale = length / max(pixels.shape[:2])
+    return Page(_grey_if_colourless(pixels), np.array([[scale, 0, 0], [0, scale, 0], [0, 0, 1]]))
 
 
-def _reduction(image: Image.Image) -> int:
-    return math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+def _plain_png_mode(image: ImageFile.ImageFile) -> str | None:
+    """None unless it is an upright PNG of eight bits a channel, with no palette and no transparent colour."""
+    if image.format != "PNG" or "transparency" in image.info:
+        return None
+    # A PNG's own `getexif` would decode it.
+    if "exif" in image.info and Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) != 1:
+        return None
+    return PLAIN_PNG.get(str(image.tile[0].args))
 
 
-def _on_white(image: Image.Image) -> Image.Image:
-    """Eight-bit RGB. Pillow's own conversion clips deep greys to white and shows transparent black as black."""
-    if image.mode.startswith(("I", "F")):
-        deep = np.asarray(image)
-        image = Image.fromarray((deep * np.float32(255 / max(deep.max(), 1))).clip(0, 255).round().astype(np.uint8))
-    if not image.has_transparency_data:
-        return image if image.mode == "RGB" else image.convert("RGB")
-    layer = image.convert("RGBA")
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(layer, mask=layer)
-    return paper
+def _by_pillow(image: Image.Image, factor: int) -> Pixels:
+    width = image.width
+    image.draft(None, (width // factor, image.height // factor))  # a JPEG is reduced as it is decoded
+    factor = math.ceil(factor / round(width / image.width))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips deep greys to white
+        deep = np.asarray(image)[::factor, ::factor].astype(np.float32)
+        return as_picture(cv2.convertScaleAbs(deep, alpha=255 / max(deep.max(), 1)))
+    if image.mode != (mode := _plain_mode(image)):
+        image = image.convert(mode)
+    return _reduced(np.asarray(image.reduce(factor) if factor > 1 else image), 1)
+
+
+def _plain_mode(image: Image.Image) -> str:
+    if image.has_transparency_data:
+        return "RGBA"
+    palette = image.getpalette()
+    return "L" if image.mode in ("1", "L") or (palette and palette[::3] == palette[1::3] == palette[2::3]) else "RGB"
+
+
+def _reduced(pixels: Pixels, factor: int) -> Pixels:
+    """Smaller by a whole factor, which is quick, and on white if it is transparent."""
+    if factor > 1:
+        height, width = (side // factor for side in pixels.shape[:2])
+        pixels = as_picture(
+            cv2.resize(pixels[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
+        )
+    return _on_white(pixels) if (pixels := as_picture(pixels)).shape[2] == 4 else pixels
+
+
+def _on_white(layer: Pixels) -> Pixels:
+    colours, opacity = cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB), cv2.extractChannel(layer, 3)
+    if opacity.min() == 255:
+        return as_picture(colours)
+    return as_picture(~cv2.multiply(~colours, cv2.cvtColor(opacity, cv2.COLOR_GRAY2RGB), scale=1 / 255))
+
+
+def _grey_if_colourless(pixels: Pixels) -> Pixels:
+    if pixels.shape[2] == 1:
+        return pixels
+    red, green, blue = cv2.split(pixels)
+    is_grey = max(cv2.norm(green, red, cv2.NORM_INF), cv2.norm(green, blue, cv2.NORM_INF)) <= FAINTEST_COLOUR
+    return as_picture(green) if is_grey else pixels
 
 
 @contextmanager
 def _decoding(name: str) -> Iterator[None]:
-    """Words the many ways in which the decoders fail."""
+    """Words the many ways in which the decoders fail. Kornia's errors have no class of their own."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # of size, which is checked here, and of damaged metadata
-            yield
+        yield
     except Image.DecompressionBombError as error:
         raise _too_large() from error
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+    except Exception as error:
         raise UnreadableError(f"The file for {name} is cut off or damaged. Save or send it again.") from error
 
 

@@ -1,5 +1,6 @@
 """Two tiny networks, one for a lone character and one for a line of words, and the form of their inputs."""
 
+import math
 import string
 from itertools import groupby
 
@@ -71,6 +72,21 @@ class LineNetwork(nn.Sequential):
         )
 
 
+def fused(network: nn.Sequential) -> nn.Sequential:
+    """For inference: one flat list of layers, with each normalisation folded into the layer before it."""
+    layers: list[nn.Module] = []
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
+            before = layers[-1]
+            if isinstance(before, nn.Linear):
+                layers[-1] = nn.utils.fuse_linear_bn_eval(before, layer)
+            elif isinstance(before, nn.Conv1d | nn.Conv2d):
+                layers[-1] = nn.utils.fuse_conv_bn_eval(before, layer)
+        elif not isinstance(layer, nn.Sequential):
+            layers.append(layer)
+    return nn.Sequential(*layers)
+
+
 def spell(logits: Tensor) -> str:
     """The text in one line's logits: each column's best class, without repeats."""
     return "".join(LETTERS[index] for index, _ in groupby(logits.argmax(0).tolist())).strip()
@@ -80,22 +96,24 @@ def ink_of(crop: Pixels) -> Ink | None:
     """The crop at full contrast, cut down to its ink. None if it has none."""
     if not crop.size:
         return None
-    darkest, paper = int(crop.min()), int(crop.max())
+    darkest, paper, _, _ = cv2.minMaxLoc(crop)
     if paper - darkest < MIN_CONTRAST:
         return None
-    ink = ((paper - crop) / np.float32(paper - darkest)).astype(np.float32)
-    x, y, width, height = cv2.boundingRect((ink > INK).view(np.uint8))
-    return ink[y : y + height, x : x + width]
+    _, inked = cv2.threshold(crop, math.ceil(paper - INK * (paper - darkest)) - 1, 1, cv2.THRESH_BINARY_INV)
+    x, y, width, height = cv2.boundingRect(inked)
+    return (np.float32(paper) - crop[y : y + height, x : x + width]) / np.float32(paper - darkest)
 
 
 def glyph_input(crop: Pixels) -> Pixels:
     """The crop's ink in the middle of a square, in its own proportions."""
-    ink = ink_of(np.pad(crop, 1, constant_values=255) if crop.size and not np.ptp(crop) else crop)  # a bar is all ink
-    if ink is None:
-        return np.zeros((HEIGHT, HEIGHT), np.uint8)
-    glyph = _scaled(ink, (HEIGHT - 2 * MARGIN) / max(ink.shape))
-    spare = [HEIGHT - side for side in glyph.shape]
-    return np.pad(glyph, [(gap // 2, gap - gap // 2) for gap in spare])
+    square, ink = np.zeros((HEIGHT, HEIGHT), np.uint8), ink_of(crop)
+    if ink is None and crop.size and not np.ptp(crop):  # a bar is all ink
+        ink = ink_of(np.pad(crop, 1, constant_values=255))
+    if ink is not None:
+        glyph = _scaled(ink, (HEIGHT - 2 * MARGIN) / max(ink.shape))
+        top, left = ((HEIGHT - side) // 2 for side in glyph.shape)
+        square[top : top + glyph.shape[0], left : left + glyph.shape[1]] = glyph
+    return square
 
 
 def line_input(ink: Ink) -> Pixels:
@@ -106,4 +124,4 @@ def line_input(ink: Ink) -> Pixels:
 def _scaled(ink: Ink, factor: float) -> Pixels:
     height, width = (max(1, round(side * factor)) for side in ink.shape)
     scaled = cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR)
-    return np.asarray(scaled * (255 / scaled.max()), np.uint8)
+    return np.asarray(scaled * (255 / cv2.minMaxLoc(scaled)[1]), np.uint8)

@@ -13,15 +13,17 @@ from autorel_observer.text.networks import (
     GlyphNetwork,
     Ink,
     LineNetwork,
+    fused,
     glyph_input,
     ink_of,
     line_input,
     spell,
 )
 from autorel_observer.text.phrases import closest_reply, says_none
+from autorel_observer.text.series import Probabilities, name_labels
 from autorel_observer.weights import load_weights
 
-MIN_PROBABILITY = 0.001
+BARE_PAPER = np.array(GLYPHS) == NOT_A_CHARACTER
 MAX_LINES = 6
 MIN_LINE_HEIGHT = 4
 """Pixels. Lower bands of ink are the dots of an "i", or underlines."""
@@ -38,33 +40,38 @@ class TextReader:
 
     def __init__(self, device: torch.device) -> None:
         self._device = device
-        self._glyph_network = load_weights(GlyphNetwork(), "glyphs", device)
-        self._line_network = load_weights(LineNetwork(), "lines", device)
+        self._glyph_network = fused(load_weights(GlyphNetwork(), "glyphs", device))
+        self._line_network = fused(load_weights(LineNetwork(), "lines", device))
 
-    def glyphs(self, crops: list[Pixels]) -> list[dict[str, float]]:
-        """For each crop, the probability of each character that it may be, and under "" that it is none."""
+    def glyphs(self, crops: list[Pixels]) -> Probabilities:
+        """For each crop (a row), the probability of each of `GLYPHS` (a column)."""
         if not crops:
-            return []
-        inputs = [glyph_input(crop) for crop in crops]
-        probabilities = self._run(self._glyph_network, inputs).softmax(1).tolist()
-        return [
-            {glyph: p for glyph, p in zip(GLYPHS, row, strict=True) if p >= MIN_PROBABILITY}
-            if ink.any()
-            else {NOT_A_CHARACTER: 1.0}
-            for ink, row in zip(inputs, probabilities, strict=True)
-        ]
+            return np.empty((0, len(GLYPHS)), np.float32)
+        inputs = np.array([glyph_input(crop) for crop in crops])
+        probabilities = self._run(self._glyph_network, inputs).softmax(1).cpu().numpy()
+        probabilities[~inputs.any(axis=(1, 2))] = BARE_PAPER
+        return probabilities
+
+    def likelihoods(self, character: str, crops: list[Pixels]) -> Probabilities:
+        """How likely each crop is to show the character."""
+        return self.glyphs(crops)[:, GLYPHS.index(character)]
+
+    def labels(self, words: list[list[Pixels]], orders: list[list[int]]) -> list[str] | None:
+        """Each word's label, from the crops of its glyphs, if together they are a series."""
+        glyphs = self.glyphs([crop for word in words for crop in word])
+        return name_labels(glyphs, [len(word) for word in words], orders)
 
     def words(self, crop: Pixels) -> tuple[str, bool] | None:
         """The words in the crop, and whether they say that no option fits. None if it is a drawing."""
         lines = _lines(crop)
         if not _is_set_like_print(lines):
             return None
-        text = " ".join(spell(self._run(self._line_network, [line_input(line)])[0]) for line in lines).strip()
+        text = " ".join(spell(self._run(self._line_network, line_input(line)[None])[0]) for line in lines).strip()
         return (text.replace(SHAPE, ""), says_none(text)) if _is_prose(text) else None
 
-    def _run(self, network: nn.Module, inputs: list[Pixels]) -> Tensor:
+    def _run(self, network: nn.Module, inputs: Pixels) -> Tensor:
         with torch.inference_mode():
-            logits: Tensor = network(torch.from_numpy(np.stack(inputs)).to(self._device).unsqueeze(1) / 255)
+            logits: Tensor = network(torch.from_numpy(inputs).to(self._device).unsqueeze(1) / 255)
         return logits
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.ink import middles, sizes
-from autorel_observer.sheet.page import Floats, square, window
-from autorel_observer.sheet.stack import Stack
-from autorel_observer.sheet.twins import Twins
-from autorel_observer.sheet.weight import in_one_weight
+from autorel_observer.sheet.bounds import Floats, middles, sizes, twice
+from autorel_observer.sheet.cells.stack import Stack
+from autorel_observer.sheet.cells.twins import Twins
+from autorel_observer.sheet.cells.weight import in_one_weight
+from autorel_observer.sheet.raster import as_picture, in_colour, square, window
 
 NATIVE_SIDES = (96, 232)
 """Cells of these sizes are not resampled, which would blur their smallest figures."""
@@ -44,7 +44,7 @@ class Placement(NamedTuple):
 
     def of(self, bounds: Floats) -> Floats:
         """The bounds, from the panel's middle."""
-        return (bounds - np.tile(self.anchor, 2)) * self.scale
+        return (bounds - twice(self.anchor)) * self.scale
 
 
 def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tuple[list[Pixels], list[Pixels]]:
@@ -142,7 +142,7 @@ def _aligned(
 
 
 def _panels(stack: Stack, placement: Placement, side: int) -> list[Pixels]:
-    return [np.ascontiguousarray(_placed(picture, placement, side, 255)) for picture in stack.pixels]
+    return [in_colour(as_picture(_placed(picture, placement, side, 255))) for picture in stack.pixels]
 
 
 def _placed(picture: MatLike, placement: Placement, side: int, paper: int) -> MatLike:

@@ -4,17 +4,18 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from autorel_observer.sheet.blanks import find_signs
-from autorel_observer.sheet.clutter import is_clutter
-from autorel_observer.sheet.frames import framed_lattices
-from autorel_observer.sheet.ink import Ink
-from autorel_observer.sheet.lattice import Lattice
-from autorel_observer.sheet.page import Floats
-from autorel_observer.sheet.rules import ruled_lattices
-from autorel_observer.sheet.spacing import SpacingSearch, even_lattices
-from autorel_observer.sheet.survey import PAINTED, Survey
+from autorel_observer.sheet.bounds import Floats
+from autorel_observer.sheet.layout.blanks import find_signs
+from autorel_observer.sheet.layout.frames import framed_lattices
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.rules import ruled_lattices
+from autorel_observer.sheet.layout.spacing import SpacingSearch, even_lattices
+from autorel_observer.sheet.layout.survey import PAINTED, Survey
+from autorel_observer.sheet.scanning.clutter import is_clutter
+from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.text import TextReader
 
 COVER = 12.0
@@ -61,21 +62,25 @@ Chooser = Callable[[list[Survey]], Layout]
 
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
-    signs, total = find_signs(ink, text), float(np.count_nonzero(ink.edges))
-    surveys = [Survey.of(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink, ink.traces))]
+    signs, total = find_signs(ink, text), float(cv2.countNonZero(ink.edges))
+    surveys = [
+        Survey.of_bounded(ink, lattice, signs) for lattice in (*ruled_lattices(ink), *framed_lattices(ink, ink.traces))
+    ]
     if not (best := choose(surveys)).convinces(total) and ink.is_on_paper:
-        surveys += [Survey.of(ink, lattice, signs) for lattice in framed_lattices(ink, ink.enclosures())]
+        surveys += [Survey.of_bounded(ink, lattice, signs) for lattice in framed_lattices(ink, ink.enclosures())]
         best = choose(surveys)
     if not best.convinces(total) and ink.is_on_paper:
         clutter = is_clutter(ink)
         figures, total = ink.marks[~clutter], total - ink.mark_amounts[clutter].sum()
         search = SpacingSearch(figures, signs.cutouts)
         height, width = ink.grey.shape
-        surveys += [Survey.of(ink, lattice, signs, figures) for lattice in even_lattices(width, height, figures)]
+        surveys += [
+            Survey.of_spaced(ink, lattice, signs, ~clutter) for lattice in even_lattices(width, height, figures)
+        ]
         for regions in SEARCH_ROUNDS:
             leads = dict.fromkeys([*best.parts, *best_matrix(surveys).parts, *best_options(surveys).parts])
             found = search.beside([lead.lattice for lead in leads], regions)
-            surveys += [Survey.of(ink, lattice, signs, figures) for lattice in found]
+            surveys += [Survey.of_spaced(ink, lattice, signs, ~clutter) for lattice in found]
             if (best := choose(surveys)).convinces(total):
                 break
     return best.parts if best.explains(total) else ()

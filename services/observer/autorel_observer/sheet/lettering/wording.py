@@ -3,9 +3,10 @@
 import numpy as np
 
 from autorel_common.base import MAX_OPTIONS, Caption
-from autorel_observer.sheet.clutter import padded, phrases
-from autorel_observer.sheet.ink import Ink, around, hull, middles, sizes, within
-from autorel_observer.sheet.lattice import Lattice
+from autorel_observer.sheet.bounds import around, hull, middles, sizes, twice, within
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.scanning.phrases import padded, phrases
 from autorel_observer.text import TextReader
 
 BELOW = np.array([-1, 0, 1, 1.3])
@@ -17,7 +18,7 @@ def with_trailing_words(ink: Ink, lattice: Lattice, text: TextReader) -> Lattice
     while lattice.rows == 1 and len(lattice.centres) < MAX_OPTIONS:
         longer = lattice.with_next_column()
         is_inked = ink.amounts(around(longer.centres[-1:], longer.size / 2)).all()
-        if not is_inked or not text.words(ink.crop(longer.cells[-1])):
+        if not is_inked or not text.words(ink.crop(longer.cells[-1].tolist())):
             break
         lattice = longer
     return lattice
@@ -25,18 +26,18 @@ def with_trailing_words(ink: Ink, lattice: Lattice, text: TextReader) -> Lattice
 
 def none_below(ink: Ink, lattice: Lattice, last_label: str | None, text: TextReader) -> Caption | None:
     """The first line of print under the options, if it says that none of them fits. Other print is the page's."""
-    area = lattice.bounds[[0, 3, 2, 3]] + BELOW * np.tile(lattice.size, 2)
+    area = lattice.bounds[[0, 3, 2, 3]] + BELOW * twice(lattice.size)
     marks = ink.marks[within(ink.marks, area[None])[0]]
     if len(lattice.centres) == MAX_OPTIONS or not len(found := phrases(marks, ink.span)):
         return None
     first = found[found[:, 1].argmin()]
     in_line = marks[(np.abs(middles(marks) - middles(first))[:, 1] < sizes(first)[1] / 2)]
     line = padded(hull(in_line[(in_line[:, 0] >= first[0]) & (sizes(in_line)[:, 1] <= 1.5 * sizes(first)[1])]))
-    words, says_none = text.words(ink.crop(line)) or ("", False)
+    words, says_none = text.words(ink.crop(line.tolist())) or ("", False)
     if not says_none:
         return None
     label = last_label and _following(last_label)
-    return Caption(label=label, box=ink.page.box(line), text=words, says_none=True)
+    return Caption(label=label, box=ink.page.boxes(line[None])[0], text=words, says_none=True)
 
 
 def _following(label: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.page import grey, square
+from autorel_observer.sheet.raster import grey, square
 
 THICKEST_LINE = 7
 GRAIN = 14

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.ink import FAINTEST, Ink, Traces, around, sizes, within
-from autorel_observer.sheet.lattice import Lattice
+from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, sizes, twice, within
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.scanning.ink import FAINTEST, Ink, Traces
 
 SMALLEST_CELL = 24
 SMALLEST_SHARE = 0.03
@@ -21,6 +21,8 @@ SMALLEST_SHARE = 0.03
 MAX_ASPECT = 2.5
 LEAST_FILL = 0.85
 """A frame fills this much of its bounds: a tab or a rounded square does, and an octagon does not."""
+PLAIN_FILL = 0.997
+"""One that fills this much is a rectangle with nothing on it."""
 SHARP_CORNER = 2.2
 """Pixels by which blur may round a corner."""
 STRAIGHT = 0.45
@@ -32,8 +34,8 @@ LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
 DEEPEST_TINT = 50
 MAX_TILES = MAX_SIDE * MAX_SIDE
-SIDES = [[0, 1, 2, 1], [0, 3, 2, 3], [0, 1, 0, 3], [2, 1, 2, 3]]
-"""The bounds of each side, as indices into a cell's."""
+SIDES = np.array([[-1, -1, 1, -1], [-1, 1, 1, 1], [-1, -1, -1, 1], [1, -1, 1, 1]]) / 2
+"""The bounds of each side of a cell, from its centre."""
 
 
 class Tile(NamedTuple):
@@ -61,27 +63,28 @@ def framed_lattices(ink: Ink, traces: Traces) -> Iterator[Lattice]:
                 yield from _grown(ink, lattice)
 
 
-def boxlike(traces: Traces, span: int, least_fill: float = LEAST_FILL) -> NDArray[np.bool_]:
+def boxlike(bounds: Floats, fills: Floats, span: int, least_fill: float = LEAST_FILL) -> Flags:
     """Which contours have the size and the shape of a frame, on a page whose longer side is `span`."""
-    size = sizes(traces.bounds)
-    shorter, longer = size.min(axis=1), size.max(axis=1)
-    found = (shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * span)) & (longer <= MAX_ASPECT * shorter)
-    areas = [cv2.contourArea(traces.contours[k]) for k in np.flatnonzero(found)]
-    found[found] = areas >= least_fill * (size[found] - 1).prod(axis=1)
-    return np.asarray(found)
+    width, height = sizes(bounds).T
+    shorter = np.minimum(width, height)
+    is_large = shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * span)
+    return np.asarray(is_large & (np.maximum(width, height) <= MAX_ASPECT * shorter) & (fills >= least_fill))
 
 
 def _like_tiles(ink: Ink, traces: Traces) -> Iterator[list[Tile]]:
     """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
-    size, waiting = sizes(traces.bounds), boxlike(traces, ink.span)
-    for k in np.flatnonzero(waiting):
+    traces = traces.only(boxlike(traces.bounds, traces.fills, ink.span))
+    size, waiting = sizes(traces.bounds), np.ones(len(traces.bounds), bool)
+    for k in range(len(size)):
         if not waiting[k]:
             continue
         like = np.flatnonzero(waiting & (np.abs(size - size[k]) <= LIKE_SIZE * size[k] + 1).all(axis=1))
         waiting[like] = False
+        if len(like) < 2:
+            continue
         holds = within(traces.bounds, traces.bounds[like])
-        outermost = like[~np.triu(holds[:, like], 1).any(axis=0)]
-        tiles = [_tile(ink, traces.contours[j]) for j in outermost[: MAX_TILES + 1]] if len(outermost) > 1 else []
+        outermost = like[~(holds[:, like] & (like[:, None] < like)).any(axis=0)].tolist()
+        tiles = [_tile(ink, traces, j) for j in outermost[: MAX_TILES + 1]] if len(outermost) > 1 else []
         if len(tiles) > 2:  # a frame's inside is spared, since a label may have enlarged its outside
             side = min(min(tile.width, tile.height) for tile in tiles)
             waiting &= ~holds.any(axis=0) | (size.min(axis=1) > (1 - LIKE_SIZE) * side)
@@ -89,21 +92,38 @@ def _like_tiles(ink: Ink, traces: Traces) -> Iterator[list[Tile]]:
             yield tiles
 
 
-def _tile(ink: Ink, contour: MatLike) -> Tile:
-    """A frame with four straight sides is measured along them, so that a speck or a badge on it does no harm."""
-    points = contour[:, 0]
-    corners = np.sort(points, axis=0)[[len(points) // 8, -len(points) // 8]]
-    along = (np.abs(points[:, None] - corners) <= 1).sum(axis=0)  # near or far side × axis
-    if (along < STRAIGHT * (corners[1] - corners[0])[::-1]).any():
-        corners = np.array([points.min(axis=0), points.max(axis=0)])
-    (left, top), (width, height) = corners[0].tolist(), (corners[1] - corners[0] + 1).tolist()
+def _tile(ink: Ink, traces: Traces, index: int) -> Tile:
+    if traces.fills[index] >= PLAIN_FILL:
+        bounds, outline = traces.bounds[index].astype(int).tolist(), None
+    else:
+        bounds, outline = _measured(traces.contours[index])
+    left, top, right, bottom = bounds
+    width, height = right - left, bottom - top
     inset = min(width, height) // 10 + 1
-    shade = int(ink.grey[top + inset : top + height - inset : inset, left + inset : left + width - inset : inset].max())
-    sharp = all(abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in corners.tolist())
-    is_rectangle = sharp and abs(cv2.contourArea(contour) / ((width - 1) * (height - 1)) - 1) <= 0.04
-    return Tile(
-        left + width / 2, top + height / 2, width, height, None if is_rectangle else contour - corners[0], shade
+    shade = max(ink.grey[top + inset : bottom - inset : inset, left + inset : right - inset : inset].tobytes())
+    return Tile(left + width / 2, top + height / 2, width, height, outline, shade)
+
+
+def _measured(contour: MatLike) -> tuple[list[int], MatLike | None]:
+    """A frame's bounds, and its outline unless that is a rectangle.
+
+    One with four straight sides is measured along them, so that a speck or a badge on it does no harm.
+    """
+    xs, ys = points = np.sort(contour[:, 0].T)
+    (left, right), (top, bottom) = points[:, [len(xs) // 8, -len(xs) // 8]].tolist()
+    upright, level = _fewest_along(xs, left, right), _fewest_along(ys, top, bottom)
+    if upright < STRAIGHT * (bottom - top) or level < STRAIGHT * (right - left):
+        (left, right), (top, bottom) = points[:, [0, -1]].tolist()
+    is_rectangle = abs(cv2.contourArea(contour) / ((right - left) * (bottom - top)) - 1) <= 0.04 and all(
+        abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in ((left, top), (right, bottom))
     )
+    return [left, top, right + 1, bottom + 1], None if is_rectangle else contour - np.array([left, top], np.int32)
+
+
+def _fewest_along(ordered: MatLike, near: int, far: int) -> int:
+    """How many of the coordinates are within a pixel of the near side or of the far one, whichever has fewer."""
+    first, second, third, fourth = ordered.searchsorted([near - 1, near + 2, far - 1, far + 2]).tolist()
+    return int(min(second - first, fourth - third))
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -172,10 +192,10 @@ def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
     if lattice.rows == lattice.cols > 2:  # a square is complete
         return
     centres = lattice.centres.reshape(lattice.rows, lattice.cols, 2)
+    sides = SIDES * twice(lattice.size) + 3 * OUTWARDS
     for axis, end in product((0, 1), (0, -1)):
         line = 2 * centres.take([end], axis) - centres.take([-2 if end else 1], axis)
-        cells = around(line.reshape(-1, 2), lattice.size)
-        if ink.amounts(cells[:, SIDES].reshape(-1, 4) + np.array([-3, -3, 3, 3])).min() >= 0.8 * lattice.size.min():
+        if ink.amounts(twice(line.reshape(-1, 1, 2)) + sides).min() >= 0.8 * min(lattice.size):
             grown = np.concatenate([centres, line] if end else [line, centres], axis)
             yield replace(lattice, rows=grown.shape[0], cols=grown.shape[1], centres=grown.reshape(-1, 2))
 

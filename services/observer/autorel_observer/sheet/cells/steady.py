@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.clutter import padded, phrases
-from autorel_observer.sheet.ink import Ink, around, hull, middles, within
-from autorel_observer.sheet.lattice import LEEWAY, Lattice
-from autorel_observer.sheet.page import Floats, window
+from autorel_observer.sheet.bounds import Flags, Floats, hull, middles, twice, within
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.raster import window
+from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.scanning.phrases import padded
 
 EXACT = 1.2
 """Pixels by which a centred figure may miss its place."""
@@ -31,15 +32,15 @@ MARGIN = 3
 MAX_WITNESSES = 64
 
 
-def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> NDArray[np.bool_]:
+def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> Flags:
     """For each cell, which of the page's marks are its own. A mark that two could claim goes to the nearer."""
-    lines = phrases(ink.marks, ink.span)
+    lines = ink.phrases
     ignored = np.vstack([ignored, padded(lines[_reach(lines, lattice).min(axis=0) > OFF_CENTRE])])
-    near = within(ink.marks, around(lattice.centres, LEEWAY * lattice.size)) & ~within(ink.marks, ignored).any(axis=0)
+    near = within(ink.marks, lattice.with_leeway) & ~within(ink.marks, ignored).any(axis=0)
     return np.asarray(near & (_reach(ink.marks, lattice).argmin(axis=0) == np.arange(len(near))[:, None]))
 
 
-def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
+def steadied(ink: Ink, lattice: Lattice, owned: Flags) -> Lattice:
     """The lattice with its origin and its two steps measured from the marks that its cells own."""
     known = np.flatnonzero(owned.any(axis=1))
     if len(known) < 2:
@@ -64,8 +65,8 @@ def steadied(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Lattice:
     if is_sure and np.abs(steps - guesses).max() <= 2 * EXACT:
         steps = guesses
     in_cells = [points - at @ steps for at, points in witnesses[:2]]
-    centres = _origin(in_cells, extents - np.tile(places[known] @ steps, 2), lattice.size) + places @ steps
-    reach = np.abs(extents - np.tile(centres[known], 2)).reshape(-1, 2).max(axis=0)
+    centres = _origin(in_cells, extents - twice(places[known] @ steps), lattice.size) + places @ steps
+    reach = np.abs(extents - twice(centres[known])).reshape(-1, 2).max(axis=0)
     return replace(lattice, centres=centres, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
 
 
@@ -143,7 +144,7 @@ def _overlaps(ink: Ink, extents: Floats, step: NDArray[np.int_], reach: NDArray[
     probes = points[np.random.default_rng(0).integers(len(points), size=PROBES)] + step - reach
     width, height = 2 * reach + 1
     landed = [window(ink.edges, x, y, width, height, 0) for x, y in probes.tolist()]
-    return np.asarray(np.sum(landed, axis=0, dtype=np.int32) / (255 * PROBES))
+    return np.asarray(np.sum(landed, axis=0, dtype=np.int32) / PROBES)
 
 
 def _origin(witnesses: list[Floats], extents: Floats, size: Floats) -> Floats:

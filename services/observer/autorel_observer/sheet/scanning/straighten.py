@@ -4,14 +4,17 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from autorel_observer.sheet.ink import Ink, middles
-from autorel_observer.sheet.lattice import Lattice
-from autorel_observer.sheet.page import Floats, Page
+from autorel_observer.sheet.bounds import Floats, middles, sizes
+from autorel_observer.sheet.page import Page
+from autorel_observer.sheet.raster import as_picture
+from autorel_observer.sheet.scanning.ink import Ink
 
 CHORD = 0.04
 """The length of the pieces in which lines are measured, as a share of the page's longer side."""
 MAX_CONTOURS = 80
 LARGE, BOX_FILL = 0.4, 0.82
+LEVEL_FILL, LEVEL_FRAMES = 0.998, 4
+"""A square that is turned by a tenth of a degree fills less of its bounds."""
 STEEPEST = 0.3
 """The greatest slope of a line that was level on the paper."""
 FEWEST_CHORDS = 12
@@ -29,6 +32,8 @@ IN_LINE = 1.0
 
 def straightened(ink: Ink) -> Page | None:
     """The page as seen from straight above; None if it is that already, or has too few lines to tell."""
+    if _has_level_frames(ink):
+        return None
     height, width = ink.grey.shape
     length = max(16, round(CHORD * ink.span))
     places, steps = _chords(ink, length)
@@ -50,13 +55,18 @@ def straightened(ink: Ink) -> Page | None:
     return None if _breaks_rows(ink, to_page) else _warped(ink, to_page)
 
 
-def with_square_cells(page: Page, lattices: list[Lattice]) -> Page | None:
-    """Lines alone do not tell how foreshortened a page is. Frames that are nearly square are taken to be square."""
-    shapes = [lattice.size for lattice in lattices if lattice.kind != "spaced"]
+def with_square_cells(page: Page, shapes: list[Floats]) -> Page | None:
+    """Lines alone do not tell how foreshortened a page is. Frames of nearly square sizes are taken to be square."""
     if not shapes or not FORESHORTENED[0] < abs(np.log(stretch := shapes[0][1] / shapes[0][0])) < FORESHORTENED[1]:
         return None
     pixels = cv2.resize(page.pixels, None, fx=stretch, fy=1, interpolation=cv2.INTER_CUBIC)
-    return Page(np.asarray(pixels), page.to_original @ np.diag([1 / stretch, 1, 1]))
+    return Page(as_picture(pixels), page.to_original @ np.diag([1 / stretch, 1, 1]))
+
+
+def _has_level_frames(ink: Ink) -> bool:
+    """Whether several large contours fill their bounds, which spares most pictures the search for a tilt."""
+    frames = ink.traces.bounds[ink.traces.fills >= LEVEL_FILL]
+    return len(frames) >= LEVEL_FRAMES and bool(sizes(frames[LEVEL_FRAMES - 1]).min() > 2 * CHORD * ink.span)
 
 
 def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
@@ -122,4 +132,4 @@ def _warped(ink: Ink, to_page: Floats) -> Page | None:
     size = np.ceil(np.ptp(moved, axis=0)).astype(int).tolist()
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpPerspective(ink.page.pixels, to_page, size, flags=flags, borderValue=(ink.paper,) * 3)
-    return Page(np.asarray(pixels), ink.page.to_original @ to_page)
+    return Page(as_picture(pixels), ink.page.to_original @ to_page)

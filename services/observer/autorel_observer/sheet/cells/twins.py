@@ -2,11 +2,9 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from autorel_observer.sheet.ink import middles
-from autorel_observer.sheet.page import Floats
-from autorel_observer.sheet.stack import Stack
+from autorel_observer.sheet.bounds import Flags, Floats, middles
+from autorel_observer.sheet.cells.stack import Stack
 
 SMALLEST_RADIUS, MOST_MARKS = 4, 9
 LIKE_OUTLINE = 0.035
@@ -91,7 +89,7 @@ def _shared(places: Floats) -> Floats | None:
     return np.asarray(places[together[together.sum(axis=1).argmax()]].mean(axis=0))
 
 
-def _near(these: Floats, those: Floats, tolerance: float) -> NDArray[np.bool_]:
+def _near(these: Floats, those: Floats, tolerance: float) -> Flags:
     return np.asarray((np.abs(these[:, None] - those) < tolerance).all(axis=2))
 
 

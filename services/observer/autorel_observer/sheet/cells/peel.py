@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.ink import FAINTEST, runs
-from autorel_observer.sheet.page import Floats, grey, square
+from autorel_observer.sheet.bounds import Flags, Floats
+from autorel_observer.sheet.raster import grey, runs, square
+from autorel_observer.sheet.scanning.ink import FAINTEST
 
 THICKEST_FRAME = 0.08
 HUGGING = 0.03
@@ -15,21 +15,23 @@ HUGGING = 0.03
 LARGEST_BADGE = 0.35
 STANDS_OUT = 60
 """Ink that is this much darker than a pale frame is kept where it crosses it."""
+BARE = 255 - 2 * FAINTEST
 STRAY = 2
 """Pixels by which one cell's frame may lie deeper than the others'."""
 SLIVER = 3
-PROBES = 20
 
 
 def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
     """Works in place on cell × height × width × channel. Returns the bounds of what lay inside the frames."""
     height, width = pixels.shape[1:3]
-    top, right, bottom, left = insets = [_peel_top(np.rot90(pixels, turns, axes=(1, 2))) for turns in range(4)]
+    sideways = pixels.transpose(0, 2, 1, 3)
+    sides = pixels, sideways[:, ::-1], pixels[:, ::-1], sideways  # each with one side on top
+    top, right, bottom, left = insets = [_peel_top(side) for side in sides]
     if outline is not None:
         inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [cv2.convexHull(outline)], 1)
         thickness = sorted(insets)[2] + 1
         inside = cv2.erode(inside, square(2 * thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=0)
-        pixels |= np.dstack([(inside == 0) * np.uint8(255)] * 3)
+        pixels |= ((inside == 0) * np.uint8(255))[..., None].repeat(pixels.shape[3], axis=2)
         _wipe_badge(pixels, outline[:, 0])
     return np.array([left, top, width - right, height - bottom], float)
 
@@ -50,19 +52,19 @@ def _peel_top(pixels: Pixels) -> int:
     if not 0 < (depth := len(levels)) < pixels.shape[1] / 4:
         return 0
     band = pixels[:, : depth + SLIVER + 1]
-    darkness = 255 - grey(band)
-    inked = darkness > 2 * FAINTEST
-    inked[:, :depth] = darkness[:, :depth] > levels[:, None] + STANDS_OUT
-    kept = _reaching_in(inked, depth + 2 * SLIVER)
-    cells, rows, columns = np.nonzero(kept[:, :depth])
-    crossing = band[cells, rows, columns]
-    band[:, :depth] = 255
-    band[cells, rows, columns] = crossing
-    band[np.nonzero(inked & ~kept)] = 255
+    shades, corner = grey(band), depth + 2 * SLIVER
+    if shades[:, depth:, depth:-depth].min() >= BARE:
+        band[:, :depth] = 255  # nothing comes near the frame
+        return depth
+    inked = shades < BARE
+    inked[:, :depth] = shades[:, :depth] < levels[:, None] - STANDS_OUT
+    kept = _reaching_in(inked, corner)
+    inked[:, :depth] = True
+    np.copyto(band, 255, where=(inked & ~kept)[..., None])
     return depth
 
 
-def _reaching_in(inked: NDArray[np.bool_], corner: int) -> NDArray[np.bool_]:
+def _reaching_in(inked: Flags, corner: int) -> Flags:
     """The ink that reaches the band's last row between the corners. The rest is what a bent frame has left."""
     count, rows, width = inked.shape
     parted = np.zeros((count, rows + 1, width), np.uint8)
@@ -75,20 +77,23 @@ def _reaching_in(inked: NDArray[np.bool_], corner: int) -> NDArray[np.bool_]:
 
 
 def _frame_levels(pixels: Pixels) -> Floats:
-    """The darkness of the frame in each row of pixels from the top, as deep as it goes.
+    """The shade of the frame in each row of pixels from the top, as deep as it goes.
 
     A row belongs to a line if nearly all its middle stretch is dark, and to the frame if that is so in most cells.
     """
     count, height, width = pixels.shape[:3]
     depth = min(height, round(THICKEST_FRAME * height) + 3)
-    band = grey(pixels[:, :depth, np.linspace(0.2 * width, 0.8 * width, PROBES).astype(int)])
+    band = grey(pixels[:, :depth, width // 5 : width - width // 5 : max(width // 32, 1)])
+    if band[:, : int(HUGGING * height) + 1].min() >= 255 - FAINTEST:
+        return np.empty(0)
+    band = band.astype(np.int16)  # which sorts faster
     band[:, 1:] = np.minimum(band[:, 1:], band[:, :-1])  # a line may waver by a pixel
-    along = np.sort(band, axis=2)[:, :, PROBES * 5 // 6]
-    darkest, usual = 255.0 - np.sort(along, axis=0)[[0, (count - 1) // 2]]
+    along = np.sort(band, axis=2)[:, :, band.shape[2] * 4 // 5]
+    darkest, usual = np.sort(along, axis=0)[[0, (count - 1) // 2]]
     end = 0
-    for start, stop in runs(usual > FAINTEST):
+    for start, stop in runs(usual < 255 - FAINTEST):
         if start - end > HUGGING * height or stop == depth:
             break
         end = stop
-    end += int(np.cumprod(darkest[end : end + STRAY] > FAINTEST).sum())
-    return np.asarray(darkest[:end])
+    end += int((darkest[end : end + STRAY] < 255 - FAINTEST).cumprod().sum())
+    return np.asarray(darkest[:end], float)

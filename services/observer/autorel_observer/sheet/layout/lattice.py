@@ -7,10 +7,8 @@ from typing import Literal, Self
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
-from autorel_observer.sheet.ink import around, hull, sizes
-from autorel_observer.sheet.page import Floats
+from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, sizes, twice
 
 LEEWAY = 1.15
 """Ink belongs to a frameless cell if it lies within this many times its size."""
@@ -50,9 +48,13 @@ class Lattice:
     @property
     def with_frames(self) -> Floats:
         """The bounds of each cell with its frame, of which neighbours that touch have half each."""
-        inner = np.tile(np.fmin(self.gaps / 2, FRAME_REACH).clip(0), 2)
-        margins = np.where(np.abs(self.cells - self.bounds) < FRAME_REACH, FRAME_REACH, inner)
-        return np.asarray(self.cells + margins * np.array([-1, -1, 1, 1]))
+        inner = np.maximum(np.fmin(self.gaps / 2, FRAME_REACH), 0)
+        margins = np.where(np.abs(self.cells - self.bounds) < FRAME_REACH, FRAME_REACH, twice(inner))
+        return np.asarray(self.cells + margins * OUTWARDS)
+
+    @property
+    def with_leeway(self) -> Floats:
+        return around(self.centres, LEEWAY * self.size)
 
     @property
     def is_notched(self) -> bool:
@@ -61,25 +63,25 @@ class Lattice:
             return False
         return cv2.contourArea(self.outline) < CONVEX * cv2.contourArea(cv2.convexHull(self.outline))
 
-    @property
+    @cached_property
     def gaps(self) -> Floats:
         """The room between neighbouring cells, across and down; not a number where there are none."""
-        return np.where(np.array([self.cols, self.rows]) > 1, self.pitch - self.size, np.nan)
+        axes = zip(sizes(self.bounds).tolist(), self.size.tolist(), (self.cols, self.rows), strict=True)
+        return np.array([(span - count * side) / (count - 1) if count > 1 else np.nan for span, side, count in axes])
 
     @cached_property
     def pitch(self) -> Floats:
         """From one cell's centre to the next, across and down; a cell's size where there is no next."""
-        steps = np.array([self.cols, self.rows]) - 1
-        return np.where(steps, (sizes(self.bounds) - self.size) / np.maximum(steps, 1), self.size)
+        return self.size + np.where(np.isnan(self.gaps), 0, self.gaps)
 
     def with_next_column(self) -> Self:
         """A single row, with one more cell at its right."""
         following = self.centres[-1] + (self.centres[-1] - self.centres[-2])
         return replace(self, cols=self.cols + 1, centres=np.vstack([self.centres, following]))
 
-    def only(self, kept: NDArray[np.bool_]) -> Self:
+    def only(self, places: list[int]) -> Self:
         """With some of its cells."""
-        return replace(self, centres=self.centres[kept], cols=int(kept.sum()) if self.rows == 1 else self.cols)
+        return replace(self, centres=self.centres[places], cols=len(places) if self.rows == 1 else self.cols)
 
 
 def grid(xs: Floats, ys: Floats) -> Floats:

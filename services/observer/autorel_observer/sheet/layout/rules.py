@@ -9,14 +9,16 @@ from cv2.typing import MatLike
 
 from autorel_common.base import MAX_SIDE
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
-from autorel_observer.sheet.ink import Ink, middles, runs, sizes
-from autorel_observer.sheet.lattice import Lattice, grid
-from autorel_observer.sheet.page import Floats
+from autorel_observer.sheet.bounds import Floats, middles, sizes
+from autorel_observer.sheet.layout.frames import MAX_ASPECT, SMALLEST_CELL
+from autorel_observer.sheet.layout.lattice import Lattice, grid
+from autorel_observer.sheet.raster import runs
+from autorel_observer.sheet.scanning.ink import Ink
 
 SMALLEST_TABLE = 0.2
 """Of the page's longer side."""
-MAX_TABLES = 6
+MAX_TABLES, MOST_ALIKE = 6, 3
+"""More large marks of one size are the frames of cells."""
 COVERS = {0.8: 1.0, 0.45: 0.7}
 """The share of a table that its rules cross, and how well that fits. Some end early if the last row is short."""
 END = 0.06
@@ -55,7 +57,9 @@ def ruled_lattices(ink: Ink) -> Iterator[Lattice]:
 def _large(marks: Floats, span: int) -> Floats:
     size = sizes(marks)
     is_large = (size.max(axis=1) >= SMALLEST_TABLE * span) & (size.min(axis=1) >= SMALLEST_CELL)
-    return marks.compress(is_large, axis=0)[:MAX_TABLES]
+    large, size = marks[is_large], size[is_large]
+    is_tile = (np.abs(size - size[:, None]) <= WAVER).all(axis=2).sum(axis=1) > MOST_ALIKE
+    return np.asarray(large[~is_tile][:MAX_TABLES])
 
 
 def _dark_parts(ink: Ink, bounds: Floats) -> Floats:
@@ -69,7 +73,7 @@ def _dark_parts(ink: Ink, bounds: Floats) -> Floats:
 def _tables(ink: Ink, bounds: Floats) -> Iterator[Lattice]:
     left, top, right, bottom = bounds.astype(int).tolist()
     area = np.s_[top:bottom, left:right]
-    inked = ((ink.contrast[area] > int(ink.faintest)) | (ink.grey[area] < int(ink.paper) - SOLID)).view(np.uint8)
+    inked = ((ink.contrast[area] > ink.faintest) | (ink.grey[area] < max(ink.paper - SOLID, 0))).view(np.uint8)
     downs = _divisions(inked, 1)
     for across in _divisions(inked, 0):
         for down in downs:
@@ -98,10 +102,9 @@ def _divided_rows(lines: Floats) -> Iterator[Lattice]:
 def _divisions(inked: Pixels, axis: int) -> list[Division]:
     """Each number of columns (axis 0) or rows (axis 1) whose boundaries are all ruled. A rule may stray by a pixel."""
     widened = cv2.dilate(inked, np.ones((3, 1) if axis else (1, 3), np.uint8))
-    reach, stretch = inked.shape[axis], max(1, round(END * inked.shape[axis]))
-    cover, head, tail = (
-        _cover(part, axis) for part in (widened, *np.split(widened, [stretch, reach - stretch], axis)[::2])
-    )
+    stretch = max(1, round(END * inked.shape[axis]))
+    ends = (widened[:, :stretch], widened[:, -stretch:]) if axis else (widened[:stretch], widened[-stretch:])
+    cover, head, tail = (_cover(part, axis) for part in (widened, *ends))
     cover *= np.maximum(head, tail) >= 0.7  # the sides of frames within a border do not reach it
     length = len(cover)
     found = {1: Division(np.array([length / 2]), length, 1, length)}

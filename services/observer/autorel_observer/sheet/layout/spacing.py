@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.frames import MAX_ASPECT, SMALLEST_CELL
-from autorel_observer.sheet.ink import around, hull, middles, sizes, within
-from autorel_observer.sheet.lattice import Lattice, grid
-from autorel_observer.sheet.page import Floats
+from autorel_observer.sheet.bounds import Floats, around, hull, middles, sizes, within
+from autorel_observer.sheet.layout.frames import MAX_ASPECT, SMALLEST_CELL
+from autorel_observer.sheet.layout.lattice import Lattice, grid
 
 SPLITS = 3
 """A region is split at this many of its widest gaps, in turn."""
@@ -44,9 +43,9 @@ class Comb(NamedTuple):
 class SpacingSearch:
     """Tries regions of a page, the largest first: what wide gaps, a border or another lattice set apart."""
 
-    def __init__(self, figures: Floats, cutouts: Floats) -> None:
+    def __init__(self, figures: Floats, cutouts: list[list[float]]) -> None:
         """Takes the bounds of the marks that may be figures, the largest first."""
-        is_cutout = (figures[:, None] == cutouts).all(axis=2).any(axis=1)
+        is_cutout = (figures[:, None] == np.reshape(cutouts, (-1, 4))).all(axis=2).any(axis=1)
         self._marks = np.where(is_cutout[:, None], around(middles(figures), CUTOUT_CORE * sizes(figures)), figures)
         self._waiting: deque[Floats] = deque()
         self._tried: set[bytes] = set()

@@ -7,14 +7,14 @@ from typing import Self
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.ink import Ink, sizes, within
-from autorel_observer.sheet.lattice import Lattice
-from autorel_observer.sheet.light import on_white_paper
-from autorel_observer.sheet.page import Floats, grey, window
-from autorel_observer.sheet.peel import HUGGING, peel_frames
+from autorel_observer.sheet.bounds import Flags, Floats, sizes, within
+from autorel_observer.sheet.cells.peel import HUGGING, peel_frames
+from autorel_observer.sheet.cells.whiten import on_white_paper
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.raster import as_picture, grey, in_colour, window
+from autorel_observer.sheet.scanning.ink import Ink
 
 INK, DARK_INK = 215, 170
 """Anything darker is ink; and ink whose marks do not run together."""
@@ -27,7 +27,7 @@ INNER_FRAME = 0.86
 
 @dataclass(frozen=True)
 class Stack:
-    """RGB pictures of one size."""
+    """Pictures of one size, all grey or all RGB."""
 
     pixels: Pixels
     """cell × height × width × channel"""
@@ -85,11 +85,13 @@ class Stack:
             return self
         height, width = self.pixels.shape[1:3]
         moves = zip(self.pixels, drift.round().astype(int).tolist(), strict=True)
-        return replace(self, pixels=np.stack([window(picture, x, y, width, height, 255) for picture, (x, y) in moves]))
+        return replace(self, pixels=np.array([window(picture, x, y, width, height, 255) for picture, (x, y) in moves]))
 
     def reduced(self, scale: float) -> Self:
         height, width = (max(1, round(scale * side)) for side in self.pixels.shape[1:3])
-        pixels = np.stack([cv2.resize(it, (width, height), interpolation=cv2.INTER_AREA) for it in self.pixels])
+        pixels = np.array(
+            [as_picture(cv2.resize(it, (width, height), interpolation=cv2.INTER_AREA)) for it in self.pixels]
+        )
         return replace(self, pixels=pixels, interior=self.interior * scale)
 
     def with_empty(self, index: int) -> Self:
@@ -118,6 +120,8 @@ class Stack:
 
 def stack_of_files(pictures: list[Pixels]) -> Stack:
     """Pictures of clearly unequal size are taken to be cropped to their ink, and are centred."""
+    if any(picture.shape[2] > 1 for picture in pictures):
+        pictures = [in_colour(picture) for picture in pictures]
     shapes = np.array([picture.shape[:2] for picture in pictures])
     if (shapes.min(axis=0) >= (1 - HUGGING) * shapes.max(axis=0)).all():
         return Stack.unframed(on_white_paper(_centred(pictures, *shapes.min(axis=0).tolist())))
@@ -128,19 +132,19 @@ def stack_of_frames(ink: Ink, lattice: Lattice, erased: Floats) -> Stack:
     """Cuts framed or ruled cells from their page, and wipes what lies within the `erased` bounds."""
     pixels, corners = _cut(ink, lattice)
     stack = Stack.unframed(pixels, lattice.outline)
-    for picture, corner, has in zip(stack.pixels, corners, within(erased, lattice.cells + 2 * RIM), strict=True):
-        for area in _areas(erased[has], corner):
-            picture[area] = 255
+    for cell, mark in zip(*within(erased, lattice.cells + 2 * RIM).nonzero(), strict=True):
+        stack.pixels[cell][_area(erased[mark], corners[cell])] = 255
     return stack
 
 
-def stack_of_marks(ink: Ink, lattice: Lattice, owned: NDArray[np.bool_]) -> Stack:
+def stack_of_marks(ink: Ink, lattice: Lattice, owned: Flags) -> Stack:
     """Cuts frameless cells from their page, each with the marks that it owns and no others."""
     pixels, corners = _cut(ink, lattice)
     kept = np.full_like(pixels, 255)
-    for picture, copy, corner, own in zip(pixels, kept, corners, owned, strict=True):
-        for area in _areas(ink.marks[own] + RIM, corner):
-            copy[area] = picture[area]
+    marks = ink.marks + RIM
+    for cell, mark in zip(*owned.nonzero(), strict=True):
+        area = _area(marks[mark], corners[cell])
+        kept[cell][area] = pixels[cell][area]
     return Stack.frameless(kept)
 
 
@@ -154,22 +158,22 @@ def _has_box(ink: Pixels, smallest: float) -> bool:
     return False
 
 
-def _cut(ink: Ink, lattice: Lattice) -> tuple[Pixels, Floats]:
+def _cut(ink: Ink, lattice: Lattice) -> tuple[Pixels, list[list[int]]]:
     """The cells' pixels, and the top left corner of each."""
     size = lattice.size.round()
-    corners = np.floor(lattice.centres - size / 2 + 0.5)
+    corners = np.floor(lattice.centres - size / 2 + 0.5).astype(int).tolist()
     width, height = size.astype(int).tolist()
-    cells = [window(ink.page.pixels, x, y, width, height, ink.paper) for x, y in corners.astype(int).tolist()]
-    return on_white_paper(np.stack(cells)), corners
+    cells = [window(ink.page.pixels, x, y, width, height, ink.paper) for x, y in corners]
+    return on_white_paper(np.array(cells)), corners
 
 
-def _areas(bounds: Floats, corner: Floats) -> list[tuple[slice, slice]]:
+def _area(bounds: Floats, corner: list[int]) -> tuple[slice, slice]:
     """Bounds on the page, as slices of the picture that was cut at the corner."""
-    moved = (bounds - np.tile(corner, 2)).clip(0).astype(int).tolist()
-    return [np.s_[top:bottom, left:right] for left, top, right, bottom in moved]
+    left, top, right, bottom = (max(int(edge - at), 0) for edge, at in zip(bounds.tolist(), 2 * corner, strict=True))
+    return np.s_[top:bottom, left:right]
 
 
 def _centred(pictures: list[Pixels], height: int, width: int) -> Pixels:
-    return np.stack(
+    return np.array(
         [window(it, (it.shape[1] - width) // 2, (it.shape[0] - height) // 2, width, height, 255) for it in pictures]
     )

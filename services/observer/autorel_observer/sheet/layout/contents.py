@@ -1,0 +1,115 @@
+"""What each cell of a lattice holds: a drawing, a frame, nothing, or a sign that it is the blank."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from autorel_observer.sheet.bounds import Floats, twice
+from autorel_observer.sheet.layout.blanks import Signs
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
+
+INNER, CORE = 0.4, 0.2
+ZONES = np.array(
+    [
+        [-0.5, -0.5, 0.5, 0.5],  # the whole cell
+        [-INNER, -INNER, INNER, INNER],  # what is clear of its frame
+        [-CORE, -CORE, CORE, CORE],
+        [-0.18, -0.33, 0.18, 0.33],  # the room of one character
+        [-0.25, -0.53, 0.25, -0.45],  # the middle of each side
+        [-0.25, 0.45, 0.25, 0.53],
+        [-0.53, -0.25, -0.45, 0.25],
+        [0.45, -0.25, 0.53, 0.25],
+    ]
+)[:, None]
+SPECKS = 0.1
+"""A zone is bare if it has fewer edge pixels than this share of the cell's side."""
+SMALLEST_CUTOUT = 0.62
+"""Of a cell. A smaller empty outline is a figure."""
+BESIDE_QUESTION = 1.6
+"""A cell asks if it has no more than this many times the ink of its question mark."""
+
+
+class Content(NamedTuple):
+    """Of one cell."""
+
+    amount: float
+    """Of edge pixels, the frame's included."""
+    sides: int
+    """How many of its sides have ink running along them."""
+    empty: bool
+    asks: bool
+    """Whether it holds a question mark and little else."""
+    cut_out: bool
+    """Whether it is an empty outline or a plain, shaded tile."""
+    lettered: bool
+    """Whether it is the last and holds the least ink, and that in the room of one character."""
+    outline: float
+    """The height of an empty outline in it, or 0."""
+
+
+def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = None) -> list[Content]:
+    """`held` is the ink of each frameless cell's own marks, as opposed to a rule or a border that passes through."""
+    side = min(lattice.size.tolist())
+    specks = SPECKS * side
+    zones = ink.amounts(twice(lattice.centres) + ZONES * twice(lattice.size))
+    amounts, inner, core, character = zones[:4].tolist()
+    if held is not None:
+        amounts = np.minimum(zones[0], held).tolist()
+        empty = [amount < specks for amount in amounts]
+    else:  # of two cells with nothing in the middle, one may have ink beside its frame
+        least = min((amount for amount, own in zip(amounts, inner, strict=True) if own < specks), default=0)
+        empty = [own < specks and amount <= least + 4 * side for amount, own in zip(amounts, inner, strict=True)]
+    outlines, asked = _outlines(lattice, signs, SMALLEST_CUTOUT * side), _asked(lattice, signs)
+    cells = range(len(amounts))
+    plain = [inner[k] <= character[k] + specks for k in cells]
+    cut_out = _if_rare([outlines[k] > 0 or (plain[k] and _is_shaded(ink, lattice, k)) for k in cells])
+    beside = [core[k] if cut_out[k] else inner[k] for k in cells]
+    asks = _if_rare([asked[k] > 0 and beside[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
+    barest = min(inner)
+    lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
+    last = [False] * cells[-1] + [lettered]
+    return list(map(Content, amounts, (zones[4:] >= specks).sum(axis=0).tolist(), empty, asks, cut_out, last, outlines))
+
+
+def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:
+    heights = [0.0] * len(lattice.centres)
+    for left, top, right, bottom in signs.cutouts:
+        if min(right - left, bottom - top) > smallest:
+            for cell in _centred_on(lattice, (left, top, right, bottom)):
+                heights[cell] = max(heights[cell], bottom - top)
+    return heights
+
+
+def _asked(lattice: Lattice, signs: Signs) -> list[float]:
+    """The ink of the question marks in each cell."""
+    amounts, (width, height) = [0.0] * len(lattice.centres), lattice.size.tolist()
+    for (left, top, right, bottom), amount in signs.questions:
+        if right - left <= width and bottom - top <= height:
+            for cell in _centred_on(lattice, (left, top, right, bottom)):
+                amounts[cell] += amount
+    return amounts
+
+
+def _centred_on(lattice: Lattice, bounds: Sequence[float]) -> list[int]:
+    """The cells whose core holds the middle of the bounds."""
+    (left, top, right, bottom), (width, height) = bounds, lattice.size.tolist()
+    x, y, across, down = (left + right) / 2, (top + bottom) / 2, CORE * width, CORE * height
+    return [k for k, at in enumerate(lattice.centres.tolist()) if abs(at[0] - x) <= across and abs(at[1] - y) <= down]
+
+
+def _is_shaded(ink: Ink, lattice: Lattice, cell: int) -> bool:
+    """Whether it is darker than the paper at two opposite corners."""
+    (x, y), (width, height), (rows, cols) = lattice.centres[cell].tolist(), lattice.size.tolist(), ink.grey.shape
+    return all(
+        ink.grey[min(max(int(y + way * height), 0), rows - 1), min(max(int(x + way * width), 0), cols - 1)]
+        < ink.paper - 2 * FAINTEST
+        for way in (-INNER, INNER)
+    )
+
+
+def _if_rare(flags: list[bool]) -> list[bool]:
+    """A sign that is in a quarter of the cells or more, and not in one alone, is a figure."""
+    count = sum(flags)
+    return flags if count <= 1 or count < len(flags) / 4 else [False] * len(flags)

@@ -1,0 +1,65 @@
+"""Small operations on pixels. A picture is height × width × channel, with one channel if it is grey and else RGB."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from autorel_observer.panels import Pixels
+from autorel_observer.sheet.bounds import Flags, Floats
+
+
+def grey(pixels: Pixels) -> Pixels:
+    """The darkest channel, in which yellow ink shows as well as blue."""
+    if pixels.shape[-1] == 1:
+        return pixels[..., 0]
+    red, green, blue = cv2.split(np.ascontiguousarray(pixels).reshape(-1, *pixels.shape[-2:]))
+    return np.asarray(cv2.min(cv2.min(red, green), blue), np.uint8).reshape(pixels.shape[:-1])
+
+
+def in_colour(picture: Pixels) -> Pixels:
+    """As RGB."""
+    return np.ascontiguousarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.shape[2] == 1 else picture)
+
+
+def as_picture(result: MatLike) -> Pixels:
+    """OpenCV drops the channel axis of a grey picture."""
+    return np.atleast_3d(np.asarray(result, np.uint8))
+
+
+def usual_shade(shades: MatLike) -> int:
+    """The median, by counting, which is several times quicker than by sorting."""
+    return int(np.bincount(shades.ravel()).cumsum().searchsorted(shades.size / 2))
+
+
+def window(picture: Pixels, left: int, top: int, width: int, height: int, paper: int) -> Pixels:
+    """A rectangle of the picture, which is paper where it lies outside the picture."""
+    part = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    if part.shape[:2] == (height, width):
+        return part
+    cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
+    cut[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
+    return cut
+
+
+def summed(integral: MatLike, bounds: Floats) -> Floats:
+    """The sum of a picture within each of the bounds, from its integral."""
+    height, width = integral.shape
+    edges = np.minimum(np.maximum(np.rint(bounds), 0), (width - 1, height - 1) * 2).astype(np.intp)
+    corners = integral[edges[..., 1::2, None], edges[..., None, ::2]]
+    return np.asarray(corners.reshape(*bounds.shape) @ (1.0, -1.0, -1.0, 1.0))
+
+
+def runs(flags: Flags) -> list[list[int]]:
+    """The start and the end of each stretch of true flags."""
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    changes: list[list[int]] = (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2).tolist()
+    return changes
+
+
+@cache
+def square(side: int) -> Pixels:
+    """A kernel for morphology."""
+    return np.ones((side, side), np.uint8)

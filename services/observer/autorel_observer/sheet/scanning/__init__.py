@@ -1,0 +1,1 @@
+"""From decoded pixels to the marks of a level page, dark on even paper."""

@@ -1,0 +1,57 @@
+"""Brings a picture to dark ink on evenly lit, white paper."""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from autorel_observer.panels import Pixels
+from autorel_observer.sheet.raster import as_picture, grey, square
+
+SKETCH_SIDE = 96
+"""Light changes slowly, so it is measured on a picture of this size."""
+WIDEST_FIGURE = 25
+"""In pixels of the sketch. Anything dark that is wider is shadow or background."""
+SOFTEST_EDGE, SHADOW_REACH = 0.955, (11, 11)
+"""A shadow darkens gradually: within this reach, to no less than this share. A pale fill starts abruptly."""
+EVEN_SHARE = 0.2
+"""A picture with this share of its pixels in exactly one shade was not lit by a lamp."""
+LIT_PAPER = 240
+"""Below white, so that grain is not clipped and can still be measured."""
+DARK = 128
+
+
+def evenly_lit(pixels: Pixels) -> Pixels:
+    """The picture with dark mode undone, and with a photo's shadows and colour cast divided out."""
+    step = max(pixels.shape[:2]) // (2 * SKETCH_SIDE) + 1
+    sample = np.ascontiguousarray(grey(pixels[::step, ::step]))
+    counts = cv2.calcHist([sample], [0], None, [256], [0, 256])
+    if counts[:DARK].sum() > sample.size / 2 and _has_light_ink(sample):
+        pixels = inverted(pixels)
+    if counts.max() >= EVEN_SHARE * sample.size:
+        return pixels
+    sketch = cv2.resize(pixels, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_NEAREST)
+    return as_picture(cv2.divide(pixels, cv2.resize(_light(sketch), pixels.shape[1::-1]), scale=LIT_PAPER))
+
+
+def _light(sample: MatLike) -> MatLike:
+    """The paper's colour everywhere. Closing over the figures also closes over shadows, which are then let back in."""
+    sketch = cv2.medianBlur(sample, 3).astype(np.float32)
+    light = cv2.blur(cv2.morphologyEx(sketch, cv2.MORPH_CLOSE, square(WIDEST_FIGURE)), (3, 3)).astype(np.float32) + 1
+    for _ in range(3):
+        ratio = sketch / light
+        bare = np.atleast_3d(ratio > SOFTEST_EDGE).all(axis=2, keepdims=True)
+        bare = bare.repeat(sketch.size // bare.size, axis=2).reshape(sketch.shape).astype(np.float32)
+        light *= (cv2.blur(ratio * bare, SHADOW_REACH) + 0.01) / (cv2.blur(bare, SHADOW_REACH) + 0.01)
+    return cv2.convertScaleAbs(light)
+
+
+def inverted(pixels: Pixels) -> Pixels:
+    """Light for dark, with each hue kept."""
+    if pixels.shape[-1] == 1:
+        return ~pixels
+    return np.asarray(pixels - grey(pixels)[..., None] + grey(~pixels)[..., None])
+
+
+def _has_light_ink(sample: Pixels) -> bool:
+    """Ink is what differs from its surroundings."""
+    return bool((sample.astype(np.int16) - cv2.medianBlur(sample, 9)).mean() > 0)
