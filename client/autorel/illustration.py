@@ -49,7 +49,7 @@ def illustrate(
 def lay_out(pictures: Pictures, reply: Reply) -> Layout:
     """A sheet stays as it is, and separate files are laid out as one. Cells' boxes come from the observation."""
     pages = decode({f"file {number}": data for number, (_, data) in enumerate(pictures.files(), 1)})
-    images = [Image.fromarray(page.pixels) for page in pages]
+    images = [page.image() for page in pages]
     split = len(images) - len(pictures.options)
     known, options = images[:split], images[split:]
     if pictures.cells:

@@ -48,12 +48,11 @@ def _exercise(_stage: object, seed: int, difficulty: int) -> Exercise:
 
 
 def _preview(_stage: object, file: bytes) -> Drawing:
-    from PIL import Image
 
     from autorel_observer.sheet.decoding import decode
 
     (page,) = decode({"the sheet": file})
-    return Drawing(png=_png(Image.fromarray(page.pixels)))
+    return Drawing(png=_png(page.image()))
 
 
 def _png(image: "Image") -> str:
