@@ -43,11 +43,11 @@ class _Gateway:
 
 
 class Client(_Gateway):
-    """Threads may share one. Close it, or use it in a `with` block."""
+    """Threads may share one. Close it, or use it in a `with` block. `api_key` is AUTOREL_API_KEY unless told."""
 
-    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S) -> None:
+    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S, api_key: str | None = None) -> None:
         super().__init__(url)
-        self._http = httpx.Client(**client_options(timeout_s))
+        self._http = httpx.Client(**client_options(timeout_s, api_key))
 
     def solve(
         self,
@@ -81,9 +81,9 @@ class Client(_Gateway):
 class AsyncClient(_Gateway):
     """Any number of solves may be awaited at once; they are sent a few at a time. Use it in an `async with` block."""
 
-    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S) -> None:
+    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S, api_key: str | None = None) -> None:
         super().__init__(url)
-        self._http = httpx.AsyncClient(**client_options(timeout_s))
+        self._http = httpx.AsyncClient(**client_options(timeout_s, api_key))
         self._turns = asyncio.Semaphore(IN_FLIGHT)
 
     async def solve(

@@ -1,5 +1,9 @@
 // The gateway's routes. Addresses are relative, so that the page works under a proxy's prefix.
 
+import { askForKey, authorization } from "./key.js";
+
+const UNAUTHORIZED = 401;
+
 /** The title of the problem that says that a picture opens but holds no matrix. */
 export const NO_PUZZLE = "No puzzle found";
 
@@ -28,10 +32,11 @@ export async function exercise(seed, difficulty) {
 }
 
 async function call(address, request) {
-  const response = await fetch(address, request).catch(() => {
+  const response = await fetch(address, { ...request, headers: authorization() }).catch(() => {
     throw new Problem("No connection", "The solver cannot be reached. Check that it is running, and try again.");
   });
   if (response.ok) return response.json();
+  if (response.status === UNAUTHORIZED && (await askForKey())) return call(address, request);
   const problem = await response.json().catch(() => ({})); // a proxy's own errors are not JSON
   throw new Problem(
     problem.title ?? "No answer",
