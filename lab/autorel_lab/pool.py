@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError
+from autorel_common.errors import AutorelError, BusyError, StageError, UnauthorizedError, UnavailableError
 from autorel_common.service.hosts import Host, Resident
 from autorel_common.service.settings import read_settings
 from autorel_common.service.workers import Workers
@@ -23,6 +23,8 @@ AHEAD = 64
 """How many results for each lane may wait for a slow one before them. It bounds the memory that a run holds."""
 PATIENCE_S = 120
 RETRY_S = 0.5
+NOT_THE_THINGS_FAULT = (UnavailableError, UnauthorizedError)
+"""These would befall every other thing too, so they end the run."""
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -49,15 +51,15 @@ class Pool:
             job: A function that can be imported by name, or a `partial` of one. It may be run twice on a thing.
             things: Its arguments.
             title: What the progress bar says.
-            failed: Gives the result for a thing that overruns its deadline or crashes twice. Without it, that raises.
+            failed: Gives the result for a thing whose job raises our error, overruns or crashes twice. Else it raises.
             packed: Adds to a thing, just before it is sent, whatever the job cannot fetch from another machine.
         """
 
         def result_of(thing: T) -> R:
             try:
                 return self._persevere(job, packed(thing) if packed else thing)
-            except (DeadlineError, StageError) as error:
-                if failed is None:
+            except AutorelError as error:
+                if failed is None or isinstance(error, NOT_THE_THINGS_FAULT):
                     raise
                 return failed(thing, error)
 
@@ -91,24 +93,27 @@ class Pool:
         return self._host.call(_apply, job, thing)
 
 
-def workers(jobs: int | None = None, ray: str | None = None, warm: Callable[[], object] = object) -> "closing[Pool]":
+def workers(
+    jobs: int | None = None, ray: str | None = None, warm: Callable[[], object] = object, preload: Sequence[str] = ()
+) -> "closing[Pool]":
     """A pool of processes, to use in a `with` block.
 
     Args:
         jobs: How many jobs run at once. Unless told, enough to fill this machine or the cluster.
         ray: The address of a Ray cluster to work on.
         warm: Loads what the jobs need. Each process calls it once, outside any deadline.
+        preload: Modules that are slow to import, which this machine's processes then share.
     """
-    deadline_s = read_settings().deadline_s
+    settings = read_settings()
     if ray is None:
-        local = Workers("solver", warm, jobs or CORES, deadline_s)
+        local = Workers("solver", warm, jobs or CORES, settings.deadline_s, settings.max_memory_mb, preload)
         local.start()
         return closing(Pool(local, jobs or CORES))
     if not find_spec("ray"):
         raise AutorelError("Ray is not installed. Install autorel with its extra: pip install 'autorel[ray]'.")
     from autorel_lab.cluster import Cluster
 
-    cluster = Cluster(ray, warm, deadline_s)
+    cluster = Cluster(ray, warm, settings.deadline_s)
     cluster.start()
     return closing(Pool(cluster, jobs or cluster.capacity()))
 
@@ -120,7 +125,7 @@ def threads(jobs: int | None = None) -> "closing[Pool]":
     return closing(Pool(here, jobs or CORES))
 
 
-def _apply(_stage: Any, job: Callable[[T], R], thing: T) -> R:
+def _apply(_stage: object, job: Callable[[T], R], thing: T) -> R:
     return job(thing)
 
 

@@ -64,7 +64,7 @@ def scores(report):
     return [score | {"ms": None} for score in json.loads((report / "items.json").read_text())]
 
 
-def test_eval_equals_a_local_run_though_a_worker_is_killed(cluster, autorel, environment, tmp_path, symbolic):
+def test_eval_equals_a_local_run_though_a_worker_is_killed(cluster, autorel, tmp_path, symbolic):
     nodes, address = cluster
     puzzle = json.loads(symbolic.path.read_text())
     items = [{"answer": number % 4 + 1, "puzzle": puzzle} for number in range(ITEMS)]
@@ -79,6 +79,14 @@ def test_eval_equals_a_local_run_though_a_worker_is_killed(cluster, autorel, env
         busy[0].kill()
     assert run.returncode == 0
     assert scores(tmp_path / "there") == scores(tmp_path / "here")
+
+
+def test_generate_writes_the_same_files(cluster, autorel, tmp_path):
+    for folder, options in {"here": [], "there": [f"--ray={cluster[1]}"]}.items():
+        assert autorel("generate", "--count=4", "--varied", f"--out={folder}", *options).wait() == 0
+    here, there = ({f.relative_to(top): f.read_bytes() for f in top.rglob("*.*")} for top in tmp_path.iterdir())
+    assert len(here) == 6
+    assert here == there
 
 
 def _is_working(process):

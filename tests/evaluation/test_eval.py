@@ -16,6 +16,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from autorel.cli import app
+from autorel_lab.evaluation import find_items
 from autorel_lab.evaluation.summary import wilson
 
 AWKWARD = '=1+1 <script>"é\u2028'
@@ -138,6 +139,14 @@ def test_an_absent_gateway_is_not_scored_as_misses(tmp_path, puzzle):
     run = run_eval(tmp_path, "--url", "http://127.0.0.1:no-port")
     assert (run.exit_code, run.stdout) == (1, "")
     assert "cannot be reached" in run.stderr
+
+
+def test_an_entry_can_take_its_files_along(tmp_path, sheet):
+    shutil.copy(sheet.path, tmp_path / "sheet.png")
+    write_items(tmp_path, [{"answer": 1, "image": "sheet.png"}])
+    entry = find_items(tmp_path)[0].with_files()
+    (tmp_path / "sheet.png").unlink()
+    assert entry.read().load(entry.file)[0].image == sheet.path.read_bytes()
 
 
 def test_a_folder_without_items_says_what_is_expected(tmp_path):

@@ -21,18 +21,19 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, standalone):
+def visit(browser, request):
     """Opens the page. The test fails if a script throws, the policy is broken or another host is asked."""
     faults, pages = [], []
 
-    def opened(path="/", server=standalone, **device):
+    def opened(path="/", server=None, **device):
+        server = server or request.getfixturevalue("standalone")
         page = browser.new_page(**device)
         pages.append(page)
         page.set_default_timeout(PATIENCE_MS)
         ours = (f"{server.url}/", "blob:", "data:")
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(ours) or faults.append(request.url))
+        page.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
         page.goto(server.url + path)
         return page
 

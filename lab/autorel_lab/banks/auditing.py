@@ -1,11 +1,10 @@
 """Audits every item of a bank. One that cannot be read fails alone."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from autorel.audit_result import AuditResult
 from autorel_common.audit import Audit
-from autorel_common.errors import AutorelError, UnavailableError
+from autorel_common.errors import AutorelError
 from autorel_lab.banks.records import STATUSES, Record
 from autorel_lab.evaluation.items import Entry
 from autorel_lab.evaluation.reports import print_failures
@@ -17,37 +16,27 @@ CARDS_SHOWN = 300
 
 def audit_bank(entries: Sequence[Entry], venue: Venue) -> list[Record]:
     """A record for each entry, in order. Those that most need a look have a card."""
-    with solvers(venue, entries) as pool:
-        records = list(pool.map(_record, entries, "Auditing", _failure))
+    with solvers(venue, entries) as ready:
+        records = list(ready.map(_record, entries, "Auditing", _failure))
         print_failures((record.id, record.error) for record in records)
-        audited = [(entry, record) for entry, record in zip(entries, records, strict=True) if record.audit]
-        shown = sorted(audited, key=lambda pair: STATUSES.index(pair[1].status))[:CARDS_SHOWN]
-        for (_, record), card in zip(shown, pool.pool.map(_card, shown, "Drawing", lambda *_: None), strict=True):
-            record.card = card
+        pressing = sorted(range(len(records)), key=lambda index: STATUSES.index(records[index].status))
+        shown = {index: (entries[index], audit) for index in pressing[:CARDS_SHOWN] if (audit := records[index].audit)}
+        cards = ready.pool.map(_card, list(shown.values()), "Drawing", lambda *_: "")
+        for index, card in zip(shown, cards, strict=True):
+            records[index].card = card
     return records
 
 
 def _record(solver: Solver, entry: Entry) -> Record:
-    """The item's pictures stay in the worker. An absent solver says nothing of the item, so that raises."""
-    try:
-        item = entry.read()
-        puzzle, key = item.load(entry.file)
-        return Record(item.id or entry.place, item.group, Audit(**dict(solver.audit(puzzle, key=key))))
-    except UnavailableError:
-        raise
-    except AutorelError as error:
-        return _failure(entry, error)
+    """A plain `Audit`, so that the item's pictures stay in the worker."""
+    puzzle, key = entry.read().load(entry.file)
+    return Record(*entry.identity(), Audit(**dict(solver.audit(puzzle, key=key))))
 
 
 def _failure(entry: Entry, error: AutorelError) -> Record:
-    with suppress(AutorelError):
-        item = entry.read()
-        return Record(item.id or entry.place, item.group, error=str(error))
-    return Record(entry.place, error=str(error))
+    return Record(*entry.identity(), error=str(error))
 
 
-def _card(pair: tuple[Entry, Record]) -> str | None:
-    entry, record = pair
-    with suppress(AutorelError):  # the table of items still has its findings
-        return AuditResult.of(entry.read().load(entry.file)[0], record.audit).html() if record.audit else None
-    return None
+def _card(audited: tuple[Entry, Audit]) -> str:
+    entry, audit = audited
+    return AuditResult.of(entry.read().load(entry.file)[0], audit).html()

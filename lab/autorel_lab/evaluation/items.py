@@ -92,6 +92,13 @@ class Entry:
     def read(self) -> Item:
         return parse(Item, self.text.encode())
 
+    def identity(self) -> tuple[str, str | None]:
+        """Its name and its group, even if it is malformed."""
+        with suppress(AutorelError):
+            item = self.read()
+            return item.id or self.place, item.group
+        return self.place, None
+
     def file(self, name: str) -> bytes:
         return self.files[name] if name in self.files else read_file(self.folder / name)
 

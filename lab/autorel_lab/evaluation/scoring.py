@@ -2,14 +2,13 @@
 
 import time
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
 from autorel.markup import card
-from autorel_common.errors import AutorelError, UnavailableError
+from autorel_common.errors import AutorelError
 from autorel_common.solution import Mode, Status
 from autorel_lab.evaluation.items import Entry
 from autorel_lab.evaluation.solvers import Solver
@@ -43,38 +42,34 @@ class Score(BaseModel):
 
 
 def score(solver: Solver, entry: Entry, run: Run) -> Score:
-    """An item is right only if it is solved with its key. An absent solver says nothing of the item, so that raises."""
-    known = Score(id=entry.place)
-    try:
-        item = entry.read()
-        known.id, known.group, known.key_label = item.id or entry.place, item.group, item.label
-        puzzle, known.key = item.load(entry.file)
-        start = time.perf_counter()
-        result = solver.solve(puzzle, mode=run.mode)
-    except UnavailableError:
-        raise
-    except AutorelError as error:
-        known.error = str(error)
-        return known
-    known.ms = round(1000 * (time.perf_counter() - start), 1)
-    known.status, known.confidence, known.outcome = result.status, result.confidence, "undecided"
-    if result.answer:
-        known.answer, known.label = result.answer.index, result.answer.label
-        labelled = not run.labels or known.key_label in (None, known.label)
-        known.outcome = "right" if known.answer == known.key and labelled else "wrong"
-    return known
+    """An item is right only if it is solved with its key."""
+    item = entry.read()
+    puzzle, key = item.load(entry.file)
+    start = time.perf_counter()
+    result = solver.solve(puzzle, mode=run.mode)
+    ms = round(1000 * (time.perf_counter() - start), 1)
+    answer, label = (result.answer.index, result.answer.label) if result.answer else (None, None)
+    right = answer == key and (not run.labels or item.label in (None, label))
+    return Score(
+        id=item.id or entry.place,
+        group=item.group,
+        outcome="right" if right else "wrong" if answer else "undecided",
+        key=key,
+        key_label=item.label,
+        status=result.status,
+        answer=answer,
+        label=label,
+        confidence=result.confidence,
+        ms=ms,
+    )
 
 
 def failure(entry: Entry, error: AutorelError) -> Score:
-    """The score of an item that took its worker down."""
-    item = entry.read()
-    return Score(id=item.id or entry.place, group=item.group, key=item.answer, error=str(error))
+    name, group = entry.identity()
+    return Score(id=name, group=group, error=str(error))
 
 
 def show(solver: Solver, entry: Entry, run: Run) -> str:
     """The item with the solver's reasons, as HTML. It is solved again, so that a run need not keep every reply."""
-    try:
-        puzzle, key = entry.read().load(entry.file)
-        return card(puzzle, solver.solve(puzzle, mode=run.mode), key)
-    except AutorelError as error:
-        return f"<p>{escape(str(error))}</p>"
+    puzzle, key = entry.read().load(entry.file)
+    return card(puzzle, solver.solve(puzzle, mode=run.mode), key)

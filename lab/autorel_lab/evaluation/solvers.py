@@ -10,6 +10,7 @@ from autorel import local
 from autorel.audit_result import AuditResult
 from autorel.result import Result
 from autorel_common.errors import AutorelError
+from autorel_gateway.local import STAGE_MODULES
 from autorel_lab.evaluation.items import Entry
 from autorel_lab.pool import CORES, Pool, threads, workers
 
@@ -61,7 +62,8 @@ def solvers(venue: Venue, entries: Sequence[Entry]) -> Iterator[Solvers]:
         return
     jobs = venue.jobs if venue.ray else min(venue.jobs or CORES, len(entries))
     pictures = not all('"puzzle"' in entry.text for entry in entries)
-    with workers(jobs, venue.ray, _warm_for_pictures if pictures else _warm_for_symbols) as pool:
+    warm, modules = (_warm_for_pictures, STAGE_MODULES) if pictures else (_warm_for_symbols, ())
+    with workers(jobs, venue.ray, warm, [__name__, *modules]) as pool:
         yield Solvers(pool, Solver(), shares_files=not venue.ray)
 
 
