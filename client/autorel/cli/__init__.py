@@ -1,11 +1,14 @@
 """The `autorel` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from autorel.cli import auditing, evaluating, making, serving, solving
+from autorel.cli import auditing, evaluating, making, reproducing, serving, solving
 from autorel_common import __version__
+from autorel_observer.paper import WEIGHTS_SETTING
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.command()(solving.solve)
@@ -15,6 +18,7 @@ app.command()(serving.serve)
 app.command()(serving.demo)
 app.command()(making.generate)
 app.command()(making.train)
+app.command()(reproducing.reproduce)
 
 
 def _print_version(asked: bool) -> None:
@@ -26,5 +30,15 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def main(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+    paper_weights: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="Observe with the paper's network, from this file of `autorel train --network paper`.",
+        ),
+    ] = None,
 ) -> None:
     """Solve matrix-reasoning puzzles, from pictures or symbols, and say why."""
+    if paper_weights:
+        os.environ[WEIGHTS_SETTING] = str(paper_weights.resolve())  # so that workers get it too

@@ -9,6 +9,9 @@ from autorel.cli.shared import JobsOption, RayOption, errors_in_a_line
 
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Folder = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
+Side = Annotated[int | None, typer.Option(min=16, max=250, help="Pixels of the paper's network's pictures.")]
+Drawings = Annotated[int | None, typer.Option(min=64, help="How many the paper's network is trained and measured on.")]
+Epochs = Annotated[int | None, typer.Option(min=1, help="The most that the paper's network is trained for.")]
 
 
 def generate(
@@ -38,20 +41,50 @@ def generate(
 def train(
     out: Folder = Path("weights"),
     seed: Seed = 0,
-    network: Annotated[list[str] | None, typer.Option(help="Only this network. May be repeated.")] = None,
+    network: Annotated[
+        list[str] | None, typer.Option(help="Only this one: figures, glyphs or lines; or paper. May be repeated.")
+    ] = None,
     effort: Annotated[float, typer.Option(min=0, help="1 gives the shipped weights; 0.05 is a quick trial.")] = 1.0,
+    side: Side = None,
+    drawings: Drawings = None,
+    epochs: Epochs = None,
 ) -> None:
-    """Train the observer's networks on random drawings."""
+    """Train the observer's networks on random drawings. After an interruption, the same command goes on."""
     from autorel_lab import training
-    from autorel_observer.weights import FOLDER_SETTING, SHIPPED
+    from autorel_lab.training import paper
 
-    recipes = {recipe.name: recipe for recipe in training.RECIPES}
-    if unknown := set(network or []) - set(recipes):
+    recipes = {
+        recipe.name: recipe for recipe in (*training.RECIPES, paper.Run().resized(side, drawings, epochs).recipe())
+    }
+    names = dict.fromkeys(network or [recipe.name for recipe in training.RECIPES])
+    if unknown := set(names) - set(recipes):
         raise typer.BadParameter(f"there is no network {min(unknown)!r}; choose from {', '.join(recipes)}")
+    if (side or drawings or epochs) and paper.NAME not in names:
+        raise typer.BadParameter(f"--side, --drawings and --epochs need --network {paper.NAME}")
     with errors_in_a_line():
-        measures = training.train(seed, out, [recipes[name] for name in network or recipes], effort)
+        measures = training.train(seed, out, [recipes[name] for name in names], effort)
+    if of_paper := measures.pop(paper.NAME, None):
+        _tell_of_the_papers_network(of_paper, out)
+    if measures:
+        _tell_of_the_default_networks(measures, out)
+
+
+def _tell_of_the_papers_network(measures: dict[str, float], out: Path) -> None:
+    from autorel_lab.reproduction.networks import object_tables
+    from autorel_lab.training.paper import NAME
+    from autorel_observer.weights import weights_file
+
+    for table in object_tables(measures, f"After {measures['epochs']} epochs"):
+        typer.echo(table.markdown())
+    typer.echo(f"To use the weights: autorel --paper-weights {weights_file(out, NAME)} solve ...")
+
+
+def _tell_of_the_default_networks(measures: dict[str, dict[str, float]], out: Path) -> None:
+    from autorel_lab.training import RECIPES
+    from autorel_observer.weights import FOLDER_SETTING, SHIPPED, weights_file
+
     for name, measured in measures.items():
         typer.echo(f"{name}: " + ", ".join(f"{measure} {value:.3f}" for measure, value in measured.items()))
-    if lacking := [name for name in recipes if not (out / f"{name}.safetensors").exists()]:
+    if lacking := [recipe.name for recipe in RECIPES if not weights_file(out, recipe.name).exists()]:
         typer.echo(f"{out} still lacks {', '.join(lacking)}. Train those too, or copy them from {SHIPPED}.")
     typer.echo(f"To use the weights, set {FOLDER_SETTING}={out}")

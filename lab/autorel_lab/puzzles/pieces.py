@@ -83,8 +83,8 @@ Scene = tuple[Piece, ...]
 """What a cell or an option holds, from back to front."""
 
 
-def picture(scene: Scene, side: int = CELL_SIDE) -> Pixels:
-    canvas = Canvas(side)
+def picture(scene: Scene, side: int = CELL_SIDE, oversampling: int = 3) -> Pixels:
+    canvas = Canvas(side, oversampling)
     for piece in scene:
         piece.draw(canvas)
     return canvas.pixels()

@@ -8,30 +8,39 @@ from rich.console import Console
 from rich.progress import Progress
 
 from autorel_lab.training import figures, glyphs
-from autorel_lab.training.loop import Recipe, fit
+from autorel_lab.training.checkpoints import Checkpoint
+from autorel_lab.training.courses import Measures
+from autorel_lab.training.loop import fit
+from autorel_lab.training.recipe import Recipe
 from autorel_observer.weights import best_device, save_weights
 
 RECIPES = (figures.RECIPE, glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE)
+"""Of the shipped weights."""
 MIN_STEPS = 20
-"""With fewer, the learning rate's warm-up would be shorter than two steps."""
+"""With fewer, a cycle's warm-up would be shorter than two steps."""
+MIN_BATCHES = 2
+"""One to train on, and one to hold out."""
 
 
-def train(
-    seed: int, out: Path, recipes: Sequence[Recipe] = RECIPES, effort: float = 1.0
-) -> dict[str, dict[str, float]]:
+def train(seed: int, out: Path, recipes: Sequence[Recipe] = RECIPES, effort: float = 1.0) -> dict[str, Measures]:
     """Train each recipe's network and write its weights to the folder `out`. Returns their held-out measures.
 
     `effort` scales the samples and the steps: 1 gives the shipped weights, and 0.05 is a quick trial.
+    After an interruption, the same call goes on where this one stopped.
     """
     out.mkdir(parents=True, exist_ok=True)  # fail now, and not after minutes of training
-    measures = {}
-    with Progress(console=Console(stderr=True)) as progress:
+    measures, recipes = {}, [_scaled(recipe, effort) for recipe in recipes]
+    with Progress(console=Console(stderr=True), refresh_per_second=4) as progress:
         for recipe in recipes:
-            network, measures[recipe.name] = fit(_scaled(recipe, effort), seed, best_device(), progress)
+            network, history = fit(recipe, seed, best_device(), out, progress)
             save_weights(network, recipe.name, out)
+            measures[recipe.name] = history[-1] | ({"epochs": len(history)} if recipe.course == "epochs" else {})
+    for recipe in recipes:
+        Checkpoint(recipe, seed, out).path.unlink()
     return measures
 
 
 def _scaled(recipe: Recipe, effort: float) -> Recipe:
-    samples = max(recipe.batch_size, round(recipe.samples * effort))
-    return replace(recipe, samples=samples, steps=max(MIN_STEPS, round(recipe.steps * effort)))
+    samples = max(MIN_BATCHES * recipe.batch_size, round(recipe.samples * effort))
+    least_steps = MIN_STEPS if recipe.course == "cycle" else 1
+    return replace(recipe, samples=samples, steps=max(least_steps, round(recipe.steps * effort)))

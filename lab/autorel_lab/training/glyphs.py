@@ -8,8 +8,8 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from autorel_lab.training.loop import Arrays, Batch, Recipe
 from autorel_lab.training.printing import FONTS, character, mark, side_by_side, worn
+from autorel_lab.training.recipe import Arrays, Batch, Recipe
 from autorel_observer.panels import Pixels
 from autorel_observer.text import networks
 from autorel_observer.text.networks import GLYPHS, HEIGHT, LETTERS, NOT_A_CHARACTER, SHAPE

@@ -1,75 +1,80 @@
 """The one training loop. What differs between networks is in their recipes."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+import time
+from collections.abc import Iterator
+from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from rich.progress import Progress
-from torch import Tensor, nn
+from torch import nn
 
-WARM_UP = 0.1
-"""The share of the steps over which the learning rate rises, before it falls along a cosine."""
-MAX_GRADIENT_NORM = 2.0
-CHUNK = 256
-"""Samples drawn between two updates of the progress bar."""
-HELD_OUT = 1024
-"""Samples drawn besides the recipe's own, only to measure the result."""
+from autorel_lab.training.checkpoints import Checkpoint, Standing, held_interruptions
+from autorel_lab.training.courses import COURSES, Course, Measures
+from autorel_lab.training.recipe import Batch, Recipe, Samples
 
-Arrays = Mapping[str, NDArray[Any]]
-Batch = dict[str, Tensor]
+SAVE_EVERY_S = 180
+"""The most that a crash or a power cut can lose. An interruption loses nothing."""
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """How to make one network."""
-
-    name: str
-    """The name under which the observer loads its weights."""
-    build: Callable[[], nn.Module]
-    draw: Callable[[np.random.Generator, int], Arrays]
-    """Draws that many samples, as named arrays with one sample a row. All stay in memory, so keep pictures uint8."""
-    assess: Callable[[nn.Module, Batch], dict[str, Tensor]]
-    """Runs the network on a batch of those rows. Gives the "loss", and any other scalars worth reporting."""
-    samples: int
-    steps: int
-    batch_size: int = 128
-    learning_rate: float = 3e-3
-    weight_decay: float = 0.02
-
-
-def fit(recipe: Recipe, seed: int, device: torch.device, progress: Progress) -> tuple[nn.Module, dict[str, float]]:
-    """Train a fresh network. Returns it, with what `recipe.assess` says of it on samples that it never saw."""
+def fit(
+    recipe: Recipe, seed: int, device: torch.device, folder: Path, progress: Progress
+) -> tuple[nn.Module, list[Measures]]:
+    """Train a network, or go on from the checkpoint in `folder`. Returns it with its measures after each epoch."""
     torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    samples = _draw(recipe, rng, progress)
-    network = recipe.build().to(device)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=recipe.weight_decay)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.learning_rate, recipe.steps, pct_start=WARM_UP)
+    network, checkpoint = recipe.build().to(device), Checkpoint(recipe, seed, folder)
+    standing = checkpoint.restore_network(network)
+    if standing.finished:
+        return network, standing.history
+    samples = Samples(recipe, seed, progress)
+    course = COURSES[recipe.course](recipe, network, samples, seed)
+    checkpoint.restore_course(course)
 
     bar = progress.add_task(f"{recipe.name}: training", total=recipe.steps)
-    for _ in range(recipe.steps):
-        rows = rng.integers(recipe.samples, size=recipe.batch_size)
-        loss = recipe.assess(network, _tensors({key: array[rows] for key, array in samples.items()}, device))["loss"]
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(network.parameters(), MAX_GRADIENT_NORM)
-        optimiser.step()
-        schedule.step()
-        progress.update(bar, advance=1, description=f"{recipe.name}: training, loss {loss.item():.3f}")
-
-    with torch.no_grad():
-        measures = recipe.assess(network.eval(), _tensors(recipe.draw(rng, HELD_OUT), device))
-    return network, {name: float(value) for name, value in measures.items()}
+    saved_at = time.monotonic()
+    with held_interruptions() as interrupted:
+        for done, news in _steps(recipe, network, samples, course, standing, device):
+            progress.update(bar, completed=done, description=f"{recipe.name}: {news}")
+            if standing.finished or interrupted.is_set() or time.monotonic() > saved_at + SAVE_EVERY_S:
+                checkpoint.save(network, course, standing)
+                saved_at = time.monotonic()
+            if interrupted.is_set():
+                progress.console.print("Stopped. The same command goes on from here.")
+                raise KeyboardInterrupt
+    return network, standing.history
 
 
-def _draw(recipe: Recipe, rng: np.random.Generator, progress: Progress) -> Arrays:
-    starts = progress.track(range(0, recipe.samples, CHUNK), description=f"{recipe.name}: drawing")
-    chunks = [recipe.draw(rng, CHUNK) for _ in starts]
-    return {key: np.concatenate([chunk[key] for chunk in chunks]) for key in chunks[0]}
+def _steps(
+    recipe: Recipe, network: nn.Module, samples: Samples, course: Course, standing: Standing, device: torch.device
+) -> Iterator[tuple[int, str]]:
+    """Trains, and keeps `standing` up to date. Wherever it can be saved, yields the steps done and a line to show."""
+    while not standing.finished:
+        epoch = len(standing.history)
+        rows = course.rows(epoch)
+        network.train()
+        for batch in samples.batches(rows[standing.step :], device):
+            loss = recipe.assess(network, _on(device, batch))["loss"]
+            course.optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            course.step()
+            standing.step += 1
+            standing.loss_sum += loss.item()
+            yield epoch * len(rows) + standing.step, f"epoch {epoch + 1}, loss {loss.item():.3f}"
+
+        assessed = []
+        for batch in course.held_out(device):
+            with torch.no_grad():
+                assessed.append(recipe.assess(network.eval(), _on(device, batch)))
+            yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, measuring"
+        standing.history.append(_means(assessed))
+        standing.finished = not course.goes_on(standing.loss_sum / standing.step, standing.history)
+        standing.step, standing.loss_sum = 0, 0
+        yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, held-out loss {standing.history[-1]['loss']:.3f}"
 
 
-def _tensors(arrays: Arrays, device: torch.device) -> Batch:
-    return {key: torch.from_numpy(array).to(device) for key, array in arrays.items()}
+def _means(assessed: list[Batch]) -> Measures:
+    values = {name: torch.cat([batch[name].flatten() for batch in assessed]) for name in assessed[0]}
+    return {name: float(each.float().mean()) for name, each in values.items() if len(each)}
+
+
+def _on(device: torch.device, batch: Batch) -> Batch:
+    return {key: tensor.to(device) for key, tensor in batch.items()}

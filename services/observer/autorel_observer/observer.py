@@ -1,8 +1,12 @@
 """The observer stage."""
 
+from typing import Any
+
 from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import FigureReader
+from autorel_observer.panels import Pixels
+from autorel_observer.paper.reader import chosen_reader
 from autorel_observer.parts import read_parts
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
@@ -16,11 +20,11 @@ class Observer:
         self.device = best_device()
         self._text = TextReader(self.device)
         self._figures = FigureReader(self.device)
+        self._paper = chosen_reader(self.device)
 
     def observe(self, pictures: Pictures) -> Observation:
         panels = cut_panels(pictures, self._text)
-        drawings = [*panels.cells, *panels.options]
-        readings = [each._asdict() for each in read_parts(drawings, self._figures.read(drawings))]
+        readings = self._read([*panels.cells, *panels.options])
         split = len(panels.cells)
         return Observation(
             rows=panels.rows,
@@ -31,3 +35,9 @@ class Observer:
                 Option(**dict(caption), **seen) for caption, seen in zip(panels.captions, readings[split:], strict=True)
             ],
         )
+
+    def _read(self, drawings: list[Pixels]) -> list[dict[str, Any]]:
+        """The fields of each drawing's cell."""
+        if self._paper:
+            return [{"figures": figures} for figures in self._paper.read(drawings)]
+        return [each._asdict() for each in read_parts(drawings, self._figures.read(drawings))]

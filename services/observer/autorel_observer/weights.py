@@ -1,13 +1,15 @@
 """Where the networks run, and where their weights are kept."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
-from torch import nn
+from torch import Tensor, nn
 
 from autorel_common.errors import AutorelError
 
@@ -21,33 +23,41 @@ Network = TypeVar("Network", bound=nn.Module)
 
 
 def best_device() -> torch.device:
-    """CUDA when there is one, else the CPU."""
+    """CUDA when there is one, else the CPU. TF32 is turned off, so that both give the same answers."""
+    torch.backends.cudnn.allow_tf32 = torch.backends.cuda.matmul.allow_tf32 = False
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def load_weights(network: Network, name: str, device: torch.device) -> Network:
     """Fill `network` with the weights saved under `name`, ready for inference on `device`."""
-    path = _file(Path(os.environ.get(FOLDER_SETTING) or SHIPPED), name)
+    path = weights_file(Path(os.environ.get(FOLDER_SETTING) or SHIPPED), name)
     remedy = f"Write them with `autorel train`, or unset {FOLDER_SETTING} to use the shipped ones."
+    with opened(path, remedy) as tensors:
+        network.load_state_dict(tensors)
+    return network.to(device).eval().requires_grad_(False)
+
+
+@contextmanager
+def opened(path: Path, remedy: str) -> Iterator[dict[str, Tensor]]:
+    """A file's tensors. If it is bad, or they do not suit their use in the block, the error says so with the remedy."""
     try:
         with safe_open(path, framework="pt") as saved:
             if (version := (saved.metadata() or {}).get("format_version")) != FORMAT_VERSION:
                 raise AutorelError(f"The weights in {path} have format {version}, not {FORMAT_VERSION}. {remedy}")
-            network.load_state_dict({key: saved.get_tensor(key) for key in saved.keys()})  # noqa: SIM118 (no dict)
+            yield {key: saved.get_tensor(key) for key in saved.keys()}  # noqa: SIM118 (no dict)
     except (OSError, SafetensorError, RuntimeError) as error:
         raise AutorelError(f"The weights in {path} cannot be loaded ({error}). {remedy}") from error
-    return network.to(device).eval().requires_grad_(False)
 
 
 def save_weights(network: nn.Module, name: str, folder: Path) -> Path:
     """Write the weights of `network` to `folder`, where `load_weights` finds them under `name`."""
     folder.mkdir(parents=True, exist_ok=True)
-    path = _file(folder, name)
+    path = weights_file(folder, name)
     tensors = {key: tensor.detach().cpu().contiguous() for key, tensor in network.state_dict().items()}
     save_file(tensors, path, metadata={"format_version": FORMAT_VERSION})
     path.chmod(0o644)  # safetensors writes for the owner alone, and the service runs as another user
     return path
 
 
-def _file(folder: Path, name: str) -> Path:
+def weights_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"

@@ -3,6 +3,11 @@
 from autorel_common.observation import Colour
 
 SLOTS = 6
+"""The network has no head for position, so an object's slot stands for its place.
+
+The first five are sectors, clockwise from the top, and a small object at the centre counts as the first. The last is
+for a large object, which is alone or behind the others, or for a small one straight below the centre.
+"""
 
 HUES: dict[str, Colour] = {
     "red": (222, 62, 62),
@@ -22,11 +27,12 @@ POINTED = ("arrow", "kite", "T", "heart", "trapezoid", "half disc")
 UPRIGHT = ("triangle", "square", "pentagon", "hexagon", "heptagon", "octagon", "circle", "rhombus", "cross",
            "five-pointed star", "eight-pointed star")  # fmt: skip
 """These look the same in several rotations, so they are only known upright."""
+SHAPES = (*UPRIGHT, *POINTED)
 FILLS = ("solid", "horizontal lines", "vertical lines", "grid", "dotted")
 ANGLES = range(0, 360, 45)
 
 TRAITS: dict[str, tuple[str | int, ...]] = {
-    "shape": (*UPRIGHT, *POINTED),
+    "shape": SHAPES,
     "colour": (*HUES, *TINTS),
     "fill": FILLS,
     "rotation": tuple(ANGLES),
