@@ -12,6 +12,10 @@ from autorel_gateway.local import warm_stages
 from autorel_lab.puzzles import Settings, make_puzzle
 
 
+def pytest_addoption(parser):
+    parser.addoption("--examples", type=int, default=12, help="Requests for each route and format that is fuzzed.")
+
+
 class Example(NamedTuple):
     path: Path
     answer: int

@@ -1,8 +1,9 @@
 """What all contracts share."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
 
 MAX_SIDE = 10
 """The most rows, and the most columns, of a matrix."""
@@ -19,10 +20,27 @@ Patch = tuple[float, float, float, float]
 V = TypeVar("V")
 
 
+def _fail_fast(node: Any) -> None:
+    """Makes each list and dict of a schema stop at its first fault: a million faults would take gigabytes to record."""
+    if isinstance(node, dict):
+        if node.get("type") in ("list", "dict"):
+            node["fail_fast"] = True
+        node = list(node.values())
+    if isinstance(node, list | tuple):
+        for child in node:
+            _fail_fast(child)
+
+
 class Contract(BaseModel):
     """A message between stages. Unknown fields are refused, so that a misspelt one is not silently lost."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _fail_fast(handler.resolve_ref_schema(schema))
+        return schema
 
 
 class Guess(Contract, Generic[V]):

@@ -11,6 +11,9 @@ from autorel_common.errors import TooLargeError, UnreadableError
 
 MAX_JSON_MB = 16
 """Above the observation of the largest matrix with every cell full."""
+MAX_JSON_VALUES = 750_000
+"""The same. Bytes alone do not bound the work: 16 MB of empty lists take half a gigabyte once parsed."""
+MAX_FAULTS = 1000
 FAULTS_SHOWN = 3
 NAME_SHOWN = 40
 PROBLEM_SHOWN = 500
@@ -30,6 +33,8 @@ def load_json(data: bytes) -> Any:
     """JSON in UTF-8, 16 or 32, with or without a byte-order mark."""
     if len(data) > MAX_JSON_MB << 20:
         raise TooLargeError(f"The JSON is larger than the limit of {MAX_JSON_MB} MB. Send one puzzle at a time.")
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:  # one of these stands before each value
+        raise TooLargeError(f"The JSON has over {MAX_JSON_VALUES:,} values. Send one puzzle at a time.")
     try:
         return from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
     except UnicodeDecodeError as error:
@@ -48,6 +53,8 @@ def validate(contract: type[M], document: Any, name: str = "") -> M:
     try:
         return contract.model_validate(document)
     except ValidationError as error:
+        if error.error_count() > MAX_FAULTS:
+            raise UnreadableError(f"The {name} has over {MAX_FAULTS} faults. /docs shows what to send.") from None
         faults = error.errors(include_url=False, include_input=False)
     if any(fault["type"] in PAST_A_LIMIT for fault in faults):
         faults = [fault for fault in faults if fault["type"] in PAST_A_LIMIT]

@@ -5,8 +5,10 @@ from threading import Event
 
 import httpx
 import pytest
+from fastapi import Request
 
 from autorel_common.errors import BusyError, DeadlineError
+from autorel_common.service.bodies import read_body
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.hosts import Resident
 from autorel_common.service.settings import Settings
@@ -75,3 +77,33 @@ async def test_a_bug_is_a_problem_that_gives_nothing_away():
     assert (response.status_code, response.headers["content-type"]) == (500, "application/problem+json")
     assert "The stage hit a bug" in response.text
     assert "secret" not in response.text
+
+
+def uploader(settings):
+    app = create_service(Dispatcher("stage", Resident(dict), 1, settings), "A service under test.")
+
+    @app.post("/size")
+    async def size(request: Request) -> int:
+        return len(await read_body(request))
+
+    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://service")
+
+
+async def megabyte_until(finish):
+    yield bytes(1 << 20)
+    await finish.wait()
+
+
+async def test_uploads_held_at_once_are_bounded_in_size():
+    finish = asyncio.Event()
+    async with uploader(Settings(max_body_mb=1)) as client:
+        uploads = [asyncio.create_task(client.post("/size", content=megabyte_until(finish))) for _ in range(3)]
+        assert "too many large uploads" in (await next(asyncio.as_completed(uploads))).text
+        finish.set()
+        assert sorted(reply.status_code for reply in await asyncio.gather(*uploads)) == [200, 200, 503]
+        assert (await client.post("/size", content=megabyte_until(finish))).json() == 1 << 20
+
+
+async def test_an_upload_that_stalls_is_given_up():
+    async with uploader(Settings(deadline_s=0.1)) as client:
+        assert "stopped arriving" in (await client.post("/size", content=megabyte_until(asyncio.Event()))).text
