@@ -44,7 +44,7 @@ BAD = {
     "a million values": ({"content": b"[" + 1_000_000 * b"0," + b"0]"}, 413, "750,000 values"),
     "a fault in every value": ({"json": {"grid": [[64 * [dict.fromkeys("abc", 0.5)]]]}}, 422, "`grid[0][0][0].a`"),
     "thousands of unknown fields": ({"json": dict.fromkeys(range(5000))}, 422, "over 1000 faults"),
-    "a huge grid of one cell": ({**form(cells=no_puzzle()), "data": {"rows": 10**12}}, 413, "10"),
+    "a huge grid of one cell": ({**form(cells=no_puzzle()), "data": {"rows": 10**12}}, 422, "rows"),
     "a list for a puzzle": ({"json": [1]}, 422, "must be a JSON object"),
     "no grid": ({"json": {"options": []}}, 422, "`grid`: field required"),
     "no blank": ({"json": {"grid": [[CELL, CELL], [CELL, CELL]]}}, 422, "exactly one null"),

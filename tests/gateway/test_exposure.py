@@ -67,7 +67,8 @@ def attributes(message):
     return {each.key: each.value for each in message.attributes}
 
 
-def test_one_trace_runs_through_the_services(http, services, collector, symbolic, tmp_path):
+def test_one_trace_runs_through_the_services(http, services, collector, symbolic, tmp_path, monkeypatch):
+    monkeypatch.delenv("OTEL_SERVICE_NAME", raising=False)
     endpoint, spans = collector
     traced = {"OTEL_EXPORTER_OTLP_ENDPOINT": endpoint, "AUTOREL_WORKERS": "1", "no_proxy": "*"}
     with Server("encoder", tmp_path, traced) as encoder, Server("reasoner", tmp_path, traced) as reasoner:

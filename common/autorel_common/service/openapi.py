@@ -36,18 +36,16 @@ def operation(app: FastAPI, *contracts: type[BaseModel], pictures: bool = False)
     bodies: dict[str, Any] = dict(PICTURE_BODIES) if pictures else {}
     if contracts:
         bodies["application/json"] = {"schema": {"anyOf": [_reference(contract) for contract in contracts]}}
-    problem = {MEDIA_TYPE: {"schema": _reference(Problem)}}
-    return {
-        "openapi_extra": {"requestBody": {"required": True, "content": bodies}},
-        "responses": {
-            "4XX": {"description": "The input is at fault.", "content": problem},
-            "5XX": {"description": "A stage failed, or the service is full.", "content": problem},
-        },
-    }
+    return {"openapi_extra": {"requestBody": {"required": True, "content": bodies}}}
 
 
 def describe_bodies(app: FastAPI) -> None:
-    """Makes the app's OpenAPI document hold the schemas that `operation` refers to."""
+    """Makes the app's OpenAPI document hold every route's problems, and the schemas that `operation` refers to."""
+    problem = {MEDIA_TYPE: {"schema": _reference(Problem)}}
+    app.router.responses = {
+        "4XX": {"description": "The request is at fault.", "content": problem},
+        "5XX": {"description": "A stage failed, or the service is full.", "content": problem},
+    }
     app.state.contracts = (Problem,)
     inferred = app.openapi
 
