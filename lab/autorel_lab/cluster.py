@@ -2,9 +2,11 @@
 
 import faulthandler
 import logging
+import socket
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Concatenate, Generic, cast
+from urllib.parse import urlsplit
 
 import ray
 from ray.exceptions import RayError, RayTaskError
@@ -13,10 +15,11 @@ from autorel_common.errors import AutorelError, StageError, UnavailableError
 from autorel_common.service.hosts import P, R, S
 from autorel_common.service.worker import tune_environment
 
-JOBS_A_PROCESS = 2000
+JOBS_A_PROCESS = 10_000
 """A process is then replaced, since clingo never frees a symbol."""
 JOBS_A_CORE = 2
 """One runs while the next is on its way."""
+KNOCK_S = 5
 
 
 class Cluster(Generic[S]):
@@ -28,8 +31,9 @@ class Cluster(Generic[S]):
 
     def start(self) -> None:
         try:
+            _knock(self._address)
             ray.init(self._address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, ValueError, RuntimeError, RayError) as error:
+        except (OSError, ValueError, RuntimeError, RayError) as error:
             raise UnavailableError(
                 f"The Ray cluster at {self._address} cannot be reached ({str(error).rstrip('.')}). "
                 "Give the address that `ray start --head` printed."
@@ -51,6 +55,13 @@ class Cluster(Generic[S]):
 
     def close(self) -> None:
         ray.shutdown()
+
+
+def _knock(address: str) -> None:
+    """Ray would go on trying a wrong address for many minutes. One without a port, such as "auto", is left to it."""
+    place = urlsplit(address if "://" in address else f"//{address}")
+    if place.port:
+        socket.create_connection((place.hostname, place.port), KNOCK_S).close()
 
 
 def _work(make_stage: Callable[[], object], deadline_s: float, job: Callable[..., R], args: Any, kwargs: Any) -> R:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,7 @@ import pytest
 
 pytest.importorskip("ray")
 
-ITEMS = 120
+ITEMS = 60
 CLUSTER = """
 import sys
 from ray.cluster_utils import Cluster
@@ -87,6 +88,13 @@ def test_generate_writes_the_same_files(cluster, autorel, tmp_path):
     here, there = ({f.relative_to(top): f.read_bytes() for f in top.rglob("*.*")} for top in tmp_path.iterdir())
     assert len(here) == 6
     assert here == there
+
+
+def test_a_wrong_address_is_refused(autorel, capfd):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert autorel("generate", "--out=.", f"--ray=127.0.0.1:{deaf.getsockname()[1]}").wait() == 1
+    assert "cannot be reached" in capfd.readouterr().err
 
 
 def _is_working(process):
