@@ -52,7 +52,7 @@ def create_app() -> FastAPI:
 def create_standalone_app() -> FastAPI:
     """A gateway whose workers each run all three stages, so that nothing is serialised between them."""
     settings = read_settings()
-    workers = Workers.as_set(settings, "solver", warm_stages, [jobs.__name__, *STAGE_MODULES])
+    workers = Workers.as_set(settings, "solver", warm_stages, STAGE_MODULES)
     dispatcher = Dispatcher[Stages]("gateway", workers, settings.workers, settings)
     return _gateway(dispatcher, cache(lambda: Readiness(device=workers.call(LocalStages.device))))
 

@@ -12,7 +12,12 @@ from autorel_gateway.pipeline import solve
 if TYPE_CHECKING:
     from autorel_observer.observer import Observer
 
-STAGE_MODULES = ("autorel_observer.warmup", "autorel_encoder.encoder", "autorel_reasoner.reasoner")
+STAGE_MODULES = (
+    "autorel_observer.warmup",
+    "autorel_encoder.encoder",
+    "autorel_reasoner.reasoner",
+    "autorel_gateway.jobs",
+)
 """What is slow to import, for workers to share."""
 
 

@@ -28,12 +28,16 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the HTTP API, with all three stages on this machine."""
-    import uvicorn
-
     from autorel_common.service.settings import read_settings
+    from autorel_common.service.worker import start_loading
+    from autorel_gateway.local import STAGE_MODULES
 
     with errors_in_a_line():
         read_settings()
+    if service is None:
+        start_loading(STAGE_MODULES)  # on another core, while this process loads the web server
+    import uvicorn
+
     factory = DRAWING_FACTORIES.get(service, f"autorel_{service}.app:create_app")
     # uvicorn raises the signal again once the requests in flight are done; an ordinary exit removes temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

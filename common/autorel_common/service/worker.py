@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, cast
 
@@ -24,9 +25,15 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "OPENCV_FOR_THREADS_NUM": "1",
-    # glibc keeps freed memory up to this size, so that each puzzle does not fault its pages in afresh.
-    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(16 << 20),
+    "GLIBC_TUNABLES": ":".join(
+        [
+            # Freed memory is kept up to these sizes, so that each puzzle does not fault its pages in afresh.
+            f"glibc.malloc.mmap_threshold={32 << 20}",
+            f"glibc.malloc.trim_threshold={64 << 20}",
+            # Small blocks are merged as they are freed. Merging all of clingo's at once took milliseconds a solve.
+            "glibc.malloc.mxfast=0",
+        ]
+    ),
 }
 ALLOCATIONS_PER_COLLECTION = 20_000
 """Python's 700 would look for cycles dozens of times in one puzzle."""
@@ -52,9 +59,8 @@ class Worker:
     """The parent's end. Making it blocks until the stage is warm."""
 
     def __init__(self, name: str, make_stage: Callable[[], object], preload: Sequence[str]) -> None:
-        tune_environment()
+        start_loading(preload)
         context: Any = multiprocessing.get_context(START_METHOD)
-        context.set_forkserver_preload([__name__, *preload])
         self._pipe, far_end = context.Pipe()
         self._child = context.Process(target=_work, args=(name, make_stage, far_end), daemon=True)
         self._child.start()
@@ -95,6 +101,14 @@ class Worker:
         self.kill()
         self._child.join()
         self._pipe.close()
+
+
+def start_loading(modules: Sequence[str]) -> None:
+    """Starts the process that workers are forked from, and returns while it imports. Only the first call counts."""
+    tune_environment()
+    if START_METHOD == "forkserver":
+        forkserver.set_forkserver_preload([__name__, *modules])
+        forkserver.ensure_running()
 
 
 def tune_environment() -> None:
