@@ -50,7 +50,7 @@ def test_boxes_are_in_the_upright_picture_at_its_full_size(bench):
 
 def test_a_thumbnail_is_enlarged(bench):
     panels = bench.cut(bench.sheet().image.reduce(3))
-    assert panels.cells[0].shape == (128, 128, 3)
+    assert panels.cells[0].shape == (160, 160, 3)
     assert bench.misfit(panels) <= 6
 
 

@@ -15,7 +15,7 @@ from pillow_heif import open_heif, register_heif_opener
 from autorel_common.errors import NotAPictureError, TooLargeError, UnreadableError
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.page import Page
-from autorel_observer.sheet.raster import as_picture
+from autorel_observer.sheet.raster import as_picture, colourfulness, in_colour
 
 register_heif_opener()
 
@@ -25,7 +25,7 @@ MAX_MEGAPIXELS = 64
 WORKING_PIXELS = 4_200_000
 """In all the files of one puzzle. Larger pictures are reduced: their cells would be scaled down anyway."""
 PLAIN_PNG = {"L": "mono", "RGB": "rgb", "RGBA": "rgba"}
-"""Pillow's and Kornia's names for the usual kinds of PNG, which Kornia decodes in a sixth of the time."""
+"""Pillow's and Kornia's names for the usual kinds of PNG: eight bits a channel, and no palette."""
 FAINTEST_COLOUR = 4
 """Channels that differ by no more than this are a grey that some conversion has rounded."""
 
@@ -59,24 +59,24 @@ def _load(name: str, data: bytes, image: ImageFile.ImageFile, all_pixels: int) -
     length, factor = max(image.size), math.ceil(math.sqrt(all_pixels / WORKING_PIXELS))
     factor = min(factor, *image.size)
     with _decoding(name):
-        if mode := _plain_png_mode(image):
-            pixels = _reduced(kornia_rs.io.decode_image_png_u8(data, (image.height, image.width), mode), factor)
-        elif image.format == "HEIF":  # Pillow would hold a second copy
-            pixels = _reduced(np.asarray(open_heif(data)), factor)
-        else:
-            pixels = _by_pillow(image, factor)
+        pixels = _directly(data, image)
+        pixels = _by_pillow(image, factor) if pixels is None else _reduced(pixels, factor)
     scale = length / max(pixels.shape[:2])
     return Page(_grey_if_colourless(pixels), np.array([[scale, 0, 0], [0, scale, 0], [0, 0, 1]]))
 
 
-def _plain_png_mode(image: ImageFile.ImageFile) -> str | None:
-    """None unless it is an upright PNG of eight bits a channel, with no palette and no transparent colour."""
-    if image.format != "PNG" or "transparency" in image.info:
-        return None
+def _directly(data: bytes, image: ImageFile.ImageFile) -> Pixels | None:
+    """The pixels of the files that another library decodes much faster than Pillow, or in half the memory."""
+    if image.format == "HEIF":
+        return np.asarray(open_heif(data))
     # A PNG's own `getexif` would decode it.
     if "exif" in image.info and Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) != 1:
         return None
-    return PLAIN_PNG.get(str(image.tile[0].args))
+    if image.format == "WEBP" and image.mode == "RGB":
+        return np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
+    if image.format == "PNG" and "transparency" not in image.info and (mode := PLAIN_PNG.get(str(image.tile[0].args))):
+        return np.asarray(kornia_rs.io.decode_image_png_u8(data, (image.height, image.width), mode))
+    return None
 
 
 def _by_pillow(image: Image.Image, factor: int) -> Pixels:
@@ -117,11 +117,10 @@ def _on_white(layer: Pixels) -> Pixels:
 
 
 def _grey_if_colourless(pixels: Pixels) -> Pixels:
-    if pixels.shape[2] == 1:
+    if pixels.shape[2] == 1 or colourfulness(pixels[::16]) > FAINTEST_COLOUR:  # a few rows show most colour
         return pixels
-    red, green, blue = cv2.split(pixels)
-    is_grey = max(cv2.norm(green, red, cv2.NORM_INF), cv2.norm(green, blue, cv2.NORM_INF)) <= FAINTEST_COLOUR
-    return as_picture(green) if is_grey else pixels
+    green = as_picture(cv2.extractChannel(pixels, 1))
+    return green if cv2.norm(in_colour(green), pixels, cv2.NORM_INF) <= FAINTEST_COLOUR else pixels
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Small operations on pixels. A picture is height × width × channel, with one channel if it is grey and else RGB."""
 
+import math
 from functools import cache
 
 import cv2
@@ -23,9 +24,33 @@ def in_colour(picture: Pixels) -> Pixels:
     return np.ascontiguousarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.shape[2] == 1 else picture)
 
 
+def colourfulness(picture: Pixels) -> float:
+    """The greatest difference of red or blue from green."""
+    red, green, blue = cv2.split(picture)
+    return max(cv2.norm(green, red, cv2.NORM_INF), cv2.norm(green, blue, cv2.NORM_INF))
+
+
 def as_picture(result: MatLike) -> Pixels:
     """OpenCV drops the channel axis of a grey picture."""
     return np.atleast_3d(np.asarray(result, np.uint8))
+
+
+def scaled(picture: Pixels, scale: float) -> Pixels:
+    """Smoothly. OpenCV averages areas quickly only by a whole factor, so the rest is interpolated first."""
+    if scale == 1:
+        return picture
+    height, width = (max(1, round(scale * side)) for side in picture.shape[:2])
+    if scale > 1:
+        return as_picture(cv2.resize(picture, (width, height), interpolation=cv2.INTER_CUBIC))
+    factor = max(2, round(1 / scale))
+    multiple = factor * height, factor * width
+    larger = picture if picture.shape[:2] == multiple else cv2.resize(picture, multiple[::-1])
+    return as_picture(cv2.resize(larger, (width, height), interpolation=cv2.INTER_AREA))
+
+
+def sampled(picture: Pixels, side: int) -> Pixels:
+    """A square of evenly spread pixels."""
+    return as_picture(cv2.resize(picture, (side, side), interpolation=cv2.INTER_NEAREST))
 
 
 def usual_shade(shades: MatLike) -> int:
@@ -41,6 +66,12 @@ def window(picture: Pixels, left: int, top: int, width: int, height: int, paper:
     cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
     cut[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
     return cut
+
+
+def centred(picture: Pixels, middle: Floats, side: int, paper: int) -> Pixels:
+    """A square of the picture around a point, to the nearest pixel."""
+    left, top = (math.floor(at - side / 2 + 0.5) for at in middle.tolist())
+    return window(picture, left, top, side, side, paper)
 
 
 def summed(integral: MatLike, bounds: Floats) -> Floats:

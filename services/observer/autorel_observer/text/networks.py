@@ -117,8 +117,9 @@ def glyph_input(crop: Pixels) -> Pixels:
 
 
 def line_input(ink: Ink) -> Pixels:
-    """One line's ink at the networks' height."""
-    return np.pad(_scaled(ink, (HEIGHT - 2 * MARGIN) / len(ink)), ((MARGIN, MARGIN), (STRIDE, STRIDE)))
+    """One line's ink at the networks' height, and a whole number of columns wide."""
+    line = _scaled(ink, (HEIGHT - 2 * MARGIN) / len(ink))
+    return np.pad(line, ((MARGIN, MARGIN), (STRIDE, STRIDE + -line.shape[1] % STRIDE)))
 
 
 def _scaled(ink: Ink, factor: float) -> Pixels:

@@ -1,6 +1,6 @@
 """What a text option means, in spite of misread letters."""
 
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 
 NONE_FITS = (
     *("none", "none of these", "none of them", "none of the above", "none of the options", "none of the answers"),
@@ -20,14 +20,8 @@ MIN_LIKENESS = 0.72
 
 def closest_reply(text: str) -> str | None:
     """The common reply that `text` is a reading of, if any."""
-    matcher = SequenceMatcher(b=_letters(text))
-
-    def likeness(reply: str) -> float:
-        matcher.set_seq1(_letters(reply))
-        return matcher.ratio()
-
-    best = max((*OTHER_REPLIES, *NONE_FITS), key=likeness)
-    return best if likeness(best) >= MIN_LIKENESS else None
+    replies = {_letters(reply): reply for reply in (*OTHER_REPLIES, *NONE_FITS)}
+    return next((replies[match] for match in get_close_matches(_letters(text), replies, 1, MIN_LIKENESS)), None)
 
 
 def says_none(text: str) -> bool:

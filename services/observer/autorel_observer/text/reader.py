@@ -10,6 +10,7 @@ from autorel_observer.text.networks import (
     INK,
     NOT_A_CHARACTER,
     SHAPE,
+    STRIDE,
     GlyphNetwork,
     Ink,
     LineNetwork,
@@ -66,7 +67,9 @@ class TextReader:
         lines = _lines(crop)
         if not _is_set_like_print(lines):
             return None
-        text = " ".join(spell(self._run(self._line_network, line_input(line)[None])[0]) for line in lines).strip()
+        inputs = [line_input(line) for line in lines]
+        logits = self._run(self._line_network, np.hstack(inputs)[None])[0]  # all lines in one run
+        text = " ".join(map(spell, logits.split([line.shape[1] // STRIDE for line in inputs], dim=1))).strip()
         return (text.replace(SHAPE, ""), says_none(text)) if _is_prose(text) else None
 
     def _run(self, network: nn.Module, inputs: Pixels) -> Tensor:

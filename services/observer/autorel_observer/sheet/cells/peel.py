@@ -6,7 +6,7 @@ from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Flags, Floats
-from autorel_observer.sheet.raster import grey, runs, square
+from autorel_observer.sheet.raster import runs, square
 from autorel_observer.sheet.scanning.ink import FAINTEST
 
 THICKEST_FRAME = 0.08
@@ -22,16 +22,16 @@ SLIVER = 3
 
 
 def peel_frames(pixels: Pixels, outline: MatLike | None) -> Floats:
-    """Works in place on cell × height × width × channel. Returns the bounds of what lay inside the frames."""
-    height, width = pixels.shape[1:3]
-    sideways = pixels.transpose(0, 2, 1, 3)
+    """Works in place on the shades of cell × height × width. Returns the bounds of what lay inside the frames."""
+    height, width = pixels.shape[1:]
+    sideways = pixels.transpose(0, 2, 1)
     sides = pixels, sideways[:, ::-1], pixels[:, ::-1], sideways  # each with one side on top
     top, right, bottom, left = insets = [_peel_top(side) for side in sides]
     if outline is not None:
         inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [cv2.convexHull(outline)], 1)
         thickness = sorted(insets)[2] + 1
         inside = cv2.erode(inside, square(2 * thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=0)
-        pixels |= ((inside == 0) * np.uint8(255))[..., None].repeat(pixels.shape[3], axis=2)
+        pixels |= (inside == 0) * np.uint8(255)
         _wipe_badge(pixels, outline[:, 0])
     return np.array([left, top, width - right, height - bottom], float)
 
@@ -52,15 +52,14 @@ def _peel_top(pixels: Pixels) -> int:
     if not 0 < (depth := len(levels)) < pixels.shape[1] / 4:
         return 0
     band = pixels[:, : depth + SLIVER + 1]
-    shades, corner = grey(band), depth + 2 * SLIVER
-    if shades[:, depth:, depth:-depth].min() >= BARE:
+    if band[:, depth:, depth:-depth].min() >= BARE:
         band[:, :depth] = 255  # nothing comes near the frame
         return depth
-    inked = shades < BARE
-    inked[:, :depth] = shades[:, :depth] < levels[:, None] - STANDS_OUT
-    kept = _reaching_in(inked, corner)
+    inked = band < BARE
+    inked[:, :depth] = band[:, :depth] < levels[:, None] - STANDS_OUT
+    kept = _reaching_in(inked, depth + 2 * SLIVER)
     inked[:, :depth] = True
-    np.copyto(band, 255, where=(inked & ~kept)[..., None])
+    band[inked & ~kept] = 255
     return depth
 
 
@@ -81,9 +80,9 @@ def _frame_levels(pixels: Pixels) -> Floats:
 
     A row belongs to a line if nearly all its middle stretch is dark, and to the frame if that is so in most cells.
     """
-    count, height, width = pixels.shape[:3]
+    count, height, width = pixels.shape
     depth = min(height, round(THICKEST_FRAME * height) + 3)
-    band = grey(pixels[:, :depth, width // 5 : width - width // 5 : max(width // 32, 1)])
+    band = pixels[:, :depth, width // 5 : width - width // 5 : max(width // 32, 1)]
     if band[:, : int(HUGGING * height) + 1].min() >= 255 - FAINTEST:
         return np.empty(0)
     band = band.astype(np.int16)  # which sorts faster

@@ -1,31 +1,30 @@
 """Brings the options to the matrix's scale and place, with one transform for them all."""
 
 import math
+from operator import itemgetter
+from statistics import median
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Floats, middles, sizes, twice
+from autorel_observer.sheet.cells.overlay import Overlay
 from autorel_observer.sheet.cells.stack import Stack
 from autorel_observer.sheet.cells.twins import Twins
 from autorel_observer.sheet.cells.weight import in_one_weight
-from autorel_observer.sheet.raster import as_picture, in_colour, square, window
+from autorel_observer.sheet.raster import centred, in_colour, scaled
 
 NATIVE_SIDES = (96, 232)
 """Cells of these sizes are not resampled, which would blur their smallest figures."""
-SCALED_SIDES = (128, 176)
+SCALED_SIDE = 160
+"""Others are brought to the size at which figures are read, so that they are resampled only once."""
 SAME_SCALE = 0.035
 """Frames and rules of different weight make equal cells differ by up to this much."""
-FULL_CONTRAST = 80
 BOX_AS_FIGURE = {True: 0.75, False: 0.5}
 """If a framed, or a frameless, cell has a box this large, a box in every option is a figure and no frame."""
 LIKE_EXTENT, NEW_SCALE = 0.02, 0.008
 SCALES_FROM_INK = 2
-SLACK = 0.15
-"""How far, in cells, ink may move the options from where their frames or their middles put them."""
 TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.2, 0.15, 0.08
 """The gain in squared correlation that it takes to overrule each."""
 TWIN_SIZES, TWIN_PLACES = 0.5, 0.7
@@ -50,7 +49,7 @@ class Placement(NamedTuple):
 def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tuple[list[Pixels], list[Pixels]]:
     """The panels of the cells and of the options. `cutout` is the height of a frame that the options would fill."""
     if (native := max(matrix.pixels.shape[1:3])) > NATIVE_SIDES[1]:
-        scale = SCALED_SIDES[1] / native
+        scale = SCALED_SIDE / native
         return registered(matrix.reduced(scale), options and options.reduced(scale), cutout and cutout * scale)
     if options and options.has_inner_frame and not matrix.boxed(BOX_AS_FIGURE[matrix.bounded]):
         options = options.inside_inner_frame()
@@ -61,11 +60,12 @@ def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tu
         placed.append((options, placement))
         if not (matrix.bounded and options.bounded):
             native = max(native, 2 * math.ceil(np.abs(placement.of(options.extents)).max(initial=0)) + 4)
-    side = native if NATIVE_SIDES[0] <= native <= NATIVE_SIDES[1] else int(np.clip(native, *SCALED_SIDES))
+    side = native if NATIVE_SIDES[0] <= native <= NATIVE_SIDES[1] else SCALED_SIDE
     panels = [_panels(stack, Placement(at.scale * side / native, at.anchor), side) for stack, at in placed]
-    if not options:
-        return panels[0], []
-    return (panels[0], panels[1]) if placement.scale == 1 else in_one_weight(*panels)
+    cells, choices = panels if options else (panels[0], [])
+    if options and placement.scale != 1:
+        cells, choices = in_one_weight(cells, choices)
+    return [in_colour(cell) for cell in cells], [in_colour(choice) for choice in choices]
 
 
 def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement:
@@ -84,17 +84,16 @@ def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement
     twins = Twins(matrix, options)
     usual = [by_frames, 1] if gauged else [1]
     scales = _distinct([*usual, *twins.scales(expected), *_scales_from_ink(matrix, options), expected])
-    target, source = _edges(matrix), _edges(options)
+    overlay = Overlay(matrix, options)
 
-    def merit(aligned: tuple[float, Placement]) -> float:
-        match, (scale, at) = aligned
+    def merit(scale: float) -> tuple[float, Placement]:
+        start = twins.anchor(scale, anchor, 0 if bounded else overlay.slack)
+        match, at = overlay.best(scale, start, TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES)
         trust = TRUST_IN_FRAMES * (scale == by_frames) if gauged else TRUST_IN_ONE_SCALE * (scale == 1)
         alike = TWIN_SIZES * twins.sized(scale) + TWIN_PLACES * twins.placed(scale, at)
-        return match + trust + alike - STRETCH * abs(math.log(scale / expected))
+        return match + trust + alike - STRETCH * abs(math.log(scale / expected)), Placement(scale, at)
 
-    middle, slack = middles(matrix.interior), 0 if bounded else SLACK * max(target.shape)
-    starts = (Placement(scale, twins.anchor(scale, anchor, slack)) for scale in scales)
-    return max((_aligned(target, middle, source, start, bounded) for start in starts), key=merit)[1]
+    return max(map(merit, scales), key=itemgetter(0))[1]
 
 
 def _distinct(scales: list[float]) -> list[float]:
@@ -111,45 +110,11 @@ def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
     while len(ratios) and len(scales) < SCALES_FROM_INK:
         near = np.abs(ratios - ratios[:, None]) < LIKE_EXTENT
         peak = near[near.sum(axis=1).argmax()]
-        scales.append(math.exp(np.median(ratios[peak])))
+        scales.append(math.exp(median(ratios[peak].tolist())))
         ratios = ratios[~peak]
     return scales
 
 
-def _edges(stack: Stack) -> MatLike:
-    """Where the stack's pictures have edges. Pale lines count as much as dark ones, and rare ink nearly as common."""
-    count, height, width = stack.shades.shape
-    contrast = cv2.morphologyEx(stack.shades.reshape(-1, width), cv2.MORPH_GRADIENT, square(3))
-    capped = np.minimum(contrast, FULL_CONTRAST).reshape(count, height, width)
-    return np.asarray(np.sqrt(capped.mean(axis=0, dtype=np.float32)))
-
-
-def _aligned(
-    target: MatLike, middle: Floats, source: MatLike, start: Placement, bounded: bool
-) -> tuple[float, Placement]:
-    """The placement near `start` at which the two pictures of edges correlate best, and that correlation."""
-    side = max(target.shape)
-    slack = round(SLACK * side)
-    fixed = _placed(target, Placement(1, middle), side + 4 * slack, 0)
-    moving = _placed(source, start, side + 2 * slack, 0)
-    fixed, moving = (edges - cv2.blur(edges, (side // 12 | 1,) * 2) for edges in (fixed, moving))
-    scores = cv2.matchTemplate(fixed, moving, cv2.TM_CCORR)
-    norm = max(cv2.norm(fixed) * cv2.norm(moving), 1e-9)
-    scores = cv2.multiply(scores, np.abs(scores), scale=norm**-2)  # squared, since weak matches are luck
-    scores[slack, slack] += TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES
-    _, best, _, place = cv2.minMaxLoc(scores)
-    return best, Placement(start.scale, start.anchor - (np.array(place) - slack) / start.scale)
-
-
 def _panels(stack: Stack, placement: Placement, side: int) -> list[Pixels]:
-    return [in_colour(as_picture(_placed(picture, placement, side, 255))) for picture in stack.pixels]
-
-
-def _placed(picture: MatLike, placement: Placement, side: int, paper: int) -> MatLike:
-    """The picture on a square, moved by whole pixels only."""
-    scale = placement.scale
-    size = [max(1, round(scale * length)) for length in picture.shape[1::-1]]
-    smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    scaled = picture if scale == 1 else cv2.resize(picture, size, interpolation=smoothing)
-    left, top = np.floor(scale * placement.anchor - side / 2 + 0.5).astype(int).tolist()
-    return window(scaled, left, top, side, side, paper)
+    scale, anchor = placement
+    return [centred(scaled(picture, scale), scale * anchor, side, 255) for picture in stack.pixels]

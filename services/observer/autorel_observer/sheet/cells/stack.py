@@ -13,7 +13,7 @@ from autorel_observer.sheet.bounds import Flags, Floats, sizes, within
 from autorel_observer.sheet.cells.peel import HUGGING, peel_frames
 from autorel_observer.sheet.cells.whiten import on_white_paper
 from autorel_observer.sheet.layout.lattice import Lattice
-from autorel_observer.sheet.raster import as_picture, grey, in_colour, window
+from autorel_observer.sheet.raster import grey, in_colour, scaled, window
 from autorel_observer.sheet.scanning.ink import Ink
 
 INK, DARK_INK = 215, 170
@@ -39,7 +39,11 @@ class Stack:
     @classmethod
     def unframed(cls, pixels: Pixels, outline: MatLike | None = None) -> Self:
         """Takes over the pixels, and wipes the frames from them."""
-        return cls(pixels, peel_frames(pixels, outline), bounded=True)
+        interior = peel_frames(shades := grey(pixels), outline)
+        if pixels.shape[3] > 1:
+            wiped = (shades == 255).view(np.uint8) * np.uint8(255)
+            pixels |= in_colour(wiped.reshape(-1, wiped.shape[2], 1)).reshape(pixels.shape)
+        return cls(pixels, interior, bounded=True)
 
     @classmethod
     def frameless(cls, pixels: Pixels) -> Self:
@@ -88,11 +92,7 @@ class Stack:
         return replace(self, pixels=np.array([window(picture, x, y, width, height, 255) for picture, (x, y) in moves]))
 
     def reduced(self, scale: float) -> Self:
-        height, width = (max(1, round(scale * side)) for side in self.pixels.shape[1:3])
-        pixels = np.array(
-            [as_picture(cv2.resize(it, (width, height), interpolation=cv2.INTER_AREA)) for it in self.pixels]
-        )
-        return replace(self, pixels=pixels, interior=self.interior * scale)
+        return replace(self, pixels=np.array([scaled(it, scale) for it in self.pixels]), interior=self.interior * scale)
 
     def with_empty(self, index: int) -> Self:
         """With a white picture put in at the index."""

@@ -1,10 +1,12 @@
 """Places cells that have no frames exactly, so that the same ink of two cells falls on the same pixels."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
@@ -19,9 +21,10 @@ EXACT = 1.2
 REACH = (0.16, 0.06)
 """How far from the first guess a step is sought, along it and across it, in cells."""
 FARTHEST_PITCH = 0.2
-LEAST_COINCIDENCE = 0.5
-"""The share of the pairs of cells whose figures' centres must agree on a step, across and down."""
-PROBES = 160
+LEAST_COINCIDENCE, UNANIMOUS = 0.5, 0.9
+"""The share of the pairs of cells whose figures' centres must agree on a step, and that leaves no doubt of it."""
+SCATTER = np.random.default_rng(0).random(160)
+"""Which of the ink is probed, as shares of it."""
 LEAST_OVERLAP, SURE_OVERLAP = 0.3, 0.55
 """The share of ink that must overlap to give a step, and to overrule a step between the figures' centres."""
 CLEAR_GAIN = 0.1
@@ -48,26 +51,25 @@ def steadied(ink: Ink, lattice: Lattice, owned: Flags) -> Lattice:
     extents = np.array([hull(ink.marks[owned[k]]) for k in known])
     pitch = lattice.pitch
     places = (2 * (lattice.centres - lattice.centres[0]) / pitch).round() / 2
-    # A triangle is centred by the circle around it, and a half disc by its bounds. Loose marks share their places.
-    cells, marks = np.nonzero(owned[:, :MAX_WITNESSES])
-    witnesses = (
-        (places[known], np.array([_circle_centre(ink, np.flatnonzero(owned[k])) for k in known])),
-        (places[known], middles(extents)),
-        (places[cells], np.array([_circle_centre(ink, mark) for mark in marks[:, None]]).reshape(-1, 2)),
-    )
-    shares, lengths = np.transpose(
-        [max((_pitch(*witness, axis, pitch[axis]) for witness in witnesses), key=itemgetter(0)) for axis in (0, 1)]
-    )
-    is_sure = shares.min() >= LEAST_COINCIDENCE
-    guesses = np.diag(lengths if is_sure else pitch)
-    least = SURE_OVERLAP if is_sure else LEAST_OVERLAP
-    steps = np.array([_step(ink, places[known], extents, guess, least) for guess in guesses])
-    if is_sure and np.abs(steps - guesses).max() <= 2 * EXACT:
-        steps = guesses
-    in_cells = [points - at @ steps for at, points in witnesses[:2]]
-    centres = _origin(in_cells, extents - twice(places[known] @ steps), lattice.size) + places @ steps
-    reach = np.abs(extents - twice(centres[known])).reshape(-1, 2).max(axis=0)
-    return replace(lattice, centres=centres, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
+    # A triangle is centred by the circle around it, and a half disc by its bounds.
+    centres = np.array([_circle_centre(ink, np.flatnonzero(owned[k]).tolist()) for k in known]), middles(extents)
+
+    def witnesses() -> Iterator[tuple[Floats, Floats]]:
+        yield from ((places[known], points) for points in centres)
+        cells, marks = _largest(owned)  # loose marks share their places
+        yield places[cells], _circle_centres(ink, marks)
+
+    share, lengths = _pitches(witnesses(), pitch)
+    steps = guesses = np.diag(lengths if share >= LEAST_COINCIDENCE else pitch)
+    if share < UNANIMOUS:
+        least = SURE_OVERLAP if share >= LEAST_COINCIDENCE else LEAST_OVERLAP
+        found = np.array([_step(ink, places[known], extents, guess, least) for guess in guesses])
+        if share < LEAST_COINCIDENCE or np.abs(found - guesses).max() > 2 * EXACT:
+            steps = found
+    moves = places[known] @ steps
+    origin = _origin([points - moves for points in centres], extents - twice(moves), lattice.size)
+    reach = np.abs(extents - twice(origin + moves)).reshape(-1, 2).max(axis=0)
+    return replace(lattice, centres=origin + places @ steps, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
 
 
 def drift(ink: Ink, lattice: Lattice) -> Floats:
@@ -81,12 +83,18 @@ def drift(ink: Ink, lattice: Lattice) -> Floats:
     slip = np.zeros(2) if lattice.extent is None else lattice.extent / counts - lattice.size
     if np.abs(slip).max() <= EXACT:
         return np.zeros_like(offsets)
-    cells, marks = np.nonzero(within(ink.marks, lattice.cells)[:, :MAX_WITNESSES])
-    centres = np.array([_circle_centre(ink, np.array([mark])) for mark in marks]).reshape(-1, 2)
+    cells, marks = _largest(within(ink.marks, lattice.cells))
+    centres = _circle_centres(ink, marks)
     slips = np.vstack([[0, 0], slip + np.linspace(-1, 1, 5)[:, None]])
     places = centres - lattice.centres[cells] - offsets[cells] * slips[:, None]  # slip × mark × axis
     coincidences = (EXACT - np.abs(places[:, None] - places[:, :, None])).clip(0).sum(axis=(1, 2))
     return np.asarray(offsets * slips[coincidences.argmax(axis=0), [0, 1]])
+
+
+def _largest(owned: Flags) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The cell and the mark, for the largest of the marks that cells own."""
+    marks, cells = owned.T.nonzero()
+    return cells[:MAX_WITNESSES], marks[:MAX_WITNESSES]
 
 
 def _reach(marks: Floats, lattice: Lattice) -> Floats:
@@ -94,27 +102,42 @@ def _reach(marks: Floats, lattice: Lattice) -> Floats:
     return np.asarray(np.abs((middles(marks) - lattice.centres[:, None]) / lattice.size).max(axis=2))
 
 
-def _circle_centre(ink: Ink, marks: NDArray[np.intp]) -> Floats:
+def _circle_centre(ink: Ink, marks: list[int]) -> tuple[float, float]:
     (x, y), _ = cv2.minEnclosingCircle(np.concatenate([ink.outlines[k] for k in marks]))
-    return np.array([x + 0.5, y + 0.5])
+    return x + 0.5, y + 0.5
+
+
+def _circle_centres(ink: Ink, marks: NDArray[np.intp]) -> Floats:
+    return np.array([_circle_centre(ink, [mark]) for mark in marks.tolist()]).reshape(-1, 2)
+
+
+def _pitches(witnesses: Iterator[tuple[Floats, Floats]], guess: Floats) -> tuple[float, list[float]]:
+    """The steps across and down that any witness bears out best, and the lesser of their shares."""
+    best = [(-1.0, 0.0)] * 2
+    for witness in witnesses:
+        best = [max(best[axis], _pitch(*witness, axis, guess[axis]), key=itemgetter(0)) for axis in (0, 1)]
+        if min(best)[0] >= UNANIMOUS:
+            break
+    return min(best)[0], [length for _, length in best]
 
 
 def _pitch(places: Floats, points: Floats, axis: int, guess: float) -> tuple[float, float]:
     """The step near the guess at which most pairs of cells have a point in the same place, and their share."""
     first, second = np.nonzero(places[:, axis] > places[:, axis, None])
     apart, distances = places[second, axis] - places[first, axis], points[second, axis] - points[first, axis]
-    cells = np.unique(places @ (1, 2 * MAX_SIDE), return_inverse=True)[1]
-    pairs, pair = np.unique(cells[first] * len(cells) + cells[second], return_inverse=True)
+    cells = places @ (2, 4 * MAX_SIDE)  # a whole number for each
+    pairs = cells[first] * (2 * MAX_SIDE) ** 3 + cells[second]
+    order = pairs.argsort()
+    apart, distances, starts = apart[order], distances[order], np.flatnonzero(np.diff(pairs[order], prepend=-np.inf))
     steps = np.unique((2 * distances / apart).round()) / 2
     if not len(steps := steps[np.abs(steps - guess) <= FARTHEST_PITCH * guess]):
         return float(not len(first)), guess  # a single row has no step down to doubt
     misses = np.abs(distances[:, None] - apart[:, None] * steps)  # pair of points × step
-    nearest = np.full((len(pairs), len(steps)), 2 * EXACT)
-    np.minimum.at(nearest, pair, misses)
+    nearest = np.minimum(np.minimum.reduceat(misses, starts), 2 * EXACT)
     best = nearest.sum(axis=0).argmin()
     exact = misses[:, best] <= EXACT
     confirmed = np.count_nonzero(nearest[:, best] <= EXACT) - 1  # one pair fits any step
-    return confirmed / max(len(pairs) - 1, 1), float(distances[exact].sum() / apart[exact].sum())
+    return confirmed / max(len(starts) - 1, 1), float(distances[exact].sum() / apart[exact].sum())
 
 
 def _step(ink: Ink, places: Floats, extents: Floats, guess: Floats, least: float) -> Floats:
@@ -138,13 +161,16 @@ def _step(ink: Ink, places: Floats, extents: Floats, guess: Floats, least: float
 
 def _overlaps(ink: Ink, extents: Floats, step: NDArray[np.int_], reach: NDArray[np.int_]) -> Floats:
     """For each move near the step (down × across), the share of the ink in the extents that lands on ink."""
-    points = np.concatenate(
-        [np.add(cv2.findNonZero(ink.edges[y0:y1, x0:x1]), (x0, y0)) for x0, y0, x1, y1 in extents.astype(int).tolist()]
-    ).reshape(-1, 2)
-    probes = points[np.random.default_rng(0).integers(len(points), size=PROBES)] + step - reach
-    width, height = 2 * reach + 1
-    landed = [window(ink.edges, x, y, width, height, 0) for x, y in probes.tolist()]
-    return np.asarray(np.sum(landed, axis=0, dtype=np.int32) / PROBES)
+    inked = [
+        np.add(cv2.findNonZero(ink.edges[y0:y1, x0:x1]), (x0, y0)).reshape(-1, 2)
+        for x0, y0, x1, y1 in extents.astype(int).tolist()
+    ]
+    points = np.concatenate(inked)
+    probes = points[(SCATTER * len(points)).astype(int)]
+    (left, top), (width, height) = (corner := probes.min(axis=0)) + step - reach, np.ptp(probes, axis=0) + 2 * reach + 1
+    views = sliding_window_view(window(ink.edges, left, top, width, height, 0), tuple(2 * reach[::-1] + 1))
+    xs, ys = (probes - corner).T
+    return np.asarray(views[ys, xs].sum(axis=0, dtype=np.uint8) / len(probes))
 
 
 def _origin(witnesses: list[Floats], extents: Floats, size: Floats) -> Floats:

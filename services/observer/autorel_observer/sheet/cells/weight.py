@@ -1,14 +1,14 @@
 """Gives the matrix and the options lines of one weight, when they were drawn or scaled apart."""
 
 import math
+from statistics import median
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.raster import grey, square
+from autorel_observer.sheet.raster import as_picture, grey, square
 
 THICKEST_LINE = 7
 GRAIN = 14
@@ -18,6 +18,8 @@ SHORTEST_LINES = 0.8
 UNLIKE = 1.6
 """Weights that differ by less than this factor are left alone."""
 SAMPLE = 5
+DEEP = 0.7
+"""A line is as deep as this quantile of its pixels."""
 DISC = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)), square(3)
 """Applied in turn, they thicken a line about equally at every angle."""
 
@@ -54,14 +56,15 @@ def _weight(pictures: list[Pixels]) -> Weight | None:
     weights = []
     for picture in pictures[:SAMPLE]:
         thin = _thin_ink(grey(picture))
-        if not thin.any():
+        counts = cv2.calcHist([thin], [0], None, [256], [0, 256]).ravel()[1:].cumsum()
+        if not counts[-1]:
             continue
-        ink, depth = float(thin.sum()), float(np.percentile(thin[thin > 0], 70))
+        ink, depth = cv2.sumElems(thin)[0], 1.0 + int(counts.searchsorted(DEEP * counts[-1]))
         slopes = (cv2.Sobel(thin, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (0, 1))
         length = cv2.sumElems(cv2.magnitude(*slopes))[0] / (4 * depth)
         if length > SHORTEST_LINES * len(picture):
             weights.append((depth, ink / length / depth))
-    return Weight(*np.median(weights, axis=0)) if len(weights) > min(len(pictures), SAMPLE) / 2 else None
+    return Weight(*map(median, zip(*weights, strict=True))) if len(weights) > min(len(pictures), SAMPLE) / 2 else None
 
 
 def _heavier(pictures: list[Pixels], own: Weight, wanted: Weight) -> list[Pixels]:
@@ -76,4 +79,4 @@ def _heavier(pictures: list[Pixels], own: Weight, wanted: Weight) -> list[Pixels
 
 
 def _mixed(picture: Pixels, share: float, other: MatLike, other_share: float) -> Pixels:
-    return np.asarray(cv2.addWeighted(picture, share, other, other_share, 0), np.uint8)
+    return as_picture(cv2.addWeighted(picture, share, other, other_share, 0))

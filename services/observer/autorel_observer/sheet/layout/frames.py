@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, product
+from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -48,10 +49,6 @@ class Tile(NamedTuple):
     outline: MatLike | None
     shade: int
     """The lightest inside it."""
-
-    def distance(self, to: "Tile", axis: int) -> float:
-        """Across (axis 0) or down (axis 1), in tiles."""
-        return (to.y - self.y) / self.height if axis else (to.x - self.x) / self.width
 
 
 def framed_lattices(ink: Ink, traces: Traces) -> Iterator[Lattice]:
@@ -131,7 +128,7 @@ def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
     yield tiles
     for axis in (0, 1):
         lines = _lines(tiles, axis)
-        gaps = [before[-1].distance(after[0], axis) for before, after in pairwise(lines)]
+        gaps = [(after[0][axis] - before[-1][axis]) / _side(tiles, axis) for before, after in pairwise(lines)]
         for cut, gap in enumerate(gaps, 1):
             wider = gap > 1.04 * min(gaps[max(cut - 2, 0) : cut + 1]) or len(gaps) == 1
             breaks = wider or len(lines[cut - 1]) != len(lines[cut])
@@ -142,22 +139,29 @@ def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
 
 def _lines(tiles: list[Tile], axis: int) -> list[list[Tile]]:
     """The tiles in columns (axis 0) or rows (axis 1)."""
-    ordered = sorted(tiles, key=lambda tile: tile.y if axis else tile.x)
-    lines = [[ordered[0]]]
-    for before, tile in pairwise(ordered):
-        if before.distance(tile, axis) > ALIGNED:
-            lines.append([])
-        lines[-1].append(tile)
-    return lines
+    ordered, reach = sorted(tiles, key=itemgetter(axis)), ALIGNED * _side(tiles, axis)
+    starts = [k for k in range(1, len(tiles)) if ordered[k][axis] - ordered[k - 1][axis] > reach]
+    return [ordered[start:end] for start, end in pairwise([0, *starts, None])]
+
+
+def _middle(line: list[Tile], axis: int) -> float:
+    """The median place of a column or a row, whose tiles are in order of it."""
+    before, after = line[(len(line) - 1) // 2], line[len(line) // 2]
+    return (before.y + after.y if axis else before.x + after.x) / 2
+
+
+def _side(tiles: list[Tile], axis: int) -> float:
+    return tiles[0].height if axis else tiles[0].width
 
 
 def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
-    size = np.array([median(tile.width for tile in tiles), median(tile.height for tile in tiles)])
-    outlines = [tile.outline for tile in tiles if tile.outline is not None]
+    _, _, widths, heights, all_outlines, shades = zip(*tiles, strict=True)
+    size = np.array([median(widths), median(heights)])
+    outlines = [outline for outline in all_outlines if outline is not None]
     outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
-    shade = median(tile.shade for tile in tiles)
+    shade = median(shades)
     # Squares of many colours are figures rather than frames.
-    motley = 2 * max(sum(abs(tile.shade - shade) > 2 * FAINTEST for tile in tiles) - 1, 0) / len(tiles)
+    motley = 2 * max(sum(abs(own - shade) > 2 * FAINTEST for own in shades) - 1, 0) / len(tiles)
     painted = shade < paper - DEEPEST_TINT
     for xs_by_row, ys in _placings(tiles, *size.tolist()):
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
@@ -169,9 +173,9 @@ def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
 def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[list[list[float]], list[float]]]:
     """Each way to read the tiles as rows: the x of each row's cells, and each row's y."""
     rows = _lines(tiles, 1)
-    if not (ys := _steps([median(tile.y for tile in row) for row in rows], height)):
+    if not (ys := _steps([_middle(row, 1) for row in rows], height)):
         return
-    if xs := _steps([median(tile.x for tile in column) for column in _lines(tiles, 0)], width):
+    if xs := _steps([_middle(column, 0) for column in _lines(tiles, 0)], width):
         yield [xs] * len(ys), ys
     first, last = sorted(tile.x for tile in rows[0]), sorted(tile.x for tile in rows[-1])
     if len(ys) == 1:

@@ -100,7 +100,11 @@ def _places(ink: Ink, small: Floats, lattice: Lattice, farthest: float) -> Itera
     if lattice.kind != "spaced":
         possible &= (reach > 0.5) | ((reach >= NEAREST_INSIDE) & (size[:, 1] <= TALLEST_INSIDE * side))
     cells, found = possible.nonzero()
-    xs, ys, crossed = across[possible], down[possible], ink.amounts(around(centres, HEART * size))[found] > 0
+    xs, ys, crossed = (
+        across[possible],
+        down[possible],
+        ink.amounts(around(centres, np.maximum(HEART * size, 3)))[found] > 0,
+    )
     apart = np.maximum(np.abs(xs - xs[crossed, None]), np.abs(ys - ys[crossed, None]))
     near = apart <= SAME_PLACE
     shared = (near @ (cells[:, None] == np.arange(count))).sum(axis=1) / count

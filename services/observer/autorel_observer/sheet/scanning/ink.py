@@ -22,9 +22,12 @@ RINGING = 0.16
 RINGING_REACH = 13
 CLEAN = 1.2
 """A page has no ripples if it has fewer uneven pixels than this for each that is ink."""
-LONG_LINE = 33
+LONG_LINE, LINE_STEP = 36, 4
+"""Pixels. A long line is probed at this step."""
 WIDEST_BREAK = 0.009
 """In a dashed frame, as a share of the page's longer side."""
+ROOMY = 0.8
+"""A hole that fills less of its bounds is inside no frame."""
 LEAST_PAPER = 0.4
 SMALLEST_MARK = 3
 MAX_MARKS = 2000
@@ -78,7 +81,7 @@ class Ink:
         """The holes that there would be if dashes, dots and fading shadows were unbroken lines."""
         reach = max(3, round(WIDEST_BREAK * self.span / 2))
         traces = _traced(cv2.dilate(self.edges, square(2 * reach + 1)))
-        holes = traces.only(traces.is_hole)
+        holes = traces.only(traces.is_hole & (traces.fills > ROOMY))
         grown = holes.bounds + (reach - 1) * OUTWARDS
         stretched = [
             (points - old[:2]) * (sizes(new) - 1) / (sizes(old) - 1) + new[:2]
@@ -111,9 +114,13 @@ def _without_ringing(contrast: MatLike, faintest: float) -> Pixels:
         return np.asarray(faint, np.uint8)
     ripple = cv2.convertScaleAbs(cv2.dilate(contrast, square(RINGING_REACH)), alpha=RINGING)
     kept = cv2.compare(contrast, ripple, cv2.CMP_GT)
-    for shape in (1, LONG_LINE), (LONG_LINE, 1):
-        cv2.bitwise_or(kept, cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones(shape, np.uint8)), dst=kept)
+    kept = cv2.bitwise_or(kept, _upright_lines(faint) | cv2.transpose(_upright_lines(cv2.transpose(faint))))
     return np.asarray(cv2.bitwise_and(kept, faint, dst=kept), np.uint8)
+
+
+def _upright_lines(ink: MatLike) -> Pixels:
+    lines = cv2.morphologyEx(ink[::LINE_STEP], cv2.MORPH_OPEN, np.ones((LONG_LINE // LINE_STEP, 1), np.uint8))
+    return np.asarray(lines.repeat(LINE_STEP, axis=0)[: len(ink)], np.uint8)
 
 
 def _traced(edges: MatLike) -> Traces:

@@ -5,7 +5,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.raster import as_picture, grey, square
+from autorel_observer.sheet.raster import as_picture, colourfulness, grey, in_colour, sampled, scaled, square
 
 SKETCH_SIDE = 96
 """Light changes slowly, so it is measured on a picture of this size."""
@@ -17,20 +17,26 @@ EVEN_SHARE = 0.2
 """A picture with this share of its pixels in exactly one shade was not lit by a lamp."""
 LIT_PAPER = 240
 """Below white, so that grain is not clipped and can still be measured."""
+COLOUR_NOISE = 14
+"""A camera and its compression part the channels of a grey by up to this much, over a few pixels."""
 DARK = 128
 
 
 def evenly_lit(pixels: Pixels) -> Pixels:
     """The picture with dark mode undone, and with a photo's shadows and colour cast divided out."""
-    step = max(pixels.shape[:2]) // (2 * SKETCH_SIDE) + 1
-    sample = np.ascontiguousarray(grey(pixels[::step, ::step]))
+    sample = grey(sampled(pixels, 2 * SKETCH_SIDE))
     counts = cv2.calcHist([sample], [0], None, [256], [0, 256])
     if counts[:DARK].sum() > sample.size / 2 and _has_light_ink(sample):
         pixels = inverted(pixels)
     if counts.max() >= EVEN_SHARE * sample.size:
         return pixels
-    sketch = cv2.resize(pixels, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_NEAREST)
-    return as_picture(cv2.divide(pixels, cv2.resize(_light(sketch), pixels.shape[1::-1]), scale=LIT_PAPER))
+    light = cv2.resize(_light(sampled(pixels, SKETCH_SIDE)), pixels.shape[1::-1])
+    lit = as_picture(cv2.divide(pixels, light, scale=LIT_PAPER))
+    return as_picture(cv2.cvtColor(lit, cv2.COLOR_RGB2GRAY)) if _has_only_noise_for_colour(lit) else lit
+
+
+def _has_only_noise_for_colour(pixels: Pixels) -> bool:
+    return pixels.shape[2] > 1 and colourfulness(scaled(scaled(pixels, 0.5), 0.5)) <= COLOUR_NOISE
 
 
 def _light(sample: MatLike) -> MatLike:
@@ -49,7 +55,8 @@ def inverted(pixels: Pixels) -> Pixels:
     """Light for dark, with each hue kept."""
     if pixels.shape[-1] == 1:
         return ~pixels
-    return np.asarray(pixels - grey(pixels)[..., None] + grey(~pixels)[..., None])
+    shift = (grey(~pixels) - grey(pixels)).reshape(-1, pixels.shape[-2], 1)  # it wraps around, and so does the sum
+    return np.asarray(pixels + in_colour(shift).reshape(pixels.shape))
 
 
 def _has_light_ink(sample: Pixels) -> bool:

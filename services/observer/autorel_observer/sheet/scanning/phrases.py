@@ -42,4 +42,5 @@ def padded(lines: Floats) -> Floats:
 def _is_phrase(letters: Floats) -> bool:
     (widths, heights), (width, height) = sizes(letters).T.tolist(), sizes(hull(letters)).tolist()
     varied = max(max(widths) - min(widths), max(heights) - min(heights)) > 0.15 * height
-    return bool(varied and width > 1.5 * height and median(widths) < height < 1.8 * max(heights))
+    is_even = median(heights) > 0.45 * height and max(heights) > height / 1.8
+    return bool(varied and is_even and width > 1.5 * height and median(widths) < height)

@@ -26,6 +26,8 @@ EXACTLY_LEVEL = 0.8
 FORESHORTENED = (0.02, 0.15)
 HARMLESS = 0.8
 """Pixels. A page whose corners would move less is left alone, since resampling blurs it."""
+FINE = 1500
+"""Pixels. On a longer page, the blur of linear resampling is finer than any line, and cubic would take long."""
 IN_LINE = 1.0
 """Pixels. Marks are in one row or column if their middles are this close."""
 
@@ -130,6 +132,6 @@ def _warped(ink: Ink, to_page: Floats) -> Page | None:
     left, top = np.floor(moved.min(axis=0))
     to_page = to_page @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
     size = np.ceil(np.ptp(moved, axis=0)).astype(int).tolist()
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_CUBIC if ink.span < FINE else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpPerspective(ink.page.pixels, to_page, size, flags=flags, borderValue=(ink.paper,) * 3)
     return Page(as_picture(pixels), ink.page.to_original @ to_page)
