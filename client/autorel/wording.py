@@ -36,7 +36,11 @@ def headline(reply: Reply) -> str:
         return f"Ambiguous: {option_names(_leaders(reply.options))} fit about equally well."
     if not reply.rules:
         return "Unsolved: no rule was found."
-    return "Unsolved: no option fits the rules." if reply.options else "There are no options to choose from."
+    return (
+        "Unsolved: no option fits the rules."
+        if reply.options
+        else "There are no options, so here is what the blank holds."
+    )
 
 
 def _leaders(options: list[Verdict]) -> list[Verdict]:

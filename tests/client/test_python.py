@@ -27,6 +27,7 @@ SHEETS = {
     "image": lambda path: Image.open(BytesIO(path.read_bytes())),
     "CMYK image": lambda path: Image.open(path).convert("CMYK"),
     "array": lambda path: np.array(Image.open(path)),
+    "RGBA array": lambda path: np.array(Image.open(path).convert("RGBA")),
     "array from 0 to 1": lambda path: np.array(Image.open(path)) / 255,
     "16-bit array": lambda path: np.array(Image.open(path)).astype(np.uint16) * 257,
 }

@@ -203,7 +203,7 @@ def test_practice_through_the_four_services(visit, services):
     expect(page.locator(".mark, .rule")).to_have_count(0)
     page.get_by_role("button", name="Option A").click()
     expect(headline(page)).to_have_text(re.compile(r"Right: the answer is A|Not quite: the answer is [B-H]"))
-    expect(page.locator("#tally")).to_have_text(f"{int('Right' in headline(page).inner_text())} of 1 right")
+    expect(page.locator(".banner:visible")).to_contain_text(f"{int('Right' in headline(page).inner_text())} of 1 right")
     expect(page.locator(".rule").first).to_be_visible()
 
 

@@ -24,7 +24,7 @@ def audit(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...",
+            metavar="FILE",
             help="One item, as for solve. Or a bank: a folder of .npz files, a folder with items.jsonl, or that file.",
             readable=False,
         ),

@@ -31,7 +31,7 @@ def solve(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="FILE...",
+            metavar="FILE",
             help="Pictures, .npz or .json files, folders of them, or - for standard input.",
             readable=False,
         ),

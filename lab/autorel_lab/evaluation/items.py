@@ -144,8 +144,12 @@ def _archives(folder: Path, split: str | None) -> list[Entry]:
     ]
     if entries:
         return entries
-    sought = f".npz file with `{split}` in its name" if split else "items.jsonl or .npz file"
-    raise UnreadableError(f"There is no {sought} in {folder}. `autorel generate` writes a folder that can be scored.")
+    if split:
+        raise UnreadableError(f"There is no .npz file with `{split}` in its name in {folder}. Leave out --split.")
+    raise UnreadableError(
+        f"There is no items.jsonl or .npz file in {folder}. "
+        'List the puzzles and their keys in an items.jsonl, one a line: {"image": "q1.png", "answer": 3}'
+    )
 
 
 def _group(name: Path) -> str | None:

@@ -3,7 +3,8 @@
 import { within } from "./boxes.js";
 import { choices, folded, pointer, section } from "./controls.js";
 import { fill, html } from "./dom.js";
-import { held, predictedFigures, subject, wanted } from "./prediction.js";
+import { fault } from "./faults.js";
+import { predictedFigures, subject, wanted } from "./prediction.js";
 import { sketch } from "./sketch.js";
 import { leaders, listed } from "./verdict.js";
 
@@ -107,28 +108,13 @@ export class Explanation {
     if (broken.length) {
       const breach = `breaks rule${broken.length > 1 ? "s" : ""} ${listed(broken.map((rule) => rule.id))}.`;
       const sentence = index === answer?.index ? `${name} fits best, though it ${breach}` : `${name} ${breach}`;
-      return [html("p", {}, sentence), broken.map((rule) => this.#pointer(rule, "broken", this.#breach(rule, index)))];
+      const faults = broken.map((rule) => this.#pointer(rule, "broken", fault(this.#reading, rule, index)));
+      return [html("p", {}, sentence), faults];
     }
     if (!rules.length) return html("p", {}, `There is no rule to judge ${name} by.`);
     const outdone = answer && index !== answer.index;
     const better = outdone ? `, but ${this.#reading.name(answer.index)} fits the picture better` : "";
     return html("p", {}, `${name} keeps every rule${better}.`);
-  }
-
-  /** What the option has against what is wanted or, where words do not tell the two apart, the rule itself. */
-  #breach(rule, index) {
-    const reading = this.#reading;
-    const [needs, has] = [wanted(reading, rule), held(reading, rule, reading.cellOf(index))];
-    const [missing, extra] = [needs.filter((each) => !has.includes(each)), has.filter((each) => !needs.includes(each))];
-    if (!needs.length || !(missing.length || extra.length)) return rule.text;
-    if (needs.length === 1 && missing.length && extra.length) {
-      return `${subject(rule)} should be ${needs[0]}, not ${listed(extra)}.`;
-    }
-    const faults = [
-      missing.length && `should include ${listed(missing)}`,
-      extra.length && `should not include ${listed(extra)}`,
-    ];
-    return `${subject(rule)} ${faults.filter(Boolean).join(", and ")}.`;
   }
 
   #blank() {

@@ -58,10 +58,10 @@ function judge(reading, index) {
   const key = reading.reply.answer.index;
   tally.tried += 1;
   tally.right += index === key;
-  $("tally").value = `${tally.right} of ${tally.tried} right`;
+  const score = `${tally.right} of ${tally.tried} right so far.`;
   const onward = html("button", { class: "primary", onclick: next }, "Next puzzle");
   const [tone, opening] = index === key ? ["good", "Right"] : ["doubt", "Not quite"];
-  report(bench, reading, banner(tone, `${opening}: the answer is ${reading.name(key)}`, onward), index);
+  report(bench, reading, banner(tone, `${opening}: the answer is ${reading.name(key)}`, score, onward), index);
 }
 
 $("next").addEventListener("click", next);
