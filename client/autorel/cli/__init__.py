@@ -1,5 +1,7 @@
 """The `autorel` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import atexit
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +11,8 @@ import typer
 from autorel.cli import auditing, evaluating, making, reproducing, serving, solving
 from autorel_common import __version__
 from autorel_observer.paper import WEIGHTS_SETTING
+
+ALLOCATIONS_PER_COLLECTION = 50_000
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.command()(solving.solve)
@@ -40,5 +44,8 @@ def main(
     ] = None,
 ) -> None:
     """Solve matrix-reasoning puzzles, from pictures or symbols, and say why."""
+    # Looking for cycles among PyTorch's objects, as they are imported and again at exit, is a fifth of a lone solve.
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     if paper_weights:
         os.environ[WEIGHTS_SETTING] = str(paper_weights.resolve())  # so that workers get it too
