@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from autorel_common.observation import Colour
+from autorel_observer.figures.edges import MIN_LINE_CONTRAST
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.view import View
 
 MAX_LINE_WIDTH = 14
-MIN_LINE_CONTRAST = 10
-"""How much darker than the fill an outline must be."""
 LINE_BLUR = 1.5
 """How far an outline's colour bleeds into the fill."""
 FILL_BAND = 4

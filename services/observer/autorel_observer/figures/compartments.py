@@ -23,6 +23,7 @@ MAX_SIZE_RATIO = 4
 def with_compartments_filled(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
     """Replaces each frame by its bare outline and a figure for each filled compartment."""
     frames = {index: max(marks, key=lambda mark: mark.area) for index, marks in enumerate(panels) if marks}
+    frames = {index: frame for index, frame in frames.items() if frame.match is None}
     needed = max(3, MIN_FRAMED * len(panels))
     if len(frames) < needed:
         return panels
@@ -77,4 +78,4 @@ def _bare(frame: Region) -> Region:
     edge = frame.mask - shrunk(frame.mask, 2)
     pixels = np.full_like(frame.view.pixels, 255)
     pixels[edge > 0] = frame.ink_colour(edge)
-    return replace(frame, view=frame.view.repainted(pixels), settled=True)
+    return replace(frame, view=frame.view.repainted(pixels), settled=True, held=[])

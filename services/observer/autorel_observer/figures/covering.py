@@ -64,6 +64,6 @@ def _completed(region: Region, models: list[Region]) -> Region:
         error = visible - score + 0.02 * abs(model.area - region.area)
         if error < least:
             view = replace(model.view, left=region.view.left + x - margin // 2, top=region.view.top + y - margin // 2)
-            best, least = replace(model, view=view), error
+            best, least = replace(model, view=view, held=[], match=None), error
     best.coat = region.coat
     return best

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Pose
+from autorel_observer.figures.edges import sampled
 from autorel_observer.figures.ink import Image, depth_in
-from autorel_observer.figures.polygons import sampled
 from autorel_observer.shapes import SHAPES, placed
 
 ANGLES = 240

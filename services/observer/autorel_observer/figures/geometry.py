@@ -1,42 +1,44 @@
-"""Settles each figure's name, form, place, size and pose, from the network's opinion and the edges."""
+"""Settles each figure's name, form, place, size and pose: by its template if one fits, else with the network."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
 from autorel_common.base import Guess
 from autorel_common.observation import Pose
+from autorel_observer.figures.edges import Edges
 from autorel_observer.figures.forms import TWIN_LIKENESS, PolarMap, Sighting, sort_into_forms
 from autorel_observer.figures.ink import Image
-from autorel_observer.figures.network import NAMES, UNNAMED, Opinions
+from autorel_observer.figures.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
+from autorel_observer.figures.network import NAMES, UNNAMED, Opinion
+from autorel_observer.figures.plain import PEN_PLAY
 from autorel_observer.figures.region import Region
-from autorel_observer.figures.regular import MANY_SIDES, RegularShape, corners_of_round, regular_shapes
-from autorel_observer.shapes import REGULAR, SHAPES
+from autorel_observer.figures.templates import NAMED, TEMPLATES, Template
+from autorel_observer.shapes import REGULAR
 
-MIN_CHANCE = 0.01
-"""Less likely readings are not reported."""
 MAX_GUESSES = 4
 SURE = 0.6
 MAX_DOT_RADIUS = 4.5
 """Smaller marks have too few pixels to be anything but dots."""
 MAX_DISTORTION = 0.2
 """A regular shape that is no more elongated than this was only drawn or scanned carelessly."""
-_REGULAR_FORMS = [*REGULAR.values(), *MANY_SIDES.tolist()]
-"""The first forms are the regular shapes with these sides."""
-_CURVED = {"ellipse", "heart", "half disc", "sector", "notched disc", "crescent", "line"}
-_SIDES = {
-    name: len(outline) // 2 if name.endswith("star") else len(outline)
-    for name, outline in SHAPES.items()
-    if name not in _CURVED
-} | REGULAR
+MAX_BITE = 0.07
+"""The share of an outline that may lie far from its template."""
+NEAR_GAP = 0.05
+"""An edge that keeps this near a template, as a share of its radius, is that shape in other proportions."""
+MAX_DISTORTED = 0.15
+"""The share of the doubtful fits of a regular shape that may be bad ones."""
 
 Name = Guess[str]
+Consult = Callable[[list[Region]], dict[Region, Opinion]]
+"""Gives the network's opinion of at least those regions."""
 
 
-@dataclass(frozen=True)
-class Geometry:
+class Geometry(NamedTuple):
     """All about a figure but its paint. Lengths are pixels."""
 
     shape: list[Name]
@@ -48,24 +50,6 @@ class Geometry:
     error: float
     """Of the radius and of the centre."""
 
-    def as_regular(self, sides: int, rotation: float) -> "Geometry":
-        pose = Pose(rotation=rotation % (360 / sides) if sides else 0, symmetry=sides)
-        return replace(self, form=_REGULAR_FORMS.index(sides), sides=sides, pose=pose)
-
-
-def geometries(regions: list[Region], opinions: Opinions) -> list[Geometry]:
-    chances = _pooled_names(regions, opinions)
-    shapes = regular_shapes(regions, chances)
-    widths = _line_widths(regions)
-    found = {row: _regular(shape, widths[row]) for row, shape in shapes.items()}
-    free = [row for row in range(len(regions)) if row not in shapes]
-    forms = sort_into_forms([_sighting(regions[row], chances[row], opinions.embedding[row]) for row in free])
-    numbers, weights = np.array([form for form, _ in forms]), np.array([regions[row].circle[2] for row in free])
-    for row, (form, pose) in zip(free, forms, strict=True):
-        votes = weights * (numbers == form)  # Figures of one form are named together, the larger having more say.
-        found[row] = _free(regions[row], votes @ chances[free] / votes.sum(), form, pose, widths[row])
-    return [_with_corners_counted(found[row], region) for row, region in enumerate(regions)]
-
 
 def guesses(names: Iterable[str], chances: Iterable[float]) -> list[Name]:
     ranked = sorted(zip(map(float, chances), names, strict=True), reverse=True)[:MAX_GUESSES]
@@ -76,33 +60,105 @@ def certainly(name: str) -> list[Name]:
     return [Name(value=name, p=1)]
 
 
-def _pooled_names(regions: list[Region], opinions: Opinions) -> Image:
-    """The chances of each name, averaged over figures that look the same, so that noise cannot split them."""
-    radii = np.array([region.circle[2] for region in regions])
-    twins = (opinions.embedding @ opinions.embedding.T > TWIN_LIKENESS) & (np.abs(radii[:, None] - radii) < 1)
-    chances = twins @ opinions.shape / twins.sum(axis=1, keepdims=True)
-    chances[radii < MAX_DOT_RADIUS] = np.equal(NAMES, "circle")
-    return np.asarray(chances)
-
-
-def _line_widths(regions: list[Region]) -> list[float]:
+def line_widths(regions: list[Region]) -> dict[Region, float]:
     """The width of each outline. The puzzle's usual pen is the better guess unless a figure's own clearly differs."""
-    widths = [region.coat.line_width * (region.pieces == 1) for region in regions]
-    usual = median([width for width in widths if width] or [0])
-    return [width if width and abs(width - usual) > 1.2 else usual for width in widths]
+    widths = {region: region.coat.line_width * (region.pieces == 1) for region in regions}
+    usual = median([width for width in widths.values() if width] or [0])
+    return {
+        region: width if width and abs(width - usual) > PEN_PLAY * (1 + region.patterned) else usual
+        for region, width in widths.items()
+    }
 
 
-def _regular(shape: RegularShape, line_width: float) -> Geometry:
-    sides = REGULAR[shape.name]
-    return Geometry(
-        shape=guesses(shape.chances, shape.chances.values()),
-        form=_REGULAR_FORMS.index(sides),
-        sides=sides,
-        centre=shape.centre,
-        radius=shape.radius(line_width),
-        pose=Pose(rotation=shape.rotation, symmetry=sides),
-        error=0.25 + 0.5 * shape.misfit,
-    )
+def by_template(widths: dict[Region, float]) -> dict[Region, Geometry]:
+    """The geometry of the regions that a template fits."""
+    _match([region for region in widths if not (region.match or region.intricate or region.pieces > 1)], widths)
+    kinds: dict[str, dict[Region, Match]] = defaultdict(dict)
+    for region in widths:
+        if region.match and not region.intricate and region.circle[2] >= MAX_DOT_RADIUS:
+            kinds[region.match.template.name][region] = region.match
+    return {region: _fitted(kind[region], widths[region]) for kind in kinds.values() for region in _true_to_type(kind)}
+
+
+def _match(regions: list[Region], widths: dict[Region, float]) -> None:
+    if regions:
+        edges = Edges.along([region.border[:, None] for region in regions], [region.view.tone for region in regions])
+        crossed = np.array([region.pulled_out for region in regions])
+        matches = matched(edges, np.array([widths[region] for region in regions]), crossed)
+        for region, match in zip(regions, matches, strict=True):
+            region.match = replace(match, centre=match.centre + complex(region.view.left, region.view.top))
+
+
+def _true_to_type(kind: dict[Region, Match]) -> list[Region]:
+    """Drops those that fit badly, and with them their like, so that no limit runs through the figures of one form."""
+    judged = {region: match for region, match in kind.items() if not (region.pulled_out or match.partial)}
+    bad = {
+        region
+        for region, match in judged.items()
+        if match.misfit > MAX_MISFIT or match.bitten > MAX_BITE * (not region.settled)
+    }
+    near = [region for region in bad if kind[region].gap < NEAR_GAP and not (region.covered or region.clipped)]
+    if not next(iter(kind.values())).template.regular:
+        return [] if any(not region.remnant for region in near) else [region for region in kind if region not in bad]
+    limit = min([CLEAR_MISFIT, *(0.6 * kind[region].misfit for region in near)])
+    doubtful = {region for region, match in judged.items() if match.misfit > limit}
+    if len(near) > MAX_DISTORTED * len(doubtful):
+        bad |= doubtful
+    return [region for region in kind if region not in bad]
+
+
+def _fitted(match: Match, line_width: float) -> Geometry:
+    template = match.template
+    error = (0.25 + 0.5 * match.misfit) * (1 if template.regular else 1.6) * (1.5 if match.partial else 1)
+    shape, pose = guesses(match.chances, match.chances.values()), _pose(template, match.rotation)
+    return Geometry(shape, template.form, template.sides, match.centre, match.radius(line_width), pose, error)
+
+
+def _pose(template: Template, rotation: float) -> Pose:
+    symmetry = template.symmetry
+    return Pose(rotation=rotation % (360 / symmetry) if symmetry else 0, symmetry=symmetry, mirrored=template.mirrored)
+
+
+def with_the_rest(
+    fitted: dict[Region, Geometry], widths: dict[Region, float], consult: Consult
+) -> dict[Region, Geometry]:
+    """Adds the regions that no template fits.
+
+    If a whole one has the name of a template, that shape comes in other proportions here, so the figures that the
+    template happens to fit are sorted into forms with the rest.
+    """
+    rest = [region for region in widths if region not in fitted]
+    if not rest:
+        return fitted
+    names = {geometry.shape[0].value for geometry in fitted.values()}
+    found = _by_network(rest, consult(rest), widths, names)
+    varied = {each.shape[0].value for each in found.values() if each.form >= len(TEMPLATES)} & names - set(REGULAR)
+    if varied:
+        return with_the_rest(
+            {r: each for r, each in fitted.items() if each.shape[0].value not in varied}, widths, consult
+        )
+    return fitted | found
+
+
+def _by_network(
+    regions: list[Region], opinions: dict[Region, Opinion], widths: dict[Region, float], fitted: set[str]
+) -> dict[Region, Geometry]:
+    radii = np.array([region.circle[2] for region in regions])
+    embeddings = np.array([opinions[region].embedding for region in regions])
+    chances = _pooled_names(radii, embeddings, np.array([opinions[region].shape for region in regions]))
+    forms = sort_into_forms([_sighting(*each) for each in zip(regions, chances, embeddings, strict=True)])
+    numbers = np.array([form for form, _ in forms])
+    votes = radii * (numbers[:, None] == numbers)  # Figures of one form are named together, the larger having more say.
+    rows = zip(regions, votes @ chances / votes.sum(axis=1, keepdims=True), forms, strict=True)
+    return {region: _free(region, own, *form, widths[region], fitted) for region, own, form in rows}
+
+
+def _pooled_names(radii: Image, embeddings: Image, chances: Image) -> Image:
+    """The chances of each name, averaged over figures that look the same, so that noise cannot split them."""
+    twins = (embeddings @ embeddings.T > TWIN_LIKENESS) & (np.abs(radii[:, None] - radii) < 1)
+    pooled: Image = twins @ chances / twins.sum(axis=1, keepdims=True)
+    pooled[radii < MAX_DOT_RADIUS] = np.equal(NAMES, "circle")
+    return pooled
 
 
 def _sighting(region: Region, chances: Image, embedding: Image) -> Sighting:
@@ -115,20 +171,17 @@ def _names(region: Region, chances: Image) -> list[Name]:
     return certainly(UNNAMED) if region.intricate or chances.max() < SURE else guesses(NAMES, chances)
 
 
-def _free(region: Region, chances: Image, form: int, pose: Pose, line_width: float) -> Geometry:
-    """The geometry of a figure that no regular shape fits."""
+def _free(region: Region, chances: Image, form: int, pose: Pose, line_width: float, fitted: set[str]) -> Geometry:
     shape = _names(region, chances)
-    name = shape[0].value
+    template = NAMED.get(shape[0].value)
     x, y, radius = region.circle
     radius -= min(line_width / 2, region.inradius - 0.5)
-    sides = _SIDES.get(name, pose.symmetry if pose.symmetry > 2 and not region.intricate else None)
-    geometry = Geometry(shape, len(_REGULAR_FORMS) + form, sides, complex(x, y), radius, pose, 0.45 + radius / 150)
-    if name in REGULAR and (region.covered or region.elongation < MAX_DISTORTION):
-        return geometry.as_regular(REGULAR[name], pose.rotation)
-    return geometry
-
-
-def _with_corners_counted(geometry: Geometry, region: Region) -> Geometry:
-    if geometry.sides != 0 or region.entangled or region.covered or not (corners := corners_of_round(region)):
-        return geometry
-    return replace(geometry, shape=certainly(f"{corners[0]}-sided polygon")).as_regular(*corners)
+    form += len(TEMPLATES)
+    if template and template.name in REGULAR and (region.covered or region.elongation < MAX_DISTORTION):
+        form, pose = template.form, _pose(template, pose.rotation)
+    elif template and template.name in fitted and (region.covered or region.clipped or region.remnant):
+        form, pose = template.form, _pose(template, pose.rotation).model_copy(update={"mirrored": pose.mirrored})
+    sides = template.sides if template else None
+    if not template and pose.symmetry > 2 and not region.intricate:
+        sides = pose.symmetry
+    return Geometry(shape, form, sides, complex(x, y), radius, pose, 0.45 + radius / 150)

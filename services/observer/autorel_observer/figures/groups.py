@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import Image, filled, grown, shrunk
-from autorel_observer.figures.region import Region, holders
+from autorel_observer.figures.region import Region, holder_of
 from autorel_observer.figures.view import View
 
 MIN_RING, MAX_RING = 5, 12
@@ -28,7 +28,7 @@ Group = list[Region]
 
 def with_rings_joined(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
     """Joins rings of like marks, unless such marks often come in other arrangements too."""
-    if max(map(len, panels), default=0) < MIN_RING:
+    if not any(len(marks) >= MIN_RING and _may_hold_ring(marks) for marks in panels):
         return panels
     sets = [list(_like_sets(marks)) if len(marks) >= 3 else [] for marks in panels]
     rings = [[group for like in panel for group in _neighbourhoods(like) if _is_ring(group)] for panel in sets]
@@ -41,6 +41,8 @@ def with_rings_joined(views: list[View], panels: list[list[Region]]) -> list[lis
 def with_patterns_joined(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
     """Joins small like marks that always keep the same places relative to each other."""
     small = [_small_free_marks(marks) for marks in panels]
+    if max(map(len, small), default=0) < 2:
+        return panels
     sets = [(panel, like) for panel, marks in enumerate(small) for like in _like_sets(marks)]
     found: list[tuple[int, Group]] = []
     while sets:
@@ -73,6 +75,16 @@ def with_dashes_joined(view: View, marks: list[Region]) -> list[Region]:
             whole = replace(Region.cut(view, mask | _union(view, members)), line=line)
             marks = [*(mark for mark in marks if mark not in members), whole]
     return marks
+
+
+def _may_hold_ring(marks: Group) -> bool:
+    """Whether enough marks have two neighbours, equally far, that stand neither in line nor at a right angle."""
+    centres = _centres(marks)
+    spokes = centres - centres[:, None]
+    nearest = np.take_along_axis(spokes, np.argsort(np.abs(spokes))[:, 1:5], axis=1)  # (mark, neighbour)
+    turns = nearest[:, :, None] / (nearest[:, None] + 1e-6)
+    bent = (np.abs(np.abs(turns) - 1) < 0.25) & (np.abs(np.angle(turns, deg=True) - 130) < 30)
+    return bool(bent.any(axis=(1, 2)).sum() >= MIN_RING - 1)
 
 
 def _centres(marks: Group) -> Image:
@@ -122,11 +134,8 @@ def _is_ring(marks: Group) -> bool:
 
 
 def _small_free_marks(marks: list[Region]) -> Group:
-    return [
-        mark
-        for mark, holder in zip(marks, holders(marks), strict=True)
-        if holder is None and mark.pieces == 1 and mark.circle[2] <= MAX_PATTERN_MARK_RADIUS
-    ]
+    small = [mark for mark in marks if mark.pieces == 1 and mark.circle[2] <= MAX_PATTERN_MARK_RADIUS]
+    return [mark for mark in small if holder_of(mark, marks) is None]
 
 
 def _stand_in_slots(marks: Group, panels: list[list[Region]]) -> bool:

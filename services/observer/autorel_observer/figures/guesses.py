@@ -7,8 +7,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from autorel_observer.figures.edges import sampled
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown
-from autorel_observer.figures.polygons import Polygons, sampled
+from autorel_observer.figures.polygons import Polygons
 
 MIN_RADIUS = 3.6
 """A crossing of thin lines holds a smaller circle."""

@@ -15,14 +15,14 @@ Image = NDArray[Any]
 """One channel of any depth; OpenCV's annotations keep no dtype."""
 
 SIDE = 160
-"""Panels are read at this many pixels a side, so lengths in this package are in such pixels."""
+"""Panels are read at about this many pixels a side, so lengths in this package are in such pixels."""
 WHITE: Colour = (255, 255, 255)
 MIN_CONTRAST = 26
 """Fainter marks are paper grain or JPEG noise."""
 EDGE_LEVEL = 0.4
 """A mark ends where its contrast falls to this share of the strongest nearby, so that blur does not fatten it."""
 
-_NEARBY = np.ones((5, 5), np.uint8)
+NEARBY = np.ones((5, 5), np.uint8)
 
 
 def contrast(pixels: Pixels, ground: Colour = WHITE) -> Image:
@@ -33,7 +33,7 @@ def contrast(pixels: Pixels, ground: Colour = WHITE) -> Image:
 
 def ink_of(tone: Image) -> Image:
     """The mask of the marks in a picture of contrast."""
-    level = cv2.convertScaleAbs(cv2.dilate(tone, _NEARBY), alpha=EDGE_LEVEL)
+    level = cv2.convertScaleAbs(cv2.dilate(tone, NEARBY), alpha=EDGE_LEVEL)
     return ((tone > level) & (tone > MIN_CONTRAST)).view(np.uint8)
 
 

@@ -50,8 +50,8 @@ class Scores(NamedTuple):
     embedding: Tensor
 
 
-class Opinions(NamedTuple):
-    """Scores as arrays, with chances in place of the logits."""
+class Opinion(NamedTuple):
+    """One figure's scores, with chances in place of the logits."""
 
     shape: Image
     fill: Image

@@ -29,7 +29,9 @@ def is_patterned(region: Region) -> bool:
     """Whether many thin marks, or thin gaps, alternate over most of the inside."""
     if region.contents is None or region.inradius < 7:
         return False
-    many = region.contacts >= MIN_MARKS or cv2.connectedComponents(region.contents)[0] > MIN_MARKS
+    many = max(len(outer_contours(region.contents)), region.contacts) >= MIN_MARKS
+    if (many or region.contacts > MIN_CONTACTS) and region.weave:
+        return True
     if not many and region.contacts < MIN_CONTACTS:
         return False
     sides = _dark_and_light(region)

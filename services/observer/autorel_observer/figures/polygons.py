@@ -10,12 +10,9 @@ from typing import Self
 import cv2
 import numpy as np
 
+from autorel_observer.figures.edges import MIN_EDGE, PROBES, sampled
 from autorel_observer.figures.ink import Image
 
-PROBES = 48
-"""Places along an outline at which its edge is looked for."""
-MIN_EDGE = 18
-"""The least fall in contrast, over one pixel, that counts as an edge."""
 _REACH = np.arange(-3.5, 3.6, 0.5, dtype=np.float32)
 """Where a probe samples the picture, in pixels outward from the outline."""
 _CORNER_ROUNDING = 1.2
@@ -86,13 +83,6 @@ class Fit:
     def misfit(self) -> Image:
         """From 0 for a perfect fit to 1 for none."""
         return np.asarray(np.minimum((self.misses / self.tolerance) ** 2, 1).mean(axis=1))
-
-
-def sampled(image: Image, points: Image) -> Image:
-    """The image's values at complex points."""
-    flat = points.reshape(len(points), -1)
-    values = cv2.remap(image, flat.real.astype(np.float32), flat.imag.astype(np.float32), cv2.INTER_LINEAR)
-    return values.reshape(points.shape)
 
 
 def fitted(tones: Sequence[Image], guesses: Polygons, rounds: int) -> Fit:

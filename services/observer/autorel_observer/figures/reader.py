@@ -2,21 +2,23 @@
 
 from itertools import islice
 
+import cv2
 import numpy as np
 import torch
 
 from autorel_common.base import MAX_OBJECTS
 from autorel_common.errors import TooLargeError
 from autorel_common.observation import Figure
-from autorel_observer.figures.background import foregrounds
+from autorel_observer.figures.background import Mosaic
 from autorel_observer.figures.compartments import with_compartments_filled
 from autorel_observer.figures.covering import completed
 from autorel_observer.figures.description import describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
-from autorel_observer.figures.network import WEIGHTS, FigureNetwork, Opinions, crop
-from autorel_observer.figures.region import Region, holders
+from autorel_observer.figures.network import WEIGHTS, FigureNetwork, Opinion, crop
+from autorel_observer.figures.plain import marks_of
+from autorel_observer.figures.region import Region
 from autorel_observer.figures.rulings import without_rulings
-from autorel_observer.figures.splitting import figures_in, marks_on
+from autorel_observer.figures.splitting import figures_in
 from autorel_observer.figures.wholes import Readings, kept_whole
 from autorel_observer.panels import Pixels
 from autorel_observer.weights import load_weights
@@ -34,31 +36,35 @@ class FigureReader:
 
     def read(self, panels: list[Pixels]) -> list[list[Figure]]:
         """The figures of each panel, the largest first. Panels that are the same to the pixel are read once."""
-        contents = [panel.tobytes() for panel in panels]
-        distinct = dict(zip(contents, panels, strict=True))
-        figures = dict(zip(distinct, self._figures(find_regions(list(distinct.values()))), strict=True))
-        return [list(figures[content]) for content in contents]
+        firsts = _first_copies(panels)
+        distinct = sorted(set(firsts))
+        cells = describe(find_regions([panels[index] for index in distinct]), self._opinions) if panels else []
+        return [list(cells[distinct.index(first)]) for first in firsts]
 
-    def _figures(self, cells: list[list[Region]]) -> list[list[Figure]]:
-        regions = [region for cell in cells for region in cell]
+    def _opinions(self, regions: list[Region]) -> dict[Region, Opinion]:
         if not regions:
-            return [[] for _ in cells]
-        figures = describe(regions, self._opinions(regions), [holder for cell in cells for holder in holders(cell)])
-        ends = np.cumsum([len(cell) for cell in cells])
-        return [figures[end - len(cell) : end] for cell, end in zip(cells, ends, strict=True)]
-
-    def _opinions(self, regions: list[Region]) -> Opinions:
+            return {}
         crops = torch.from_numpy(np.stack([crop(region.view.tone, region.mask, region.focus) for region in regions]))
         with torch.inference_mode():
             scores = self._network(crops.to(self._device))
             shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])
-            return Opinions(shape, fill, line, scores.embedding.cpu().numpy())
+            return dict(zip(regions, map(Opinion, shape, fill, line, scores.embedding.cpu().numpy()), strict=True))
+
+
+def _first_copies(panels: list[Pixels]) -> list[int]:
+    """For each panel, the index of the first that is the same to the pixel."""
+    sums = [cv2.sumElems(panel.reshape(len(panel), -1)[::3]) for panel in panels]
+    return [
+        next(n for n, other in enumerate(panels) if other is panel or (sums[n] == own and np.array_equal(panel, other)))
+        for own, panel in zip(sums, panels, strict=True)
+    ]
 
 
 def find_regions(panels: list[Pixels]) -> list[list[Region]]:
     """The pixels of each panel's figures, the largest first."""
-    views = foregrounds(panels)
-    marks = with_rings_joined(views, [marks_on(view) for view in views])
+    mosaic = Mosaic(panels)
+    views = mosaic.views
+    marks = with_rings_joined(views, marks_of(mosaic))
     readings: list[Readings] = []
     for view, panel in zip(views, with_compartments_filled(views, marks), strict=True):
         readings.append(_readings(with_dashes_joined(view, panel)))

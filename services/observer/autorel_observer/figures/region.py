@@ -1,6 +1,6 @@
 """One figure's pixels, and what they say about its paint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -9,8 +9,10 @@ import numpy as np
 
 from autorel_common.observation import Colour
 from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, strongest_colour
-from autorel_observer.figures.ink import MIN_CONTRAST, SIDE, Image, contrast, depth_in, grown, ink_of, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
+from autorel_observer.figures.matching import Match
 from autorel_observer.figures.view import View
+from autorel_observer.figures.weave import weave_of
 
 MIN_MARK_AREA = 9
 MAX_CUSP_AREA = 7
@@ -37,7 +39,10 @@ class Region:
     remnant: bool = False
     """Whether it is what remained of such a tangle when the regular shapes had been taken out."""
     settled: bool = False
-    """Whether it is known to be one figure with nothing on it."""
+    """Whether it is known to be one figure, with nothing on it but what it is known to hold."""
+    held: list["Region"] = field(default_factory=list)
+    """The marks that are already known to lie on it or against it."""
+    match: Match | None = None
 
     @classmethod
     def cut(cls, view: View, mask: Image) -> Self:
@@ -46,11 +51,15 @@ class Region:
         return cls(cropped, mask[view.window_of(cropped)].copy())
 
     @classmethod
-    def within(cls, view: View, contour: Image) -> Self:
-        cropped = view.around(cv2.boundingRect(contour))
-        mask = np.zeros(cropped.pixels.shape[:2], np.uint8)
-        offset = (view.left - cropped.left, view.top - cropped.top)
-        return cls(cropped, cv2.drawContours(mask, [contour], -1, 1, cv2.FILLED, offset=offset))
+    def within(cls, view: View, contour: Image, lowered: int = 0) -> Self:
+        """The region that a contour encloses, once it is `lowered` into the view."""
+        x, y, width, height = cv2.boundingRect(contour)
+        cropped = view.around((x, y + lowered, width, height))
+        mask = np.zeros(cropped.tone.shape, np.uint8)
+        offset = (view.left - cropped.left, view.top - cropped.top + lowered)
+        region = cls(cropped, cv2.drawContours(mask, [contour], -1, 1, cv2.FILLED, offset=offset))
+        region.box = view.left + x, view.top + y + lowered, width, height
+        return region
 
     @cached_property
     def area(self) -> int:
@@ -81,6 +90,8 @@ class Region:
     @cached_property
     def circle(self) -> tuple[float, float, float]:
         """The centre, in the panel, and the radius of the smallest circle around it."""
+        if (match := self.match) and match.clear:
+            return match.centre.real, match.centre.imag, abs(match.turn) + match.line_width / 2
         (x, y), radius = cv2.minEnclosingCircle(self.border)
         return self.view.left + x, self.view.top + y, radius + 0.35  # The edge lies beyond the pixels' centres.
 
@@ -104,7 +115,7 @@ class Region:
     def clipped(self) -> bool:
         """Whether it reaches the edge of the panel."""
         left, top, width, height = self.box
-        return min(left, top, SIDE - left - width, SIDE - top - height) < 2
+        return min(left, top, self.view.side - left - width, self.view.side - top - height) < 2
 
     @cached_property
     def convex(self) -> bool:
@@ -171,6 +182,11 @@ class Region:
         return real.view(np.uint8).take(np.asarray(labels, np.intp)) if real.any() else None
 
     @cached_property
+    def weave(self) -> dict[str, float]:
+        """The chances of each pattern, if its fill repeats evenly."""
+        return weave_of(self.view.tone, self.inside)
+
+    @cached_property
     def contacts(self) -> int:
         """At how many places the contents reach the outline."""
         if self.contents is None:
@@ -178,12 +194,8 @@ class Region:
         return len(outer_contours(self.contents & self.rim))
 
 
-def holders(cell: list[Region]) -> list[int | None]:
-    """For each region, the index of the smallest of the larger ones that covers its centre."""
-    return [_holder(region, cell) for region in cell]
-
-
-def _holder(region: Region, cell: list[Region]) -> int | None:
+def holder_of(region: Region, cell: list[Region]) -> int | None:
+    """The index of the smallest of the larger regions that covers its centre."""
     x, y, _ = region.circle
     around = [index for index, other in enumerate(cell) if other.area > region.area and other.covers(x, y)]
     return min(around, key=lambda index: cell[index].area, default=None)

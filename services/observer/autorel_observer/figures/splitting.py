@@ -21,13 +21,13 @@ from autorel_observer.figures.ink import (
     opened,
     outer_contours,
 )
+from autorel_observer.figures.loops import MAX_NESTING
 from autorel_observer.figures.patterns import clearest_spot, is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.remainder import without
 from autorel_observer.figures.tangles import looks_tangled, untangled
 from autorel_observer.figures.view import View
 
-MAX_NESTING = 10
 MAX_MARKS = 150
 """Only the largest so many marks on one ground are read, which bounds the work on a picture of noise."""
 MIN_REMNANT_RADIUS = 4
@@ -70,7 +70,7 @@ def _are_beads(pieces: Image) -> bool:
 def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
     """The marks, taken apart where they are several figures, and whatever lies on them."""
     for mark in marks:
-        if _is_crumb(mark):
+        if not mark.settled and _is_crumb(mark):
             continue
         if nesting > MAX_NESTING or mark.pieces > 1 or mark.settled:
             yield mark
@@ -81,6 +81,7 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
             yield from figures_in(patches, nesting + 1)
         else:
             yield from _taken_apart(mark, nesting + 1)
+        yield from figures_in(mark.held, nesting + 1)
 
 
 def _is_crumb(mark: Region) -> bool:

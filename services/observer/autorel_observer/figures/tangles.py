@@ -5,9 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from autorel_observer.figures.edges import sampled
 from autorel_observer.figures.guesses import guesses
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown, is_thin, opened, outer_contours
-from autorel_observer.figures.polygons import Fit, Polygons, fitted, sampled
+from autorel_observer.figures.polygons import Fit, Polygons, fitted
 from autorel_observer.figures.region import Region
 
 MIN_INKED = 0.95

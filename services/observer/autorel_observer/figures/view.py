@@ -24,6 +24,8 @@ class View:
     ground: Colour
     left: int
     top: int
+    side: int
+    """Of the panel."""
     cover: Image | None = None
     """Where other figures may hide this view's."""
 
@@ -46,8 +48,9 @@ class View:
         left, top = max(0, x - MARGIN), max(0, y - MARGIN)
         window = slice(top, y + height + MARGIN), slice(left, x + width + MARGIN)
         cover = None if self.cover is None else self.cover[window]
-        pixels, tone = self.pixels[window].copy(), self.tone[window].copy()
-        return View(pixels, tone, self.ground, self.left + left, self.top + top, cover)
+        return View(
+            self.pixels[window], self.tone[window], self.ground, self.left + left, self.top + top, self.side, cover
+        )
 
     def window_of(self, inner: "View") -> tuple[slice, slice]:
         """The rows and columns of this view that a view within it shows."""

@@ -1,0 +1,111 @@
+"""Finds the template that a partly hidden figure would follow, from the edges of what shows."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from autorel_observer.figures.edges import Edges, sampled
+from autorel_observer.figures.ink import MIN_CONTRAST, Image
+from autorel_observer.figures.matching import PRIORS, Match, Trials, likely_placings, placings_of
+from autorel_observer.figures.templates import TEMPLATES, Placings
+
+MAX_ASTRAY = 0.07
+"""The share of the edge, or of the template, that may lie where the other rules it out."""
+MIN_SHOWN = 0.4
+"""The share of the edge that must follow the template."""
+WELL_SHOWN = 0.65
+"""With so much, no other template is looked for."""
+TURN_STEP = 15
+MAX_STARTS = 6
+NOVELTY = 0.08
+"""What it counts against a template that the puzzle shows it nowhere whole."""
+_POSES = np.array(
+    [
+        (kind, turn)
+        for kind, template in enumerate(TEMPLATES)
+        for turn in range(0, 360 // template.symmetry if template.symmetry else 1, TURN_STEP)
+        if PRIORS[kind] > 0.1
+    ]
+)
+_KINDS, _TURNS = _POSES[:, 0], np.exp(1j * np.radians(_POSES[:, 1])).astype(np.complex64)
+
+
+@dataclass(frozen=True)
+class Glimpses:
+    """What shows of some figures: the inner edges of their lines, anticlockwise and in their panels."""
+
+    edges: Edges
+    tone: Image
+    origins: Image
+    """Where each one's panel lies in `tone`."""
+    grounds: Image
+    """The tone of the ground around each."""
+    line_width: float
+
+    def __getitem__(self, rows: Image) -> "Glimpses":
+        return replace(self, edges=self.edges[rows], origins=self.origins[rows], grounds=self.grounds[rows])
+
+    @property
+    def hidden(self) -> Image:
+        """Where another figure lies beyond the line, which may therefore be that figure's."""
+        return np.asarray(np.abs(self.edges.beyond - self.grounds[:, None]) > MIN_CONTRAST / 2)
+
+
+def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
+    """The matches that were found, by row. The puzzle's whole figures are the best hints, as figures recur."""
+    found = _tried(glimpses, *likely_placings(glimpses.edges.points), wholes, WELL_SHOWN)
+    for search, least in ((False, WELL_SHOWN), (True, WELL_SHOWN), (True, MIN_SHOWN)):
+        rows = np.array([row for row in range(len(glimpses.origins)) if row not in found])
+        known = [*wholes, *found.values()]
+        if len(rows) and (known or search):
+            rest = glimpses[rows]
+            starts = [
+                _starts(*each, _distinct(known), search) for each in zip(rest.edges.points, rest.hidden, strict=True)
+            ]
+            owner = np.repeat(np.arange(len(rows)), [len(each.kind) for each in starts])
+            found |= {
+                int(rows[row]): match
+                for row, match in _tried(rest, owner, Placings.joined(starts), known, least).items()
+            }
+    return found
+
+
+def _distinct(matches: list[Match]) -> Placings:
+    kept = {
+        (match.template, np.round(match.centre / 3), round(match.rotation / 10)): match for match in matches
+    }.values()
+    return placings_of(list(kept))
+
+
+def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> Placings:
+    """The placings that come nearest: of those that recur and, in a search, of every template at every turn."""
+    pools = [(recurring, 2)]
+    if search:
+        (x, y), radius = cv2.minEnclosingCircle(points.view(np.float32).reshape(-1, 2))
+        covered = np.exp(1j * np.angle((points - complex(x, y)) @ hidden))
+        for growth in (0, 0.2):  # The circle round what shows is too small if a cover hides a corner.
+            centres = np.full(len(_KINDS), complex(x, y) + growth * radius * covered, np.complex64)
+            pools.append((Placings(_KINDS, centres, _TURNS * (radius * (1 + growth) + 2)), MAX_STARTS))
+    chosen = []
+    for pool, count in pools:
+        if len(pool.kind):
+            outside = pool.distances(points[None, ::2])[0] + 1
+            reach = 2 + 0.1 * pool.radius[:, None]
+            costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::2] & (outside < 0), 0.6, 2))
+            chosen.append(pool[np.argsort(costs.sum(axis=1))[:count]])
+    return Placings.joined(chosen)
+
+
+def _tried(glimpses: Glimpses, owner: Image, starts: Placings, known: list[Match], least: float) -> dict[int, Match]:
+    widths = np.full(len(glimpses.origins), glimpses.line_width, np.float32)
+    trials = Trials.fitted(owner, starts, glimpses.edges, -widths / 2, rounds=4)
+    off = np.abs(trials.misses) > 1
+    astray = (np.abs(trials.misses) > 1.5) & ~(glimpses.hidden[owner] & (trials.misses < 0))
+    under = sampled(glimpses.tone, trials.placings.tracks + glimpses.origins[owner, None])
+    overhang = np.abs(under - glimpses.grounds[owner, None]) < MIN_CONTRAST
+    sound = (np.maximum(astray.mean(axis=1), overhang.mean(axis=1)) < MAX_ASTRAY) & (off.mean(axis=1) < 1 - least)
+    novel = ~np.isin(trials.placings.kind, [TEMPLATES.index(match.template) for match in known])
+    misfits = np.minimum(np.square(trials.misses), 1).mean(axis=1) + 2 * (astray.mean(axis=1) + overhang.mean(axis=1))
+    matches = trials.best(misfits, np.where(sound, misfits + NOVELTY * novel, 100), widths)
+    return {row: replace(matches[row], partial=True) for row in np.unique(owner[sound]).tolist()}

@@ -1,0 +1,155 @@
+"""Says which template, if any, a figure's edges follow, and so measures it to a fraction of a pixel."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from autorel_observer.figures.edges import PROBES, Edges
+from autorel_observer.figures.ink import Image
+from autorel_observer.figures.templates import TEMPLATES, TRACKS, Placings, Template
+
+PIXEL_MISFIT = 0.03
+"""What pixels alone cause: smaller differences in fit mean nothing."""
+CLEAR_MISFIT = 0.15
+MAX_MISFIT = 0.36
+BITE = 2.5
+"""A point that misses by so many tolerances belongs to something else."""
+EDGE_WEIGHT = 6
+"""Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
+MAX_CANDIDATES = 4
+MIN_CHANCE = 0.01
+"""Less likely readings are not reported."""
+SMALLEST = np.array([{7: 12, 8: 13}.get(t.symmetry, 30 * (t.symmetry > 8)) if t.regular else 8 for t in TEMPLATES])
+"""The radius under which a template's corners are lost among the pixels."""
+PRIORS = np.array([1 if t.regular and t.symmetry <= 6 else 0.3 if t.symmetry <= 8 else 0.03 for t in TEMPLATES])
+_IRREGULAR = np.array([not template.regular for template in TEMPLATES])
+
+
+@dataclass(frozen=True)
+class Match:
+    """The template that fits a figure best. Lengths are pixels."""
+
+    template: Template
+    centre: complex
+    turn: complex
+    """Its radius and rotation, along the middle of a line of `line_width`."""
+    line_width: float
+    misfit: float
+    """From 0 for a perfect fit to 1 for none."""
+    bitten: float
+    """The share of the edge that lies far from it."""
+    gap: float
+    """The usual distance of the edge from it, as a share of its radius."""
+    chances: dict[str, float]
+    partial: bool = False
+    """Whether some of the outline is hidden."""
+
+    @property
+    def clear(self) -> bool:
+        return self.misfit < CLEAR_MISFIT and not self.bitten
+
+    @property
+    def rotation(self) -> float:
+        return math.degrees(cmath.phase(self.turn))
+
+    def radius(self, line_width: float) -> float:
+        """To the middle of its line, if that is so wide."""
+        return abs(self.turn) + (self.line_width - line_width) / 2 * self.template.growth
+
+
+@dataclass(frozen=True)
+class Trials:
+    """Templates that were fitted to figures, in the order of the figures."""
+
+    owner: Image
+    placings: Placings
+    misses: Image
+    """For each trial and probe, how many tolerances outside the template the edge lies."""
+
+    @classmethod
+    def fitted(cls, owner: Image, starts: Placings, edges: Edges, offsets: Image, rounds: int) -> Self:
+        placings, misses = starts.fitted(edges.points[owner], edges.found[owner], offsets[owner], rounds)
+        misses /= tolerance(placings.radius)[:, None]
+        return cls(owner, placings, np.where(edges.found[owner], misses, -BITE))
+
+    def best(self, misfits: Image, evidence: Image, line_widths: Image) -> list[Match]:
+        """Each figure's match. `evidence` is the part of each misfit that tells one template from another."""
+        odds = (PRIORS[self.placings.kind] / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
+        kinds, centres, turns = (each.tolist() for each in vars(self.placings).values())
+        distances, radius = np.abs(self.misses), self.placings.radius
+        gaps = distances.mean(axis=1) * tolerance(radius) / radius
+        measures = np.stack([line_widths[self.owner], misfits, (distances > BITE).mean(axis=1), gaps], axis=1).tolist()
+        ends = np.cumsum(np.bincount(self.owner)).tolist()
+        matches = []
+        for start, end in zip([0, *ends], ends, strict=False):
+            rows = sorted(range(start, end), key=odds.__getitem__)
+            likeliest = {TEMPLATES[kinds[row]].name: odds[row] for row in rows}
+            total, best = sum(likeliest.values()), rows[-1]
+            chances = {name: each / total for name, each in likeliest.items()}
+            matches.append(Match(TEMPLATES[kinds[best]], centres[best], turns[best], *measures[best], chances))
+        return matches
+
+
+def placings_of(matches: list[Match]) -> Placings:
+    kinds = np.array([TEMPLATES.index(match.template) for match in matches], np.intp)
+    return Placings(kinds, *np.array([(each.centre, each.turn) for each in matches], np.complex64).reshape(-1, 2).T)
+
+
+def tolerance(radius: Image) -> Image:
+    """The miss that careless drawing explains."""
+    return np.asarray(0.75 + 0.01 * radius)
+
+
+def misfit_of(misses: Image) -> Image:
+    return np.asarray(np.minimum(np.square(misses), 1).mean(axis=1))
+
+
+def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> list[Match]:
+    """The match of each whole figure. A width is negative where the edges are on the inner side of the line.
+
+    Figures that are `crossed` by other ink are known to be regular shapes.
+    """
+    offsets = np.asarray(line_widths / 2, np.float32)
+    owner, starts = likely_placings(edges.points + edges.inward * np.abs(offsets)[:, None], crossed)
+    trials = Trials.fitted(owner, starts, edges, offsets, rounds=2)
+    misfits = evidence = misfit_of(trials.misses)
+    if crossed is not None:  # Most of the least misfit is then other ink, which tells against no shape.
+        least = np.minimum.reduceat(misfits, np.searchsorted(owner, np.arange(len(crossed))))
+        evidence = misfits - (0.8 * least * crossed)[owner]
+    return trials.best(misfits, evidence, np.abs(line_widths))
+
+
+def likely_placings(tracks: Image, regular: Image | None = None) -> tuple[Image, Placings]:
+    """For each anticlockwise track, the few templates with a like spectrum, laid on it; and whose each one is.
+
+    The sizes of a track's harmonics change neither with its turn nor with the point at which it starts.
+    """
+    middles, spreads, spectra = _spectra(tracks)
+    unlike = np.square(np.abs(spectra)[:, None, _LOW] - _SIZES).sum(axis=2)
+    unlike += np.abs(tracks - middles[:, None]).max(axis=1, keepdims=True) < SMALLEST
+    if regular is not None:
+        unlike += regular[:, None] & _IRREGULAR
+    ranked = np.sort(unlike)
+    reach = np.minimum(ranked[:, MAX_CANDIDATES - 1], 2 * ranked[:, 0] + np.square(0.5 / spreads) + 1e-4)
+    owner, kind = np.nonzero(unlike <= reach[:, None])
+    overlaps = np.fft.ifft(spectra[owner] * _SPECTRA[kind].conj())
+    best = overlaps[np.arange(len(owner)), np.abs(overlaps).argmax(axis=1)]
+    turn = np.exp(1j * np.angle(best)) * spreads[owner] / _SPREADS[kind]
+    return owner, Placings(kind, middles[owner] - turn * _MIDDLES[kind], turn)
+
+
+def _spectra(tracks: Image) -> tuple[Image, Image, Image]:
+    """Each track's middle, its spread about that, and its harmonics at a spread of 1."""
+    spectra = np.fft.fft(tracks, norm="forward")
+    middles = spectra[:, 0].copy()
+    spectra[:, 0] = 0
+    spreads = np.linalg.norm(spectra, axis=1) + 1e-3
+    return middles, spreads, spectra / spreads[:, None]
+
+
+_LOW = np.r_[1:13, PROBES - 13 : PROBES]
+_MIDDLES, _SPREADS, _SPECTRA = _spectra(TRACKS)
+_SIZES = np.abs(_SPECTRA)[:, _LOW]

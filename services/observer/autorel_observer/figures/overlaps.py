@@ -1,0 +1,121 @@
+"""Reads outlined figures that touch or overlap by their fills, which the outlines keep apart.
+
+Each fill is matched with a template, whole or partly hidden. The reading stands only if the templates' outlines then
+account for every line of the mark.
+"""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from autorel_common.observation import Colour
+from autorel_observer.figures.background import Mosaic
+from autorel_observer.figures.coat import Coat
+from autorel_observer.figures.completing import Glimpses, completions
+from autorel_observer.figures.edges import PROBES, Edges
+from autorel_observer.figures.ink import MIN_CONTRAST, Image
+from autorel_observer.figures.loops import Loop
+from autorel_observer.figures.matching import Match, matched, placings_of
+from autorel_observer.figures.region import Region
+
+MIN_FACE_AREA = 20
+"""Smaller faces are what is left of a corner."""
+MIN_WHOLE_AREA = 60
+"""Any smaller face fits some template."""
+MAX_UNEXPLAINED = 0.03
+
+
+@dataclass(eq=False)
+class Fill:
+    """The faces of one figure."""
+
+    loop: Loop
+    colour: Colour
+    rows: list[int]
+    """Of the faces' edges."""
+    match: Match | None = None
+
+
+def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: float) -> None:
+    """Gives their figures to the loops that are overlapping fills. `wholes` are the puzzle's other figures."""
+    faces = [(loop, face) for loop in loops for face in loop.faces if face.area >= MIN_FACE_AREA]
+    if not faces:
+        return
+    edges = Edges.along([face.contour for _, face in faces], [mosaic.tone])
+    colours = edges.colours(mosaic.pixels, -2)[..., PROBES // 2].tolist()
+    fills = [Fill(loop, tuple(colours[row]), [row]) for row, (loop, _) in enumerate(faces)]
+    sharp = edges.found.mean(axis=1) > 0.9
+    fills = [fill for fill in fills if sharp[fill.rows[0]] and not _alike(fill.colour, fill.loop.ground)]
+    if not fills:
+        return
+    origins = np.array([loop.origin(mosaic) for loop, _ in faces], np.complex64)
+    edges = replace(edges, points=edges.points - origins[:, None]).reversed()
+    rows = [fill.rows[0] for fill in fills]
+    for fill, row, match in zip(fills, rows, matched(edges[rows], np.full(len(rows), -pen)), strict=True):
+        fill.match = match if match.clear and faces[row][1].area >= MIN_WHOLE_AREA else None
+    whole = [fill for fill in fills if fill.match]
+    if bitten := _by_colour([fill for fill in fills if not fill.match]):
+        lengths = np.array([face.length for _, face in faces])
+        grounds = np.array([255 - sum(fill.loop.ground) / 3 for fill in bitten], np.float32)
+        pooled = edges.pooled([fill.rows for fill in bitten], lengths)
+        glimpses = Glimpses(pooled, mosaic.tone, origins[[fill.rows[0] for fill in bitten]], grounds, pen)
+        for row, match in completions(glimpses, wholes + [fill.match for fill in whole if fill.match]).items():
+            bitten[row].match = match
+    whole = [fill for fill in whole if not any(_is_piece(fill, other, edges.points[fill.rows]) for other in bitten)]
+    for loop in loops:
+        _settle(mosaic, loop, [(f.match, f.colour) for f in whole + bitten if f.loop is loop and f.match], pen)
+
+
+def _is_piece(fill: Fill, other: Fill, points: Image) -> bool:
+    """Whether a face that looked whole is a piece that covers have cut off the other figure."""
+    if fill.loop is not other.loop or not other.match or not _alike(fill.colour, other.colour):
+        return False
+    return bool(placings_of([other.match]).distances(points)[0].max() < 1)
+
+
+def _alike(one: Colour, other: Colour) -> bool:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True)) < MIN_CONTRAST
+
+
+def _by_colour(fills: list[Fill]) -> list[Fill]:
+    """Joins the faces into which covers have cut one figure."""
+    joined: list[Fill] = []
+    for fill in fills:
+        if same := next((each for each in joined if each.loop is fill.loop and _alike(each.colour, fill.colour)), None):
+            same.rows += fill.rows
+        else:
+            joined.append(fill)
+    return joined
+
+
+def _settle(mosaic: Mosaic, loop: Loop, fills: list[tuple[Match, Colour]], pen: float) -> None:
+    origin = loop.origin(mosaic)
+    if not fills or not _explained(loop, [_contour(match, origin, 0) for match, _ in fills], pen):
+        return
+    figures: list[Region] = []
+    for match, colour in sorted(fills, key=lambda fill: -abs(fill[0].turn)):
+        region = loop.region(mosaic, _contour(match, origin, pen / 2))
+        region.match, region.settled, region.contents = match, True, None
+        region.coat = Coat(colour, loop.line_colour, pen, cramped=False)
+        figures.append(region)
+    loop.figures = figures
+
+
+def _contour(match: Match, origin: complex, margin: float) -> Image:
+    corners = match.template.corners * match.turn * (1 + margin * match.template.growth / abs(match.turn))
+    return (
+        np.rint((corners + match.centre + origin).astype(np.complex64).view(np.float32))
+        .astype(np.int32)
+        .reshape(-1, 1, 2)
+    )
+
+
+def _explained(loop: Loop, outlines: list[Image], pen: float) -> bool:
+    """Whether the outlines run along both sides of all the loop's lines."""
+    x, y, width, height = cv2.boundingRect(loop.contour)
+    lines = np.zeros((height, width), np.uint8)
+    cv2.drawContours(lines, [each.contour for each in (loop, *loop.faces)], -1, 1, offset=(-x, -y))
+    drawn = cv2.countNonZero(lines)
+    cv2.drawContours(lines, outlines, -1, 0, round(pen) + 3, offset=(-x, -y))
+    return cv2.countNonZero(lines) < min(MAX_UNEXPLAINED * drawn, 15)

@@ -1,0 +1,149 @@
+"""The named shapes as templates, and their fitting to edges by moving, scaling and turning them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+import cv2
+import numpy as np
+
+from autorel_observer.figures.edges import evenly_along, sampled
+from autorel_observer.figures.ink import Image
+from autorel_observer.shapes import REGULAR, SHAPES, Outline, placed, polygon
+
+_TILE = 96
+_CELLS_PER_RADIUS = 36
+"""A template's table of tangents is _TILE cells wide, and so reaches a third beyond it."""
+_CURVED = {"ellipse", "heart", "half disc", "sector", "notched disc", "crescent"}
+_MANY_SIDED = {f"{sides}-sided polygon": sides for sides in range(9, 13)}
+_OUTLINES = (
+    {name: SHAPES[name] for name in REGULAR}
+    | {name: polygon(sides) for name, sides in _MANY_SIDED.items()}
+    | {name: outline for name, outline in SHAPES.items() if name != "line"}
+)
+_CHIRAL = ("parallelogram", "right triangle", "L")
+_DAMPING = 0.01 * np.eye(4, dtype=np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """An upright outline in the unit circle, running anticlockwise as OpenCV's outer contours do."""
+
+    name: str
+    outline: Outline
+    mirrored: bool | None
+    form: int
+
+    @cached_property
+    def corners(self) -> Image:
+        return np.ascontiguousarray(self.outline, np.float32).view(np.complex64).ravel()
+
+    @cached_property
+    def regular(self) -> bool:
+        return self.name in REGULAR or self.name in _MANY_SIDED
+
+    @cached_property
+    def sides(self) -> int | None:
+        if self.name in _CURVED:
+            return None
+        return REGULAR.get(self.name, len(self.outline) // (2 if self.name.endswith("star") else 1))
+
+    @cached_property
+    def symmetry(self) -> int:
+        if self.regular:
+            return self.sides or 0
+        turned = {order: self.corners * np.exp(2j * np.pi / order) for order in range(1, 9)}
+        return max(n for n, own in turned.items() if np.abs(own[:, None] - self.corners).min(axis=1).max() < 0.01)
+
+    @cached_property
+    def growth(self) -> float:
+        """By how much its radius grows when its edges move out by one."""
+        return cv2.arcLength(self.outline, closed=True) / (2 * cv2.contourArea(self.outline))
+
+
+def _template(name: str, mirrored: bool | None) -> Template:
+    outline = placed(_OUTLINES[name].astype(np.float32), 0, 0, 1, mirrored=bool(mirrored))
+    clockwise = cv2.contourArea(outline, oriented=True) > 0
+    return Template(name, outline[::-1].copy() if clockwise else outline, mirrored, list(_OUTLINES).index(name))
+
+
+TEMPLATES = [_template(name, flip) for name in _OUTLINES for flip in ((False, True) if name in _CHIRAL else (None,))]
+NAMED = {template.name: template for template in TEMPLATES if not template.mirrored}
+TRACKS = evenly_along([template.outline for template in TEMPLATES])[0]
+"""Points at equal steps round each template."""
+
+
+@dataclass(frozen=True)
+class Placings:
+    """Templates laid on a picture, one at each index of the arrays."""
+
+    kind: Image
+    """Its index in TEMPLATES."""
+    centre: Image
+    turn: Image
+    """Its radius and rotation, as the length and angle of a complex number."""
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*[(part.kind, part.centre, part.turn) for part in parts], strict=True)))
+
+    def __getitem__(self, rows: Image | list[int]) -> Self:
+        return type(self)(self.kind[rows], self.centre[rows], self.turn[rows])
+
+    @property
+    def radius(self) -> Image:
+        return np.asarray(np.abs(self.turn))
+
+    @property
+    def tracks(self) -> Image:
+        return np.asarray(self.centre[:, None] + self.turn[:, None] * TRACKS[self.kind])
+
+    def distances(self, points: Image) -> tuple[Image, Image]:
+        """How far outside its template each point lies, and how much a shift, a growth and a turn would lessen that."""
+        local = (points - self.centre[:, None]) * (1 / self.turn)[:, None]
+        cells = np.clip(local.view(np.float32) * _CELLS_PER_RADIUS + _TILE / 2, 0, _TILE - 1).view(np.complex64)
+        cells.imag += (_TILE * self.kind).astype(np.float32)[:, None]
+        effects = sampled(_tangents(), cells, cv2.INTER_NEAREST)
+        outside = local.real * effects[..., 0] + local.imag * effects[..., 1] - effects[..., 2]
+        return outside * self.radius[:, None], effects
+
+    def fitted(self, points: Image, trust: Image, offsets: Image, rounds: int) -> tuple[Self, Image]:
+        """Brings each template to lie `offsets` inside its row of points, and says by how much each point misses it.
+
+        The least squares are reweighted ever more strictly, so that points on other ink stop counting.
+        """
+        placings = self
+        for left in range(rounds - 1, -1, -1):
+            outside, effects = placings.distances(points)
+            misses, radius = outside - offsets[:, None], placings.radius[:, None]
+            weights = trust / np.square(1 + np.square(misses / (1 + 0.04 * left * radius)))
+            weighted = effects.transpose(0, 2, 1) * weights[:, None]
+            step = np.linalg.solve(weighted @ effects + _DAMPING, weighted @ misses[..., None])
+            shift, change = (step[..., 0] / radius).clip(-0.3, 0.3).view(np.complex64).T
+            placings = type(self)(self.kind, placings.centre + placings.turn * shift, placings.turn * (1 + change))
+        return placings, misses - (effects @ step)[..., 0]
+
+
+@cache
+def _tangents() -> Image:
+    """A tile for each template, whose cells hold the tangent at the nearest point of the outline.
+
+    The four channels are its normal's x and y, its distance from the centre, and how far along it that point lies.
+    Distances read from tangents are exact along a straight side, however coarse the cells.
+    """
+    across = ((np.arange(_TILE) - _TILE / 2) / _CELLS_PER_RADIUS).astype(np.float32)
+    cells = (across + 1j * across[:, None])[..., None]
+    tiles = []
+    for template in TEMPLATES:
+        sides = np.roll(template.corners, -1) - template.corners
+        along = ((cells - template.corners) * (1 / sides)).real
+        feet = template.corners + sides * along.clip(0.001, 0.999)
+        side = np.abs(cells - feet).argmin(axis=2)
+        foot, share = (np.take_along_axis(each, side[..., None], axis=2)[..., 0] for each in (feet, along))
+        normal, away = (1j * sides / np.abs(sides))[side], cells[..., 0] - foot
+        rounded = np.exp(1j * np.angle(away * np.where((away * normal.conj()).real < 0, -1, 1)))
+        normal = np.where((np.abs(share - 0.5) > 0.5) & (np.abs(away) > 1 / _CELLS_PER_RADIUS), rounded, normal)
+        lever = foot.conj() * normal
+        tiles.append(np.stack([normal.real, normal.imag, lever.real, lever.imag], axis=2))
+    return np.concatenate(tiles).astype(np.float32)
