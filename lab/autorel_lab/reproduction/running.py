@@ -38,7 +38,7 @@ class Scope:
 
 
 SIZES = {
-    "quick": Scope(1000, 300, 100, 3000, Run(Plan(side=32), drawings=4000, epochs=4)),
+    "quick": Scope(1000, 300, 100, 3000, Run(Plan(side=32), drawings=8000, epochs=5)),
     "full": Scope(40_000, 40_000, 5000, 40_000, Run(Plan(side=64), drawings=50_000, epochs=8)),
 }
 
