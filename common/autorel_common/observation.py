@@ -61,6 +61,8 @@ class Figure(Contract):
     line_width: Length = 0
     pieces: int = Field(1, ge=1, le=1000)
     """How many separate marks make it up."""
+    text: str | None = Field(None, max_length=8)
+    """The digits or letters that it is, if the puzzle is made of print."""
     inside: int | None = Field(None, ge=0)
     """The index, in its cell, of the figure that directly holds it or lies under it."""
     doubt: Doubt = Doubt()

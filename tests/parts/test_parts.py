@@ -6,7 +6,7 @@ import pytest
 
 from autorel_common.observation import Cell, Figure
 from autorel_lab.drawing import Canvas, Paint
-from autorel_observer.parts import read_parts
+from autorel_observer.parts import read_panels
 from autorel_observer.shapes import REGULAR, SHAPES, arc, placed, polar
 
 BLACK, GREY = (0, 0, 0), (150, 150, 150)
@@ -39,7 +39,7 @@ def draw(marks, width=0.015, side=160, shift=(0, 0), scale=1):
 
 
 def read(panels, figures=None):
-    return read_parts(panels, figures or [[] for _ in panels])
+    return read_panels(panels, lambda _: figures or [[] for _ in panels])
 
 
 def pieces(reading):

@@ -7,7 +7,7 @@ from autorel_common.pictures import Pictures
 from autorel_observer.figures import FigureReader
 from autorel_observer.panels import Pixels
 from autorel_observer.paper.reader import chosen_reader
-from autorel_observer.parts import read_parts
+from autorel_observer.parts import read_panels
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -40,4 +40,4 @@ class Observer:
         """The fields of each drawing's cell."""
         if self._paper:
             return [{"figures": figures} for figures in self._paper.read(drawings)]
-        return [each._asdict() for each in read_parts(drawings, self._figures.read(drawings))]
+        return [each._asdict() for each in read_panels(drawings, self._figures.read)]

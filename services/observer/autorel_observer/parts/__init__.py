@@ -5,6 +5,6 @@ pieces: `strokes` and `areas`. `naming` relates the pieces by turns and mirrors,
 Where see-through shapes cross about one centre, `stencils` recovers them whole, in place of the first reading.
 """
 
-from autorel_observer.parts.reading import Reading, read_parts
+from autorel_observer.parts.reading import read_panels
 
-__all__ = ["Reading", "read_parts"]
+__all__ = ["read_panels"]

@@ -7,6 +7,7 @@ from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.plain import outline_band
 from autorel_observer.parts.stack import CROSS, MARGIN, above, dilated, morphed, stacked
+from autorel_observer.parts.stencils import are_crossing
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
@@ -22,6 +23,9 @@ class Glance:
     def __init__(self, panels: list[Pixels]) -> None:
         self._picks = np.s_[:: max(1, len(panels) // SAMPLE)]
         self._grey = cv2.cvtColor(stacked(panels[self._picks], SIDE), cv2.COLOR_RGB2GRAY)
+
+    def shows_crossings(self) -> bool:
+        return are_crossing(self._grey)
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""

@@ -43,7 +43,8 @@ def centred(stack: Pixels, centres: dict[int, complex]) -> Pixels:
     """With each panel shifted so that its circle is in the middle."""
     pages = stack.reshape(-1, PAGE, PAGE, 3).copy()
     for panel, centre in centres.items():
-        shift = CENTRE - centre
+        if not (shift := CENTRE - centre):
+            continue
         warp = np.array([[1, 0, shift.real], [0, 1, shift.imag]])
         pages[panel] = cv2.warpAffine(pages[panel], warp, (PAGE, PAGE), borderValue=(255, 255, 255))
     return pages.reshape(stack.shape)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from autorel_common.observation import Figure
 from autorel_observer.parts.ink import PALEST_AREA, Ink
-from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Mask, coordinates, dilated, eroded
+from autorel_observer.parts.stack import MARGIN, PAGE, SIDE, Mask, dilated, eroded, fixed_point
 from autorel_observer.shapes import REGULAR, SHAPES
 
 ODD_SHARE = 1 / 8
@@ -22,7 +22,6 @@ PLAY = 3
 LEAST_MISPAINTED = 30
 """Fewer pixels than this, in a panel, are crumbs of its shapes."""
 
-_SUBPIXEL_BITS = 3
 _CORNERS = 24
 _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
 """Each shape with some corners repeated or left out, so that all fit one array."""
@@ -38,10 +37,10 @@ def outline_band(figures: list[list[Figure]], side: int = SIDE) -> Mask:
     shapes, corners, band = _laid_out(figures, side)
     if not shapes:
         return band
-    cv2.polylines(band, list(corners), isClosed=True, color=1, shift=_SUBPIXEL_BITS)
+    cv2.polylines(band, list(corners), isClosed=True, color=1, shift=3)
     for shape, own in zip(shapes, corners, strict=True):
         if shape.fill[0].value not in ("hollow", "solid"):
-            cv2.fillConvexPoly(band, own, 1, shift=_SUBPIXEL_BITS)
+            cv2.fillConvexPoly(band, own, 1, shift=3)
     return dilated(band, max(5, int(side * median(shape.line_width for shape in shapes) + PLAY) // 2 * 2 + 1))
 
 
@@ -49,7 +48,7 @@ def misses_areas(ink: Ink, figures: list[list[Figure]], band: Mask) -> bool:
     """Whether the shapes are painted otherwise than the panels, as when a board was read without its squares."""
     shapes, corners, painted = _laid_out(figures, SIDE)
     for shape, own in zip(shapes, corners, strict=True):
-        cv2.fillConvexPoly(painted, own, int(255 - min(shape.colour) > PALEST_AREA), shift=_SUBPIXEL_BITS)
+        cv2.fillConvexPoly(painted, own, int(255 - min(shape.colour) > PALEST_AREA), shift=3)
     wrong = eroded((ink.areas ^ painted) & ~band, PLAY).reshape(-1, PAGE, PAGE)
     return sum(cv2.countNonZero(page) >= LEAST_MISPAINTED for page in wrong) > ODD_SHARE * ink.count
 
@@ -82,5 +81,5 @@ def _laid_out(figures: list[list[Figure]], side: int) -> tuple[list[Figure], NDA
     panel, x, y, size, rotation = np.reshape(measures, (-1, 5)).T[..., None]
     unit = np.reshape([_UNIT[figure.shape[0].value] for _, figure in owned], (-1, _CORNERS))
     corners = side * (x + 1j * y + unit * size / 2 * np.exp(1j * np.radians(rotation))) + 1j * page * panel
-    fixed = np.rint((coordinates(corners) + MARGIN - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32)
+    fixed = fixed_point(corners + (MARGIN - 0.5) * (1 + 1j))
     return [figure for _, figure in owned], fixed, np.zeros((len(figures) * page, page), np.uint8)

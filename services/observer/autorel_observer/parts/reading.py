@@ -1,10 +1,10 @@
 """Read all of a puzzle's panels into parts and facts."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
-from autorel_common.observation import Figure, Part
+from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
@@ -14,14 +14,14 @@ from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
-from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.piece import Piece, Reading
 from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
 from autorel_observer.parts.plain import is_plain, misses_areas, outline_band, without_scraps
 from autorel_observer.parts.stack import (
     CENTRE,
     stacked,
 )
-from autorel_observer.parts.stencils import find_overlay
+from autorel_observer.parts.stencils import read_overlay
 from autorel_observer.parts.strokes import (
     carried_strokes,
     corners_passed,
@@ -36,32 +36,25 @@ MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
 CLOGGED = 0.04
 """The most paint, for each pixel of line, that is no more than a trace."""
-CROSSING = 0.15
-"""With a smaller share of tangled line, figures stand apart."""
 GREY = 40
 """Colours whose channels differ by less than this have no hue."""
 
 
-class Reading(NamedTuple):
-    """All that is seen in one panel."""
-
-    figures: list[Figure]
-    parts: list[Part]
-    facts: dict[str, int]
-
-
-def read_parts(panels: list[Pixels], figures: list[list[Figure]]) -> list[Reading]:
-    """Adds the second reading to the first. Parts are found by comparing panels, so all are read at once."""
-    if len(panels) > MOST_PANELS or (is_plain(figures) and Glance(panels).shows_only(figures)):
+def read_panels(panels: list[Pixels], read_figures: Callable[[list[Pixels]], list[list[Figure]]]) -> list[Reading]:
+    """Both readings. Parts are found by comparing panels, so all are read at once."""
+    if len(panels) > MOST_PANELS:
+        return [Reading(seen, [], {}) for seen in read_figures(panels)]
+    glance = Glance(panels)
+    if glance.shows_crossings() and (readings := read_overlay(stacked(panels))):
+        return readings
+    figures = read_figures(panels)
+    if is_plain(figures) and glance.shows_only(figures):
         return [Reading(seen, [], {}) for seen in figures]
     stack = stacked(panels)
     if is_plain(figures) and (lines := _lines_over_shapes(separate(stack), figures)) is not None:
         figures = list(map(without_scraps, figures)) if lines else figures
         return [Reading(*seen, {}) for seen in zip(figures, name_parts(lines, CENTRE, len(panels)), strict=True)]
     ink, linework, pivot = _registered(stack)
-    if _in_one_ink(figures) and linework.tangled_share > CROSSING and (overlay := find_overlay(stack, figures)):
-        parts = name_parts(overlay.strokes, CENTRE, ink.count)
-        return [Reading(*seen, {}) for seen in zip(overlay.figures, parts, strict=True)]
     patches = find_patches(ink, linework.tangle)
     if _in_one_ink(figures) and (readings := _carried(ink, linework, patches, pivot)):
         return readings

@@ -70,6 +70,11 @@ def coordinates(points: NDArray[Any]) -> NDArray[np.float32]:
     return np.ascontiguousarray(points, np.complex64)[..., None].view(np.float32)
 
 
+def fixed_point(points: NDArray[Any]) -> NDArray[np.int32]:
+    """Points as OpenCV draws them with `shift=3`."""
+    return np.asarray(np.rint(coordinates(points) * 8), np.int32)
+
+
 def box_of(points: Points) -> Patch:
     x, y, width, height = cv2.boundingRect(coordinates(points))
     return (x - MARGIN) / SIDE, (y - MARGIN) / SIDE, width / SIDE, height / SIDE

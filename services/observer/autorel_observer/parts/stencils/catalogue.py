@@ -1,8 +1,8 @@
-"""Everyday closed shapes about one centre, in every width, height and eighth of a turn."""
+"""Everyday closed shapes in every size and turn, and those that may be stretched in every width and height."""
 
 from functools import cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +10,15 @@ from numpy.typing import NDArray
 from autorel_observer.parts.stack import CENTRE, SIDE, Points, places
 from autorel_observer.shapes import SHAPES
 
-SAMPLES = 96
+SAMPLES = 48
 """How many points stand for an outline."""
-PROBES = 12
-"""How many of them are tried for every stencil."""
-STEP = 2
-REACHES = np.arange(4, SIDE // 2, STEP, dtype=np.float32)
+PROBES = [3, 18, 36, 9, 27, 42, 0, 12, 24, 33, 6, 15, 21, 30, 39, 45]
+"""Those that are stored for every stencil, in an order that goes round the outline in ever smaller steps."""
+REACHES = np.array([3, 4, 5, *range(6, SIDE // 2, 2)], np.float32)
 """Half widths and half heights."""
-EIGHTHS = 8
+MOST_STRETCH = 4.5
+SMALLEST_RIGID = 12
+"""Smaller polygons and stars cannot be told from a circle where lines cross them."""
 _SHARES = 1 / 4, 1 / 3, 1 / 2
 
 
@@ -28,6 +29,12 @@ class Profile(NamedTuple):
     sides: int | None
     symmetry: int
     corners: Points
+    rigid: bool = False
+    """Whether it keeps its proportions."""
+
+    @property
+    def turns(self) -> range:
+        return range(0, 360 // self.symmetry, 15 if self.rigid else 45)
 
 
 def _mirrored(name: str, right_half: list[complex], symmetry: int = 1) -> Profile:
@@ -35,8 +42,8 @@ def _mirrored(name: str, right_half: list[complex], symmetry: int = 1) -> Profil
     return Profile(name, len(corners), symmetry, np.array(corners, np.complex64))
 
 
-def _named(name: str, sides: int | None, symmetry: int, shape: str) -> Profile:
-    return Profile(name, sides, symmetry, np.asarray(SHAPES[shape] @ (1, 1j), np.complex64))
+def _rigid(name: str, sides: int | None, symmetry: int) -> Profile:
+    return Profile(name, sides, symmetry, np.asarray(SHAPES[name] @ (1, 1j), np.complex64), rigid=True)
 
 
 def _tee(stem: float, bar: float) -> Profile:
@@ -45,17 +52,23 @@ def _tee(stem: float, bar: float) -> Profile:
 
 
 PROFILES = [
-    _named("ellipse", None, 2, "circle"),
+    Profile("ellipse", None, 2, _rigid("circle", 0, 0).corners),
     _mirrored("rectangle", [1 - 1j, 1 + 1j], 2),
     _mirrored("rhombus", [-1j, 1, 1j], 2),
     _mirrored("triangle", [-1j, 1 + 1j]),
-    _named("triangle", 3, 1, "triangle"),
-    _named("pentagon", 5, 1, "pentagon"),
-    _named("hexagon", 6, 2, "hexagon"),
     *(_mirrored("trapezoid", [top - 1j, 1 + 1j]) for top in (*_SHARES, 2 / 3)),
     *(_mirrored("kite", [-1j, 1 + (2 * top - 1) * 1j, 1j]) for top in _SHARES[:2]),
     *(_tee(stem, bar) for stem, bar in product(_SHARES, _SHARES)),
+    *(_rigid(name, sides, sides) for name, sides in [("triangle", 3), ("pentagon", 5), ("hexagon", 6), ("octagon", 8)]),
+    *(_rigid(f"{count}-pointed star", points, points) for count, points in [("four", 4), ("five", 5)]),
+    _rigid("cross", 12, 4),
 ]
+POSES = [(profile, turn) for profile in PROFILES for turn in profile.turns]
+
+Stencil = NDArray[np.float32]
+"""The index of a pose, half the width, half the height, and the centre's x and y from the page's."""
+Stencils = NDArray[np.float32]
+"""One in each row."""
 
 
 def _sampled(corners: Points) -> Points:
@@ -64,39 +77,37 @@ def _sampled(corners: Points) -> Points:
     return np.asarray(np.interp((np.arange(SAMPLES) + 0.5) * run[-1] / SAMPLES, run, closed), np.complex64)
 
 
-_OUTLINES = np.array([_sampled(profile.corners) for profile in PROFILES])
-_SPINS = np.exp(2j * np.pi * np.arange(EIGHTHS) / EIGHTHS).astype(np.complex64)
-
-Stencil = NDArray[np.float32]
-"""The index of a profile, eighths of a turn, half the width and half the height."""
-Stencils = NDArray[np.float32]
-"""One in each row."""
+_UNIT = np.array([_sampled(profile.corners) for profile, _ in POSES])
+_SPINS = np.exp(1j * np.radians([[turn] for _, turn in POSES])).astype(np.complex64)
+_PROFILE_KEYS = np.repeat(np.arange(len(PROFILES), dtype=np.float32) * 10, [len(each.turns) for each in PROFILES])
+_ACROSS, _DOWN = (_UNIT.real * _SPINS).view(np.float32), (1j * _UNIT.imag * _SPINS).view(np.float32)
 
 
-def _laid(stencils: Stencils, unit: NDArray[Any]) -> Points:
-    """Where points of the profiles' square lie on the page."""
-    turn, width, height = (stencils[..., column, None] for column in (1, 2, 3))
-    return np.asarray((unit.real * width + 1j * (unit.imag * height)) * _SPINS[turn.astype(int)] + CENTRE, np.complex64)
+def outlines(stencils: Stencils) -> Points:
+    """By stencil and sample."""
+    poses, centres = stencils[:, 0].astype(np.intp), np.ascontiguousarray(stencils[:, 3:]).view(np.complex64)
+    flat = _ACROSS.take(poses, axis=0) * stencils[:, 1:2] + _DOWN.take(poses, axis=0) * stencils[:, 2:3]
+    return np.asarray(flat.view(np.complex64) + (centres + CENTRE))
 
 
-def outlines(stencils: Stencils, every: int = 1) -> Points:
-    return _laid(stencils, _OUTLINES[:, ::every][stencils[..., 0].astype(int)])
-
-
-def line_of(stencil: Stencil) -> Points:
-    """The outline with a point in every pixel."""
-    points = outlines(stencil)
-    return np.asarray(np.linspace(points, np.roll(points, -1), 4, endpoint=False).T.ravel(), np.complex64)
+def kinship(stencils: Stencils) -> NDArray[np.float32]:
+    """A number that is nearly the same for stencils of one profile and proportions, and far apart otherwise."""
+    return np.asarray(_PROFILE_KEYS.take(stencils[:, 0].astype(np.intp)) + np.log(stencils[:, 1] / stencils[:, 2]))
 
 
 def corners_of(stencil: Stencil) -> Points:
-    return _laid(stencil, PROFILES[int(stencil[0])].corners)
+    pose, width, height, x, y = stencil.tolist()
+    unit = POSES[int(pose)][0].corners
+    return np.asarray((unit.real * width + 1j * height * unit.imag) * _SPINS[int(pose)] + (complex(x, y) + CENTRE))
 
 
 @cache
-def catalogue() -> tuple[Stencils, NDArray[np.int16]]:
-    """All stencils, and by probe and stencil a place on the outline."""
-    poses = [(index, turn) for index, each in enumerate(PROFILES) for turn in range(EIGHTHS // each.symmetry)]
-    sizes = np.array(list(product(REACHES, REACHES)))
-    stencils = np.hstack([np.repeat(poses, len(sizes), axis=0), np.tile(sizes, (len(poses), 1))]).astype(np.float32)
-    return stencils, np.ascontiguousarray(places(outlines(stencils, SAMPLES // PROBES)).T, np.int16)
+def catalogue(largest: float) -> tuple[Stencils, NDArray[np.int16]]:
+    """The stencils about the page's centre up to a reach, and by probe and stencil a place on the outline."""
+    reaches = REACHES[largest >= REACHES]
+    stretched = np.array([(w, h) for w, h in product(reaches, reaches) if max(w / h, h / w) <= MOST_STRETCH])
+    rigid = reaches[reaches >= SMALLEST_RIGID, None].repeat(2, axis=1)
+    sizes = (rigid if profile.rigid else stretched for profile, _ in POSES)
+    stencils = np.concatenate([np.insert(own, [0, 2, 2], [pose, 0, 0], axis=1) for pose, own in enumerate(sizes)])
+    probes = [places(outlines(some)[:, PROBES]).astype(np.int16) for some in np.array_split(stencils, len(POSES))]
+    return stencils, np.ascontiguousarray(np.concatenate(probes).T)

@@ -1,4 +1,4 @@
-"""Choose the few stencils that account for the lines of all panels."""
+"""Gather a stock of stencils that account for the lines of all panels."""
 
 from itertools import product
 from typing import Any, NamedTuple
@@ -7,154 +7,149 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.ink import OPAQUE, Ink
-from autorel_observer.parts.stack import (
-    CROSS,
-    PAGE,
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Mask,
-    above,
-    coordinates,
-    dilated,
-    eroded,
-    morphed,
-    places,
-)
-from autorel_observer.parts.stencils.catalogue import SAMPLES, Stencil, Stencils, catalogue, corners_of, outlines
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, dilated, fixed_point, places
+from autorel_observer.parts.stencils.catalogue import Stencil, Stencils, catalogue, corners_of, kinship, outlines
+from autorel_observer.parts.stencils.lines import line_width
 
-NEAR = 2.4
-"""How far from the middle of a line a stencil of the catalogue may pass, which comes in coarse sizes."""
-WIDEST_BLOT = 9
-"""Wider ink is an area, whose inside shows no line."""
-ON_INK = 1.0
-"""The most that a point on ink counts as being off a line. Lines that run together have no middle."""
-ROUGH, SNUG = 1.7, 0.9
-"""The mean square distance of a stencil from the lines: as it is in the catalogue, and once its size is adjusted."""
-LEAST_NEW = 14
+THINNEST = 2
+"""Thinner lines are made bolder, or a stencil that lies on one would often be sampled beside it."""
+ROUGH, SNUG = 0.26, 0.115
+"""The most mean misfit of a stencil: as it is in the catalogue, and once its size is adjusted."""
+FUSSINESS = 30
+"""How steeply line counts for less the worse it is fitted, so that a like shape does not pass for the true one."""
+LEAST_NEW = 12
 """How much line a stencil must account for in a panel that no other does."""
-MOST_ROUNDS = 40
-MOST_FITS = 6000
+FAMILIAR, SAME_ASPECT = 1.4, 0.13
+"""How much more a stencil is worth that is one of the stock in another size or turn. Small shapes all look alike."""
+MOST_ROUNDS = 32
+MOST_FITS = 4000
 """Where more stencils than this fit roughly, there is a fill pattern, which any would fit."""
-WORTH_TRYING = 0.5
-"""The share of all line that some stencil or other must roughly fit."""
-FINALISTS = 8
-"""How many of the best stencils have their size adjusted before one is taken."""
-_NUDGES = np.array([(0, 0, *nudge) for nudge in product((0, -0.7, 0.7), repeat=2)], np.float32)
-_DRIFTS = np.array([0.75 * complex(*step) for step in product((0, -1, 1, -2, 2), repeat=2)], np.complex64)
+FINALISTS = 6
+"""How many of the best stencils are adjusted before one is taken."""
+
+_MISFITS = np.interp(np.arange(256), [0, 64, 128, 192, 255], [255, 70, 25, 10, 0]).astype(np.uint8)
+"""By how dark a place is once the lines are blurred. A gap weighs much more than a step aside."""
+_RESIZES = np.array([(0, *step, 0, 0) for step in product((0, -0.7, 0.7), repeat=2)], np.float32)
+_SHIFTS = np.array([(0, 0, 0, *step) for step in product((0, -1, 1), repeat=2)], np.float32)
+_DRIFTS = np.array([x + PAGE * y for x, y in product((0, -1, 1), repeat=2)])
+"""Any panel may be out of register by a pixel."""
+_DRIFT_COSTS = np.float32(0.01) * (_DRIFTS != 0)[:, None, None]
 
 
 class Fit(NamedTuple):
     stencil: Stencil
-    misfits: NDArray[Any]
-    """By panel."""
-    band: Flags
+    band: Indices
     """The places that its line covers."""
+    misfits: NDArray[Any]
+    drifts: Indices
+    """By panel, as the misfits are: the step to where it lies there."""
 
 
 class Fitter:
-    """Holds how far each place is from a line, and which lines no stencil has accounted for yet."""
+    """Holds how far each place is from a line, and which lines no stencil has accounted for yet.
 
-    def __init__(self, ink: Ink) -> None:
-        lines = ink.skeleton | _dark_edges(ink)
-        distances = cv2.distanceTransform(1 - lines, cv2.DIST_L2, 3)
-        inked = ink.lines | above(ink.ground + ink.relief, OPAQUE)
-        np.minimum(distances, ON_INK, out=distances, where=inked > eroded(inked, WIDEST_BLOT))
-        self._squares = (np.minimum(distances, 2 * NEAR) ** 2).reshape(ink.count, PAGE_AREA)
-        self._lines = lines.reshape(ink.count, PAGE_AREA).view(bool)
-        self._fresh = dilated(lines, 3).reshape(ink.count, PAGE_AREA).view(bool)
+    Its tables are by place and panel, so that one look-up serves all panels.
+    """
 
-    def stock(self) -> list[Fit]:
-        """Stencils in the order of how much new line they account for, in all panels together."""
-        stencils, which, panels = self._rough_fits()
+    def __init__(self, lines: Mask) -> None:
+        self.lines, self.width = lines, line_width(lines)
+        self.stock: list[Fit] = []
+        self._kinds: list[float] = []
+        bold = lines if self.width >= THINNEST else dilated(lines, 2)
+        self._misfits = _by_place(cv2.LUT(cv2.GaussianBlur(bold * np.uint8(255), (3, 3), 0), _MISFITS), 255)
+        self._fresh, near = _by_place(bold, 0), _by_place(dilated(bold, 3), 0)
+        self._near = np.packbits(near.ravel()).view(f"u{near.shape[1] // 8}")
+
+    def rough_fits(self, centre: complex, largest: float) -> Stencils:
+        """The stencils about a centre that lie near the lines of some panel. Each panel is probed in one bit."""
+        stencils, probes = catalogue(largest)
+        x, y = round(centre.real), round(centre.imag)
+        near = np.roll(self._near, -x - PAGE * y)
+        having = near.take(probes[0]) & near.take(probes[1]) & near.take(probes[2])
+        left = np.arange(len(having))
+        for some in probes[3:6], probes[6:10], probes[10:]:
+            left, having = left[kept := np.flatnonzero(having > 0)], having[kept]
+            having &= np.bitwise_and.reduce(near.take(some.take(left, axis=1)))
+        left = left[having > 0]
+        return np.asarray(stencils[left if len(left) <= MOST_FITS else left[:0]] + np.float32([0, 0, 0, x, y]))
+
+    def gather(self, stencils: Stencils, *, loose: bool) -> list[Fit]:
+        """Adds some to the stock, in the order of how much new line they account for. Loose ones may be moved."""
+        before = len(self.stock)
+        if not len(stencils):
+            return []
         where, lengths = _measured(stencils)
-        spots = where[which] + panels[:, None] * PAGE_AREA
-        misfits = self._squares.take(spots).mean(axis=1)
-        found: list[Fit] = []
-        alive = misfits <= ROUGH
-        for _ in range(MOST_ROUNDS if self._within_reach(spots[alive]) else 0):
-            if not alive.any():
+        quality = _quality(_mean(self._misfits, where) / 255, ROUGH)
+        for _ in range(MOST_ROUNDS):
+            totals = (self._new(where, lengths) * quality).sum(axis=1) * self._familiarity(stencils)
+            ranks = np.argsort(-totals)[: np.count_nonzero(totals)]
+            if not len(ranks):
                 break
-            which, spots, misfits = which[alive], spots[alive], misfits[alive]
-            new = self._fresh.take(spots).mean(axis=1) * lengths[which]
-            totals = np.bincount(which, _gains(new, misfits))
-            finalists = np.argsort(-totals)[:FINALISTS]
-            alive = new >= LEAST_NEW
-            if fit := self._adjusted(stencils[finalists]):
-                self._fresh[fit.misfits <= SNUG] &= ~fit.band
-                found.append(fit)
-            else:
-                alive &= ~np.isin(which, finalists)
-        return found
+            if fit := self._adjusted(stencils[ranks[:FINALISTS]], loose):
+                self._take(fit)
+            elif not len(ranks := ranks[FINALISTS:]):
+                break
+            stencils, where, lengths, quality = stencils[ranks], where[:, ranks], lengths[ranks], quality[ranks]
+        return self.stock[before:]
 
-    def chosen(self, stock: list[Fit], panel: int) -> tuple[list[int], float]:
-        """The stencils that a panel cannot do without, and the share of its lines that they account for."""
-        kept = [index for index, fit in enumerate(stock) if fit.misfits[panel] <= SNUG]
-        line = np.flatnonzero(self._lines[panel])
-        while kept:
-            covers = np.array([stock[index].band[line] for index in kept])
-            own = (covers & (covers.sum(axis=0) == 1)).sum(axis=1)
-            spare = np.flatnonzero(own < LEAST_NEW / 2).tolist()
-            if not spare:
-                return kept, float(covers.any(axis=0).mean())
-            del kept[max(spare, key=lambda at: stock[kept[at]].misfits[panel] / covers[at].sum() ** 0.5)]
-        return [], float(not len(line))
+    def stray(self) -> Mask:
+        """The stack of the lines that no stencil accounts for."""
+        return np.asarray(cv2.transpose(self._fresh).reshape(-1, PAGE)[: len(self.lines)])
 
-    def drifts(self, stock: list[Fit]) -> list[complex]:
-        """How far off centre each panel is, going by where the stock fits it best."""
-        stencils = np.array([fit.stencil for fit in stock])
-        where = places(outlines(stencils, 2) + _DRIFTS[:, None, None])
-        closeness = (ROUGH - self._squares.take(where, axis=1).mean(axis=3)).clip(min=0)
-        shown = closeness * _measured(stencils)[1]
-        return list(_DRIFTS[(shown.sum(axis=2) / (1 + np.abs(_DRIFTS) / 10)).argmax(axis=1)])
+    def _new(self, where: Indices, lengths: NDArray[Any]) -> NDArray[Any]:
+        """By stencil and panel, the length of line that it would be the first to account for, if that is enough."""
+        new = _mean(self._fresh, where) * lengths[:, None]
+        return np.asarray(new * (new >= LEAST_NEW))
 
-    def _rough_fits(self) -> tuple[Stencils, Indices, Indices]:
-        """Some stencils, and pairs of one of them and a panel. All panels are probed at once, each in one bit."""
-        stencils, probes = catalogue()
-        bits = np.uint64(1) << np.arange(len(self._squares), dtype=np.uint64)
-        pages = np.bitwise_or.reduce((self._squares <= NEAR**2) * bits[:, None], axis=0)
-        having = np.bitwise_and.reduce(pages.take(probes[::3]), axis=0)
-        left = np.flatnonzero(having)
-        having = np.bitwise_and.reduce(pages.take(probes[:, left]), axis=0)
-        left = left[having > 0] if np.count_nonzero(having) <= MOST_FITS else left[:0]
-        having = np.bitwise_and.reduce(pages.take(places(outlines(stencils[left], 3))), axis=1)
-        which, panels = np.nonzero(having[having > 0, None] & bits)
-        return stencils[left[having > 0]], which, panels
+    def _familiarity(self, stencils: Stencils) -> NDArray[Any]:
+        known = np.abs(kinship(stencils) - np.array(self._kinds, np.float32)[:, None]) < SAME_ASPECT
+        return np.where(known.any(axis=0), FAMILIAR, 1)
 
-    def _within_reach(self, spots: Indices) -> bool:
-        covered = np.zeros(self._lines.size, np.uint8)
-        covered[spots] = 1
-        near = dilated(covered.reshape(-1, PAGE), 5).reshape(self._lines.shape)[self._lines]
-        return bool(np.count_nonzero(near) > WORTH_TRYING * len(near))
+    def _adjusted(self, finalists: Stencils, loose: bool) -> Fit | None:
+        for nudges, most in [(_SHIFTS, ROUGH)] * loose + [(_RESIZES, SNUG)]:
+            tried = finalists[:, None] + nudges
+            where, lengths = _measured(tried.reshape(-1, 5))
+            drifted = (where[:, None] + _DRIFTS[:, None]).reshape(len(where), -1)
+            misfits = _mean(self._misfits, drifted).reshape(len(_DRIFTS), len(lengths), -1) / 255 + _DRIFT_COSTS
+            totals = (self._new(where, lengths) * _quality(misfits.min(axis=0), most)).sum(axis=1)
+            totals *= self._familiarity(tried.reshape(-1, 5))
+            finalists = tried[np.arange(len(tried)), totals.reshape(len(tried), -1).argmax(axis=1)]
+        if not totals[best := totals.argmax()]:
+            return None
+        stencil, own = tried.reshape(-1, 5)[best], misfits[:, best]
+        return Fit(stencil, self._band(stencil), own.min(axis=0), _DRIFTS[own.argmin(axis=0)])
 
-    def _adjusted(self, finalists: Stencils) -> Fit | None:
-        stencils = (finalists[:, None] + _NUDGES).reshape(-1, 4)
-        where, lengths = _measured(stencils)
-        misfits = self._squares.take(where, axis=1).mean(axis=2)
-        new = self._fresh.take(where, axis=1).mean(axis=2) * lengths
-        totals = (_gains(new, misfits) * (misfits <= SNUG)).sum(axis=0)
-        best = totals.argmax()
-        return Fit(stencils[best], misfits[:, best], _band(stencils[best])) if totals[best] > 0 else None
+    def _band(self, stencil: Stencil) -> Indices:
+        page = np.zeros((PAGE, PAGE), np.uint8)
+        cv2.polylines(page, [fixed_point(corners_of(stencil))], True, 1, max(3, round(self.width)), shift=3)
+        return np.flatnonzero(page.view(bool))
+
+    def _take(self, fit: Fit) -> None:
+        self.stock.append(fit)
+        self._kinds += kinship(fit.stencil[None]).tolist()
+        for panel in np.flatnonzero(fit.misfits <= SNUG).tolist():
+            self._fresh[:, panel][(fit.band + fit.drifts[panel]) & PAGE_AREA - 1] = 0
 
 
-def _dark_edges(ink: Ink) -> Mask:
-    """The edges of areas too dark to show their outlines."""
-    dark = morphed(ink.opaque, cv2.MORPH_OPEN, WIDEST_BLOT)
-    return np.asarray(dark & ~eroded(dark, CROSS) & ~dilated(ink.skeleton, 5))
+def _by_place(stack: Mask, padding: int) -> Mask:
+    """The panels are padded to as many as some integer type has bits."""
+    table = cv2.transpose(stack.reshape(-1, PAGE_AREA))
+    lacking = max(8, 1 << (table.shape[1] - 1).bit_length()) - table.shape[1]
+    return np.asarray(cv2.copyMakeBorder(table, 0, 0, 0, lacking, cv2.BORDER_CONSTANT, value=padding))
 
 
-def _gains(new: NDArray[Any], misfits: NDArray[Any]) -> NDArray[Any]:
-    """New line counts for less the worse it is fitted, so that a like shape does not pass for the true one."""
-    return np.asarray(new * (new >= LEAST_NEW) / (1 + 2 * misfits))
+def _mean(table: Mask, where: Indices) -> NDArray[Any]:
+    """By stencil and panel."""
+    samples = table.take(where, axis=0, mode="clip").reshape(len(where), -1)
+    return np.asarray(cv2.reduce(samples, 0, cv2.REDUCE_AVG, dtype=cv2.CV_32F).reshape(-1, table.shape[1]))
+
+
+def _quality(misfits: NDArray[Any], most: float) -> NDArray[Any]:
+    return np.asarray((misfits <= most) / (1 + FUSSINESS * misfits))
 
 
 def _measured(stencils: Stencils) -> tuple[Indices, NDArray[Any]]:
+    """By sample and stencil a place on its outline, and by stencil the outline's length."""
     points = outlines(stencils)
-    return places(points), np.abs(np.diff(points)).sum(axis=1) * SAMPLES / (SAMPLES - 1)
-
-
-def _band(stencil: Stencil) -> Flags:
-    page = np.zeros((PAGE, PAGE), np.uint8)
-    cv2.polylines(page, [np.rint(coordinates(corners_of(stencil)) * 8).astype(np.int32)], True, 1, shift=3)
-    return dilated(page, 3).ravel().view(bool)
+    steps = np.abs(points[:, 2::2] - points[:, :-2:2])
+    return np.ascontiguousarray(places(points).T), steps.mean(axis=1) * (steps.shape[1] + 1)

@@ -1,63 +1,76 @@
-"""Decide whether a puzzle is one of crossing shapes, and say which shapes each panel has."""
+"""Read a puzzle of crossing shapes."""
 
-from itertools import combinations
-from typing import NamedTuple
-
+import cv2
 import numpy as np
 
-from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.ink import Ink, separate
-from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.piece import Reading
 from autorel_observer.parts.pivot import centred
-from autorel_observer.parts.stencils.catalogue import line_of
-from autorel_observer.parts.stencils.centring import shared_centres
-from autorel_observer.parts.stencils.figures import as_figures
+from autorel_observer.parts.stack import CENTRE, PAGE, SIDE, Mask
+from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
+from autorel_observer.parts.stencils.choosing import Choice, choose
+from autorel_observer.parts.stencils.describing import describe, leftover
 from autorel_observer.parts.stencils.fitting import Fitter
+from autorel_observer.parts.stencils.lines import LEAST_CROSSED, dark_lines
+from autorel_observer.parts.stencils.paints import find_paints
 
-ACCOUNTED, WELL_ACCOUNTED, PROMISING = 0.9, 0.95, 0.5
+PROMISING, ACCOUNTED, COMPLETE = 0.45, 0.85, 0.95
 """Shares of a panel's lines that its stencils account for."""
-MOST_PANELS = 0.7
-LEAST_CROSSED = 1 / 4
-"""The share of panels in which shapes must meet. Fewer are nested shapes that happen to touch."""
+MOST_PANELS = 0.8
+MOST_CENTRES, MOST_FAILURES = 9, 2
+LARGEST_SATELLITE = SIDE / 5
+"""The half width of a shape that does not lie about the common centre."""
 
 
-class Overlay(NamedTuple):
-    figures: list[list[Figure]]
-    strokes: list[Piece]
-
-
-def find_overlay(stack: Pixels, first_reading: list[list[Figure]]) -> Overlay | None:
-    """None unless stencils account for most panels, and meet in some. A panel with none keeps its first reading."""
-    centres = shared_centres(stack)
+def read_overlay(stack: Pixels) -> list[Reading] | None:
+    """None unless see-through stencils account for the lines and the colours of most panels."""
+    centres = shared_centres(_lines(stack))
     if not centres:
         return None
-    attempt = _Attempt(separate(centred(stack, centres)))
-    if attempt.shares.min() < WELL_ACCOUNTED and attempt.shares.mean() > PROMISING:
-        # The tip of a sharp corner stretches a drawing's box, so the stencils know its centre better.
-        drifts = attempt.fitter.drifts(attempt.stock)
-        attempt = _Attempt(separate(centred(stack, {panel: at + drifts[panel] for panel, at in centres.items()})))
-    if (attempt.shares >= ACCOUNTED).mean() < MOST_PANELS or not attempt.are_crossing():
+    pages = stack.reshape(-1, PAGE, PAGE, 3)
+    # Whole pixels keep the lines sharp, and the fitting allows for what is left.
+    rounded = (np.round(centre - CENTRE) + CENTRE for centre in centres.values())
+    stack = centred(pages[list(centres)].reshape(-1, PAGE, 3), dict(enumerate(rounded)))
+    fitter = Fitter(_lines(stack))
+    choices = _fitted(fitter)
+    if np.mean([choice.share >= ACCOUNTED for choice in choices]) < MOST_PANELS:
         return None
-    figures = as_figures(attempt.ink, [fit.stencil for fit in attempt.stock], attempt.chosen)
-    if figures is None:
+    if np.mean([choice.meet for choice in choices]) < LEAST_CROSSED:
         return None
-    return Overlay([own or first for own, first in zip(figures, first_reading, strict=True)], attempt.strokes())
+    stock, chosen = np.array([fit.stencil for fit in fitter.stock]), [choice.stencils for choice in choices]
+    paints = find_paints(stack, fitter.lines, stock, chosen)
+    if paints is None:
+        return None
+    readings = dict(zip(centres, describe(stock, chosen, paints), strict=True))
+    for panel, choice, stray in zip(centres, choices, fitter.stray().reshape(-1, PAGE, PAGE), strict=True):
+        if choice.share < ACCOUNTED and stray.any():
+            readings[panel].figures.append(leftover(stray, form=len(stock) + panel))
+    return [readings.get(panel, Reading([], [], {})) for panel in range(len(pages))]
 
 
-class _Attempt:
-    def __init__(self, ink: Ink) -> None:
-        self.ink, self.fitter = ink, Fitter(ink)
-        self.stock = self.fitter.stock()
-        found = [self.fitter.chosen(self.stock, panel) for panel in range(ink.count)]
-        self.chosen, self.shares = [own for own, _ in found], np.array([share for _, share in found])
+def _lines(stack: Pixels) -> Mask:
+    return dark_lines(np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY)))
 
-    def are_crossing(self) -> bool:
-        bands = ([self.stock[index].band for index in own] for own in self.chosen)
-        crossed = sum(any((one & other).any() for one, other in combinations(own, 2)) for own in bands)
-        return crossed >= LEAST_CROSSED * self.ink.count
 
-    def strokes(self) -> list[Piece]:
-        having = (np.array([index in own for own in self.chosen]) for index in range(len(self.stock)))
-        fits = zip(self.stock, having, strict=True)
-        return [Piece("stroke", line_of(fit.stencil), panels) for fit, panels in fits if panels.any()]
+def _fitted(fitter: Fitter) -> list[Choice]:
+    fitter.gather(fitter.rough_fits(0j, SIDE / 2), loose=False)
+    choices = choose(fitter)
+    shares = np.array([choice.share for choice in choices])
+    if shares.mean() < PROMISING or np.count_nonzero(shares < COMPLETE) < 3:
+        return choices
+    _gather_satellites(fitter)
+    return choose(fitter)
+
+
+def _gather_satellites(fitter: Fitter) -> None:
+    """Small shapes off the centre. They tend to come in copies, so each is tried wherever any was found."""
+    central, tried, found = len(fitter.stock), [0j], list[complex]()
+    while len(found) < MOST_CENTRES and len(tried) - len(found) <= MOST_FAILURES:
+        if not (centre := other_centre(fitter.stray(), tried)):
+            return
+        tried.append(centre)
+        if new := fitter.gather(fitter.rough_fits(centre, LARGEST_SATELLITE), loose=True):
+            found.append(complex(*new[0].stencil[3:]))
+            shapes = {tuple(fit.stencil[:3]) for fit in fitter.stock[central:]}
+            copies = [(*shape, at.real, at.imag) for shape in sorted(shapes) for at in with_mirror_images(found)]
+            fitter.gather(np.array(copies, np.float32), loose=True)

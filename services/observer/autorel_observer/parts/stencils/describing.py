@@ -1,0 +1,99 @@
+"""Describe stencils as figures, and as the parts that their outlines are whatever their paint."""
+
+from math import inf, log
+from typing import Any
+
+import numpy as np
+
+from autorel_common.base import Guess
+from autorel_common.observation import Doubt, Figure, Part, Pose
+from autorel_observer.parts.piece import Reading
+from autorel_observer.parts.stack import SIDE, Mask, box_of
+from autorel_observer.parts.stencils.catalogue import POSES, Stencil, Stencils, corners_of
+from autorel_observer.parts.stencils.paints import Paint
+
+SAME_ASPECT = log(1.17)
+SAME_REACH = 1.5
+"""How far off a half width may be, which matters most to the proportions of a small shape."""
+SAME_PLACE = 0.05
+SEEN, WORKED_OUT = Doubt(size=0.008, position=0.01, colour=4), Doubt(size=0.008, position=0.01, colour=20)
+
+_EQUAL_SIDED = {"ellipse": ("circle", 0, 0), "rectangle": ("square", 4, 4), "rhombus": ("square", 4, 4)}
+_SOLID, _HOLLOW = [Guess(value="solid", p=1)], [Guess(value="hollow", p=1)]
+
+Outline = dict[str, Any]
+"""The fields of a figure that do not depend on its paint."""
+
+
+def describe(stock: Stencils, chosen: list[list[int]], paints: list[list[Paint]]) -> list[Reading]:
+    """Each panel's stencils, the largest first."""
+    forms: list[tuple[str, float]] = []
+    surest_first = sorted(set[int]().union(*chosen), key=lambda index: -stock[index, 1:3].min())
+    outlines = {index: _outline(stock[index], forms) for index in surest_first}
+    parts = {index: _part(outline, outlines) for index, outline in outlines.items()}
+    readings = []
+    for own, theirs in zip(chosen, paints, strict=True):
+        figures = [Figure(**outlines[index], **_painted(paint)) for index, paint in zip(own, theirs, strict=True)]
+        readings.append(Reading(sorted(figures, key=lambda each: -each.size), [parts[index] for index in own], {}))
+    return readings
+
+
+def leftover(stray: Mask, form: int) -> Figure:
+    """The lines of a page that no stencil fits, so that it is not taken for one that lacks them."""
+    y, x = np.nonzero(stray)
+    box = left, top, width, height = box_of(x + 1j * y)
+    middle = {"x": left + width / 2, "y": top + height / 2, "size": max(width, height), "box": box}
+    paint = _painted(Paint((0, 0, 0), None, bare=True))
+    return Figure(shape=[Guess(value="figure", p=1)], form=form, pose=Pose(), line=_SOLID, **middle | paint)
+
+
+def _outline(stencil: Stencil, forms: list[tuple[str, float]]) -> Outline:
+    """A shape with two mirror axes is taken to stand on its shorter side."""
+    pose, width, height, x, y = stencil.tolist()
+    (name, sides, symmetry, *_), turn = POSES[int(pose)]
+    if name in _EQUAL_SIDED and abs(width - height) <= SAME_REACH:
+        turn += 45 * (name == "rhombus")
+        name, sides, symmetry = _EQUAL_SIDED[name]
+    elif name in _EQUAL_SIDED and width > height:
+        width, height, turn = height, width, turn + 90
+    return {
+        "shape": [Guess(value=name, p=1)],
+        "form": _form(name, width, height, forms),
+        "sides": sides,
+        "x": 0.5 + x / SIDE,
+        "y": 0.5 + y / SIDE,
+        "size": 2 * max(width, height) / SIDE,
+        "box": box_of(corners_of(stencil)),
+        "pose": Pose(rotation=turn % (360 / symmetry) if symmetry else 0, symmetry=symmetry),
+        "line": _SOLID,
+    }
+
+
+def _form(name: str, width: float, height: float, forms: list[tuple[str, float]]) -> int:
+    """The index of the form of that name whose proportions are nearest. A new form is added."""
+    aspect = log(width / height)
+    gaps = [abs(aspect - theirs) if kind == name else inf for kind, theirs in forms]
+    if min(gaps, default=inf) <= max(SAME_ASPECT, SAME_REACH / min(width, height)):
+        return gaps.index(min(gaps))
+    forms.append((name, aspect))
+    return len(forms) - 1
+
+
+def _part(outline: Outline, outlines: dict[int, Outline]) -> Part:
+    """Its form is the first outline that is congruent to it, and its family the first that is also in its place."""
+    congruent = [
+        (index, abs(complex(other["x"] - outline["x"], other["y"] - outline["y"])))
+        for index, other in outlines.items()
+        if other["form"] == outline["form"] and abs(other["size"] - outline["size"]) <= 2 * SAME_REACH / SIDE
+    ]
+    family = next(index for index, apart in congruent if apart <= SAME_PLACE)
+    return Part(kind="stroke", family=family, form=congruent[0][0], pose=outline["pose"], box=outline["box"])
+
+
+def _painted(paint: Paint) -> dict[str, Any]:
+    return {
+        "colour": paint.inside or (255, 255, 255),
+        "line_colour": paint.line,
+        "fill": _SOLID if paint.inside else _HOLLOW,
+        "doubt": WORKED_OUT if paint.inside and not paint.bare else SEEN,
+    }
