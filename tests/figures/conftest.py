@@ -2,12 +2,14 @@ import pytest
 import torch
 
 from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
-from autorel_observer.figures import FigureReader
+from autorel_observer.figures import Examiner, FigureReader
+from autorel_observer.text import TextReader
 
 
 @pytest.fixture(scope="session")
 def reader():
-    return FigureReader(torch.device("cpu"))
+    cpu = torch.device("cpu")
+    return FigureReader(Examiner(cpu), TextReader(cpu).glyphs)
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,13 @@
 """The observer stage."""
 
+from collections.abc import Callable
 from typing import Any
+
+import torch
 
 from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
-from autorel_observer.figures import FigureReader
+from autorel_observer.figures import Examiner, FigureReader, Opinions
 from autorel_observer.panels import Pixels
 from autorel_observer.paper.reader import chosen_reader
 from autorel_observer.parts import read_panels
@@ -16,10 +19,11 @@ from autorel_observer.weights import best_device
 class Observer:
     """Reads pictures into cells of objects, on a GPU when there is one."""
 
-    def __init__(self) -> None:
-        self.device = best_device()
+    def __init__(self, device: torch.device | None = None, examine: Callable[[Pixels], Opinions] | None = None) -> None:
+        """`examine` stands in for the figure network, as when one serves several observers."""
+        self.device = device or best_device()
         self._text = TextReader(self.device)
-        self._figures = FigureReader(self.device)
+        self._figures = FigureReader(examine or Examiner(self.device), self._text.glyphs)
         self._paper = chosen_reader(self.device)
 
     def observe(self, pictures: Pictures) -> Observation:

@@ -8,6 +8,7 @@ from autorel_observer.figures.geometry import (
     Geometry,
     Name,
     by_template,
+    by_text,
     certainly,
     guesses,
     line_widths,
@@ -15,7 +16,7 @@ from autorel_observer.figures.geometry import (
 )
 from autorel_observer.figures.ink import grown
 from autorel_observer.figures.matching import MIN_CHANCE
-from autorel_observer.figures.network import Opinion
+from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.region import Region, holder_of
 from autorel_observer.figures.splitting import MAX_EMBLEM_RADIUS
 from autorel_observer.shapes import FILLS, LINES
@@ -34,7 +35,7 @@ MAX_STROKE_INRADIUS = 2
 def describe(cells: list[list[Region]], consult: Consult) -> list[list[Figure]]:
     """The network is consulted only on what geometry leaves open: odd shapes, patterns and broken lines."""
     widths = line_widths([region for cell in cells for region in cell])
-    fitted = by_template(widths)
+    fitted = by_template(widths) | by_text(list(widths))
     opinions = consult([region for region in widths if region not in fitted or _has_odd_paint(region)])
     geometries = with_the_rest(
         fitted, widths, lambda regions: opinions | consult([r for r in regions if r not in opinions])
@@ -49,7 +50,7 @@ def _has_odd_paint(region: Region) -> bool:
     return (region.patterned and not region.weave) or _has_gaps(region)
 
 
-def _figure(region: Region, geometry: Geometry, opinion: Opinion | None, holder: int | None) -> Figure:
+def _figure(region: Region, geometry: Geometry, opinion: Opinions | None, holder: int | None) -> Figure:
     coat, side = region.coat, region.view.side
     left, top, width, height = region.box
     fills, colour = _fill(region, opinion)
@@ -69,6 +70,7 @@ def _figure(region: Region, geometry: Geometry, opinion: Opinion | None, holder:
         line_width=coat.line_width / side,
         pieces=region.pieces,
         inside=holder,
+        text=region.text,
         doubt=_doubt(region, geometry),
     )
 
@@ -86,7 +88,7 @@ def _is_stroke(region: Region) -> bool:
     return not region.settled and region.inradius < MAX_STROKE_INRADIUS
 
 
-def _fill(region: Region, opinion: Opinion | None) -> tuple[list[Name], Colour]:
+def _fill(region: Region, opinion: Opinions | None) -> tuple[list[Name], Colour]:
     """The network names an uneven pattern; whether a plain fill is hollow is a matter of its measured colour."""
     if region.patterned and region.weave:
         return guesses(region.weave, region.weave.values()), region.ink_colour(region.inside)
@@ -97,7 +99,7 @@ def _fill(region: Region, opinion: Opinion | None) -> tuple[list[Name], Colour]:
     return certainly("hollow" if min(region.coat.colour) >= MIN_WHITE else "solid"), region.coat.colour
 
 
-def _line(region: Region, opinion: Opinion | None) -> list[Name]:
+def _line(region: Region, opinion: Opinions | None) -> list[Name]:
     """Separate dashes have been seen as such; the network reads those that a fill holds together."""
     if region.line and not region.patterned:
         return certainly(region.line)

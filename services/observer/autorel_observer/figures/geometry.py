@@ -14,7 +14,7 @@ from autorel_observer.figures.edges import Edges
 from autorel_observer.figures.forms import TWIN_LIKENESS, PolarMap, Sighting, sort_into_forms
 from autorel_observer.figures.ink import Image
 from autorel_observer.figures.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
-from autorel_observer.figures.network import NAMES, UNNAMED, Opinion
+from autorel_observer.figures.network import NAMES, UNNAMED, Opinions
 from autorel_observer.figures.plain import PEN_PLAY
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.templates import NAMED, TEMPLATES, Template
@@ -34,7 +34,7 @@ MAX_DISTORTED = 0.15
 """The share of the doubtful fits of a regular shape that may be bad ones."""
 
 Name = Guess[str]
-Consult = Callable[[list[Region]], dict[Region, Opinion]]
+Consult = Callable[[list[Region]], dict[Region, Opinions]]
 """Gives the network's opinion of at least those regions."""
 
 
@@ -119,6 +119,17 @@ def _pose(template: Template, rotation: float) -> Pose:
     return Pose(rotation=rotation % (360 / symmetry) if symmetry else 0, symmetry=symmetry, mirrored=template.mirrored)
 
 
+def by_text(regions: list[Region]) -> dict[Region, Geometry]:
+    """Print is upright, and its size is its height, which differs little from one character to another."""
+    texts = [region.text for region in regions]
+    found = {}
+    for region in (region for region in regions if region.text):
+        left, top, width, height = region.box
+        form, centre = len(TEMPLATES) + texts.index(region.text), complex(left + width / 2, top + height / 2)
+        found[region] = Geometry(certainly(UNNAMED), form, None, centre, height / 2, Pose(), 0.5 + height / 80)
+    return found
+
+
 def with_the_rest(
     fitted: dict[Region, Geometry], widths: dict[Region, float], consult: Consult
 ) -> dict[Region, Geometry]:
@@ -141,7 +152,7 @@ def with_the_rest(
 
 
 def _by_network(
-    regions: list[Region], opinions: dict[Region, Opinion], widths: dict[Region, float], fitted: set[str]
+    regions: list[Region], opinions: dict[Region, Opinions], widths: dict[Region, float], fitted: set[str]
 ) -> dict[Region, Geometry]:
     radii = np.array([region.circle[2] for region in regions])
     embeddings = np.array([opinions[region].embedding for region in regions])

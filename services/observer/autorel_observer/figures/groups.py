@@ -35,7 +35,7 @@ def with_rings_joined(views: list[View], panels: list[list[Region]]) -> list[lis
     in_rings = sum(len(ring) for panel in rings for ring in panel)
     if in_rings <= MIN_REGULARITY * sum(len(like) for panel in sets for like in panel if len(like) >= 3):
         return panels
-    return [_joined(*arguments) for arguments in zip(views, panels, rings, strict=True)]
+    return [_with_joined(*arguments) for arguments in zip(views, panels, rings, strict=True)]
 
 
 def with_patterns_joined(views: list[View], panels: list[list[Region]]) -> list[list[Region]]:
@@ -52,7 +52,7 @@ def with_patterns_joined(views: list[View], panels: list[list[Region]]) -> list[
         if copies and not _stand_in_slots([mark for _, like in kind for mark in like], panels):
             found += copies
     groups = [[group for owner, group in found if owner == panel] for panel in range(len(panels))]
-    return [_joined(*arguments) for arguments in zip(views, panels, groups, strict=True)]
+    return [_with_joined(*arguments) for arguments in zip(views, panels, groups, strict=True)]
 
 
 def with_dashes_joined(view: View, marks: list[Region]) -> list[Region]:
@@ -200,6 +200,10 @@ def _union(view: View, marks: Group) -> Image:
     return mask
 
 
-def _joined(view: View, marks: list[Region], groups: list[Group]) -> list[Region]:
-    wholes = [replace(Region.cut(view, _union(view, group)), pieces=len(group), intricate=True) for group in groups]
+def joined(view: View, group: Group) -> Region:
+    return replace(Region.cut(view, _union(view, group)), pieces=len(group), intricate=True)
+
+
+def _with_joined(view: View, marks: list[Region], groups: list[Group]) -> list[Region]:
+    wholes = [joined(view, group) for group in groups]
     return [mark for mark in marks if not any(mark in group for group in groups)] + wholes

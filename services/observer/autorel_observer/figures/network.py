@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from autorel_observer.figures.ink import Image, enclosing_circle, grown
 from autorel_observer.shapes import FILLS, LINES, SHAPES
+from autorel_observer.weights import load_weights
 
 WEIGHTS = "figures"
 UNNAMED = "figure"
@@ -50,8 +51,8 @@ class Scores(NamedTuple):
     embedding: Tensor
 
 
-class Opinion(NamedTuple):
-    """One figure's scores, with chances in place of the logits."""
+class Opinions(NamedTuple):
+    """Scores as arrays, with chances in place of the logits: a row for each crop, or the one row of a figure."""
 
     shape: Image
     fill: Image
@@ -88,6 +89,20 @@ class FigureNetwork(nn.Module):
                 block[0] = nn.utils.fuse_conv_bn_eval(cast(nn.Conv2d, block[0]), cast(nn.BatchNorm2d, block[1]))
                 del block[1]
         return self
+
+
+class Examiner:
+    """Runs the shipped network on crops."""
+
+    def __init__(self, device: torch.device) -> None:
+        self._device = device
+        self._network = load_weights(FigureNetwork(), WEIGHTS, device).fused()
+
+    def __call__(self, crops: Image) -> Opinions:
+        with torch.inference_mode():
+            scores = self._network(torch.from_numpy(crops).to(self._device))
+            shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])
+            return Opinions(shape, fill, line, scores.embedding.cpu().numpy())
 
 
 def _block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

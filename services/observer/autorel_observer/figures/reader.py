@@ -1,10 +1,10 @@
 """From a puzzle's panels to the figures of the observation."""
 
+from collections.abc import Callable
 from itertools import islice
 
 import cv2
 import numpy as np
-import torch
 
 from autorel_common.base import MAX_OBJECTS
 from autorel_common.errors import TooLargeError
@@ -14,14 +14,16 @@ from autorel_observer.figures.compartments import with_compartments_filled
 from autorel_observer.figures.covering import completed
 from autorel_observer.figures.description import describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
-from autorel_observer.figures.network import WEIGHTS, FigureNetwork, Opinion, crop
+from autorel_observer.figures.ink import Image
+from autorel_observer.figures.network import Opinions, crop
 from autorel_observer.figures.plain import marks_of
+from autorel_observer.figures.printed import ReadGlyphs, as_print
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in
+from autorel_observer.figures.view import View
 from autorel_observer.figures.wholes import Readings, kept_whole
 from autorel_observer.panels import Pixels
-from autorel_observer.weights import load_weights
 
 MAX_FIGURES = 1500
 """In a whole puzzle: a dozen in each cell of the largest matrix. It bounds the work on pictures of noise."""
@@ -30,25 +32,26 @@ MAX_FIGURES = 1500
 class FigureReader:
     """Finds, measures and names the figures of all of a puzzle's panels at once."""
 
-    def __init__(self, device: torch.device) -> None:
-        self._device = device
-        self._network = load_weights(FigureNetwork(), WEIGHTS, device).fused()
+    def __init__(self, examine: Callable[[Image], Opinions], read_glyphs: ReadGlyphs) -> None:
+        self._examine = examine
+        self._read_glyphs = read_glyphs
 
     def read(self, panels: list[Pixels]) -> list[list[Figure]]:
         """The figures of each panel, the largest first. Panels that are the same to the pixel are read once."""
         firsts = _first_copies(panels)
         distinct = sorted(set(firsts))
-        cells = describe(find_regions([panels[index] for index in distinct]), self._opinions) if panels else []
+        cells = describe(self._regions(Mosaic([panels[index] for index in distinct])), self._opinions) if panels else []
         return [list(cells[distinct.index(first)]) for first in firsts]
 
-    def _opinions(self, regions: list[Region]) -> dict[Region, Opinion]:
+    def _regions(self, mosaic: Mosaic) -> list[list[Region]]:
+        marks = marks_of(mosaic)
+        return as_print(mosaic.views, marks, self._read_glyphs) or _figures(mosaic.views, marks)
+
+    def _opinions(self, regions: list[Region]) -> dict[Region, Opinions]:
         if not regions:
             return {}
-        crops = torch.from_numpy(np.stack([crop(region.view.tone, region.mask, region.focus) for region in regions]))
-        with torch.inference_mode():
-            scores = self._network(crops.to(self._device))
-            shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])
-            return dict(zip(regions, map(Opinion, shape, fill, line, scores.embedding.cpu().numpy()), strict=True))
+        crops = np.stack([crop(region.view.tone, region.mask, region.focus) for region in regions])
+        return dict(zip(regions, map(Opinions, *self._examine(crops)), strict=True))
 
 
 def _first_copies(panels: list[Pixels]) -> list[int]:
@@ -60,11 +63,9 @@ def _first_copies(panels: list[Pixels]) -> list[int]:
     ]
 
 
-def find_regions(panels: list[Pixels]) -> list[list[Region]]:
-    """The pixels of each panel's figures, the largest first."""
-    mosaic = Mosaic(panels)
-    views = mosaic.views
-    marks = with_rings_joined(views, marks_of(mosaic))
+def _figures(views: list[View], marks: list[list[Region]]) -> list[list[Region]]:
+    """The marks of each panel, taken apart and joined up into figures, the largest first."""
+    marks = with_rings_joined(views, marks)
     readings: list[Readings] = []
     for view, panel in zip(views, with_compartments_filled(views, marks), strict=True):
         readings.append(_readings(with_dashes_joined(view, panel)))

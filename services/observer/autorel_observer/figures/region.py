@@ -43,6 +43,7 @@ class Region:
     held: list["Region"] = field(default_factory=list)
     """The marks that are already known to lie on it or against it."""
     match: Match | None = None
+    text: str | None = None
 
     @classmethod
     def cut(cls, view: View, mask: Image) -> Self:

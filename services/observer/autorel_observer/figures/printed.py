@@ -1,0 +1,76 @@
+"""Reads a puzzle whose cells hold numbers or letters, and not drawings."""
+
+from collections.abc import Callable
+from itertools import islice, pairwise
+
+import numpy as np
+
+from autorel_observer.figures.groups import joined
+from autorel_observer.figures.ink import Image, grown
+from autorel_observer.figures.region import MIN_MARK_AREA, Region
+from autorel_observer.figures.view import View
+from autorel_observer.panels import Pixels
+from autorel_observer.text.networks import GLYPHS
+
+MAX_LENGTH = 4
+MAX_ASPECT = 1.5
+"""No glyph is wider than this many times its height."""
+MIN_CHANCE = 0.5
+MIN_LEGIBLE = 0.9
+"""The share of the marks that must read as characters."""
+SAMPLE = 3
+"""So many panels are tried first, which spares the rest in a puzzle of drawings."""
+GEOMETRIC = set("01CDHILNOSTUVXYZ")
+"""Drawings look like these too, so print must show two other characters."""
+_ALPHABETS = ("0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+_LOOKALIKES = {"0": "O", "1": "IL", "O": "0", "I": "1"}
+
+ReadGlyphs = Callable[[list[Pixels]], Image]
+"""Gives the chances of each of GLYPHS, a row for each grey crop."""
+
+
+def as_print(views: list[View], panels: list[list[Region]], read: ReadGlyphs) -> list[list[Region]] | None:
+    """One region for each panel's word, or None if the panels are not all print."""
+    words = [sorted((m for m in marks if m.area > 2 * MIN_MARK_AREA), key=lambda m: m.box[0]) for marks in panels]
+    glyphs = [glyph for word in words for glyph in word]
+    if 2 * sum(glyph.settled for glyph in glyphs) >= len(glyphs) or not all(map(_is_set_in_line, words)):
+        return None
+    if not _spelt(read(list(map(_crop, glyphs[:SAMPLE]))), least=0.6):
+        return None
+    text = _spelt(read(list(map(_crop, glyphs))), MIN_LEGIBLE)
+    if len(set(text) - GEOMETRIC) < 2:
+        return None
+    characters = iter(text)
+    cells = [[joined(view, word)] if word else [] for view, word in zip(views, words, strict=True)]
+    for region in (region for cell in cells for region in cell):
+        region.text, region.settled = "".join(islice(characters, region.pieces)), True
+    return cells
+
+
+def _is_set_in_line(word: list[Region]) -> bool:
+    boxes = [glyph.box for glyph in word]
+    if len(boxes) > MAX_LENGTH or any(width > MAX_ASPECT * height for _, _, width, height in boxes):
+        return False
+    return all(
+        max(abs(top - next_top), abs(height - next_height)) < height / 6 and next_left - left - width < height / 2
+        for (left, top, width, height), (next_left, next_top, _, next_height) in pairwise(boxes)
+    )
+
+
+def _crop(glyph: Region) -> Pixels:
+    return np.asarray(255 - glyph.view.tone * grown(glyph.mask), np.uint8)
+
+
+def _spelt(chances: Image, least: float) -> str:
+    """The characters, all digits or all capitals; none if a smaller share than `least` is legible."""
+    readings = [(chances @ table, alphabet) for alphabet, table in _TABLES.items()]
+    folded, alphabet = max(readings, key=lambda reading: reading[0].max(axis=1).sum())
+    legible = (folded.max(axis=1) > MIN_CHANCE).mean() >= least
+    return "".join(alphabet[index] for index in folded.argmax(axis=1)) if legible else ""
+
+
+_TABLES = {
+    alphabet: np.array([[glyph.upper() in {own, *_LOOKALIKES.get(own, "")} for own in alphabet] for glyph in GLYPHS])
+    for alphabet in _ALPHABETS
+}
+"""Which of the network's glyphs count as each character."""
