@@ -83,6 +83,15 @@ def memory_of(server: Server) -> Memory:
     return Memory(proportional >> 20, resident >> 20)
 
 
+def cpu_ms(server: Server) -> float:
+    """The processor time of a service so far, with that of its workers, past and present."""
+    seconds = 0.0
+    for process in server.processes():
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return 1000 * seconds
+
+
 def table(title: str, *columns: str) -> None:
     print(f"\n{title}\n")
     row(*columns)

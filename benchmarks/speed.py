@@ -17,7 +17,7 @@ from autorel.servers import STAGES
 from autorel_common.calls import body_of
 from benchmarks import features
 from benchmarks.cases import Case, Suites, folder_suites, generated_suites
-from benchmarks.measuring import FOUR, ONE, client_of, concurrently, elapsed_ms, memory_of, row, running, table
+from benchmarks.measuring import FOUR, ONE, client_of, concurrently, cpu_ms, elapsed_ms, memory_of, row, running, table
 
 CLIENTS = 8
 WARM_UP = 3
@@ -50,15 +50,20 @@ def main(
 
 def solves(arrangement: str, suites: Suites, baseline_ms: float) -> None:
     with running(arrangement) as servers:
-        url = servers["gateway"].url
+        url, costs = servers["gateway"].url, {}
         table(f"{arrangement}: a whole solve over HTTP, in ms.", *COLUMNS, *BUSY_COLUMNS)
         for names, cases in suites.items():
             times, right = one_at_a_time(url, cases)
             parts = [statistics.median(times[name]) if times[name] else "" for name in (*STAGES, "around")]
             median, p99 = statistics.median(times["whole"]), _p99(times["whole"])
+            before = {server: cpu_ms(server) for server in servers.values()}
             rate = rate_when_busy(url, cases)
+            costs[names] = [(cpu_ms(server) - ms) / len(cases) for server, ms in before.items()]
             alone = (median, p99, baseline_ms / median, f"{right}/{len(cases)}")
             row(*names, *parts, *alone, rate, rate * baseline_ms / 1000)
+        table(f"{arrangement}: processor ms a puzzle, when busy.", "Source", "Form", *servers)
+        for names, cost in costs.items():
+            row(*names, *cost)
         table(f"{arrangement}: memory afterwards, workers included, in MB.", "Service", "Held", "Sum of resident sizes")
         for name, server in servers.items():
             row(name, *memory_of(server))
