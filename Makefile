@@ -31,7 +31,7 @@ lint: setup ## Check style, types and the direction of imports
 	$(BIN)/lint-imports --no-cache
 
 test: lint ## Lint, type-check and run the tests
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile
 
 bench: setup ## Measure speed and memory, on generated puzzles or on SETS="FOLDER ..."
 	@$(BIN)/python -m benchmarks.speed $(SETS)

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from autorel.servers import Server, four_services
-from autorel_gateway.local import warm_stages
+from autorel_gateway.local import LocalStages
 from autorel_lab.puzzles import Settings, make_puzzle
 
 
@@ -50,7 +50,7 @@ def symbolic(tmp_path_factory):
 @pytest.fixture(scope="session")
 def stages():
     """The three stages in this process."""
-    return warm_stages()
+    return LocalStages()
 
 
 @pytest.fixture(scope="session")

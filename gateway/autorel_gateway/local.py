@@ -24,11 +24,11 @@ STAGE_MODULES = (
 class LocalStages:
     """The observer is loaded on first use, so that symbolic puzzles do not wait for PyTorch."""
 
-    def __init__(self) -> None:
+    def __init__(self, observer: "Observer | None" = None) -> None:
         from autorel_encoder.encoder import Encoder
         from autorel_reasoner.reasoner import Reasoner
 
-        self._observer: Observer | None = None
+        self._observer = observer
         self._encoder = Encoder()
         self._reasoner = Reasoner()
 
@@ -53,9 +53,9 @@ class LocalStages:
 
 
 def warm_stages() -> LocalStages:
-    """Stages that have paid for their first picture before a user does."""
-    from autorel_observer.warmup import first_pictures
+    """Stages for a service's worker, which have paid for their first picture before a user does."""
+    from autorel_observer.warmup import first_pictures, warm_observer
 
-    stages = LocalStages()
+    stages = LocalStages(warm_observer())
     solve(stages, first_pictures(), "ranked")
     return stages

@@ -10,7 +10,8 @@ from functools import partial
 import psutil
 import pytest
 
-from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError
+from autorel_common.documents import load_json
+from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError, UnreadableError
 from autorel_common.service.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
 from autorel_common.service.workers import Workers
 
@@ -35,6 +36,11 @@ def test_our_errors_cross_as_they_are(workers):
     with pytest.raises(NoPuzzleError, match="nothing here"):
         workers("exec('from autorel_common.errors import *; raise NoPuzzleError(\"nothing here\")')")
     assert workers(PID) == before
+
+
+def test_a_stage_that_cannot_be_made_says_why():
+    with pytest.raises(UnreadableError, match="JSON is malformed"):
+        Workers("stage", partial(load_json, b"{"), 1, 30).start()
 
 
 def test_a_bug_names_the_stage_and_keeps_its_traceback(workers):

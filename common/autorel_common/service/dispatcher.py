@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -12,7 +13,7 @@ from typing import Concatenate, Generic
 
 from prometheus_client import Gauge
 
-from autorel_common.errors import BusyError, DeadlineError
+from autorel_common.errors import AutorelError, BusyError, DeadlineError
 from autorel_common.service.hosts import Host, P, R, S
 from autorel_common.service.settings import Settings
 
@@ -83,9 +84,9 @@ class Dispatcher(Generic[S]):
     async def _warm_up(self) -> None:
         try:
             await asyncio.to_thread(self._host.start)
-        except Exception:
-            log.exception("cannot start")
-            raise SystemExit(1) from None
+        except Exception as error:
+            log.error("cannot start: %s", error, exc_info=not isinstance(error, AutorelError))
+            os._exit(1)  # `sys.exit` inside the server would bury that line under its own traceback
         gc.freeze()  # a full collection of the libraries' objects would stall every request in flight
         self.warm = True
         for _ in range(self._lanes):

@@ -68,9 +68,12 @@ class Worker:
         self._name, self._jobs = name, 0
         try:
             self._process = psutil.Process(self._child.pid)
-            self.warm_memory = self.outcome().memory
+            _, error, self.warm_memory = self.outcome()
         except (EOFError, psutil.NoSuchProcess):
             raise StageError(f"A worker of the {name} could not start. Its traceback is in the log.") from None
+        if error is not None:
+            self.close()
+            raise error
 
     def give(self, job: Callable[..., object], args: Sequence[object], kwargs: dict[str, Any]) -> None:
         self._jobs += 1
@@ -134,8 +137,12 @@ def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     gc.freeze()  # a collection that walked the libraries' objects would stall a request, and unshare their pages
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    stage, process = make_stage(), psutil.Process()
-    result = failure = None
+    process = psutil.Process()
+    stage = result = failure = None
+    try:
+        stage = make_stage()
+    except AutorelError as error:
+        failure = error
     with suppress(EOFError, ConnectionError):
         while True:
             pipe.send(Outcome(result, failure, process.memory_info().rss))

@@ -112,7 +112,8 @@ class Workers(Generic[S]):
             try:
                 self._add_worker()
                 return
-            except (StageError, EOFError, OSError):
+            except (AutorelError, EOFError, OSError) as error:
+                log.error("cannot replace a worker: %s", error)
                 self._closed.wait(RESTART_PAUSE_S)
 
 

@@ -22,7 +22,7 @@ class Observer:
     def __init__(self, device: torch.device | None = None, examine: Callable[[Pixels], Opinions] | None = None) -> None:
         """`examine` stands in for the figure network, as when one serves several observers."""
         self.device = device or best_device()
-        self._text = TextReader(self.device)
+        self._text = TextReader(torch.device("cpu"))  # too small to repay a GPU context in each worker
         self._figures = FigureReader(examine or Examiner(self.device), self._text.glyphs)
         self._paper = chosen_reader(self.device)
 

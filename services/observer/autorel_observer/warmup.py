@@ -1,17 +1,19 @@
-"""Pays the cost of an observer's first picture before a user does."""
+"""An observer for a service's worker, which pays the cost of its first picture before a user does."""
 
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from autorel_common.pictures import Pictures
+from autorel_observer.batching import examine_together
 from autorel_observer.observer import Observer
+from autorel_observer.weights import best_device
 
 SIDE = 128
 
 
 def warm_observer() -> Observer:
-    observer = Observer()
+    observer = Observer(examine=examine_together if best_device().type == "cuda" else None)
     observer.observe(first_pictures())
     return observer
 
