@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,7 +38,7 @@ def interfaces(server: Server) -> None:
     sheet, atoms, key = as_sheet(puzzle).image or b"", puzzle.symbolic(), puzzle.answer
     table("One puzzle through each interface, when warm.", "Interface", "Median ms")
     with client_of(server.url) as http, autorel.Client(server.url) as client:
-        for name, action in {
+        actions: dict[str, Callable[[], object]] = {
             "`POST /solve`, a sheet": lambda: http.post("/solve", content=sheet).raise_for_status(),
             "`Client.solve`, a sheet": lambda: client.solve(sheet),
             "`autorel.solve`, a sheet": lambda: autorel.solve(sheet),
@@ -48,7 +49,8 @@ def interfaces(server: Server) -> None:
             "The page: `GET /`": lambda: http.get("/").raise_for_status(),
             "The page: a solve with all it shows": lambda: client.solve(sheet, include=["observation", "hierarchy"]),
             "The page: a practice puzzle": lambda: http.get("/practice?seed=1").raise_for_status(),
-        }.items():
+        }
+        for name, action in actions.items():
             action()
             row(name, median_ms(action, 3 * RUNS))
 
@@ -60,13 +62,14 @@ def cold_starts(server: Server) -> None:
         sheet, atoms = Path(folder, "sheet.png"), Path(folder, "puzzle.json")
         puzzle.sheet().image.save(sheet)
         atoms.write_text(puzzle.symbolic().model_dump_json())
-        for name, arguments in {
+        commands: dict[str, list[object]] = {
             "--help": ["--help"],
             "solve puzzle.json": ["solve", atoms],
             "solve sheet.png": ["solve", sheet],
             "solve sheet.png --url": ["solve", sheet, "--url", server.url],
             "audit sheet.png": ["audit", sheet, "--key", puzzle.answer],
-        }.items():
+        }
+        for name, arguments in commands.items():
             row(f"`autorel {name}`", median_ms(partial(_command, *arguments), RUNS))
     row(f"{ONE}, until ready and stopped again", median_ms(_start_and_stop, RUNS))
 

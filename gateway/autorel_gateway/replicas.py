@@ -12,7 +12,7 @@ from collections import deque
 from contextlib import closing, suppress
 from functools import cache
 from http import HTTPStatus
-from http.client import HTTP_PORT, HTTPS_PORT, HTTPConnection, HTTPException
+from http.client import HTTP_PORT, HTTPS_PORT, HTTPConnection, HTTPException, HTTPResponse
 from multiprocessing.connection import wait
 
 import httpx
@@ -29,6 +29,7 @@ QUIET_S = 1
 PROBE_S = 2
 REPROBE_S = 0.25
 """Each call waits this long to learn that a frozen replica is frozen still."""
+PIECE = 256 << 10
 
 _tls = cache(ssl.create_default_context)
 
@@ -115,20 +116,26 @@ class _Replica:
             self._probe(REPROBE_S)
         connection = self._kept_alive() or self._connect(CONNECT_S)
         try:
-            connection.sock.settimeout(max(give_up - time.monotonic(), QUIET_S))
-            connection.request(method, self._prefix + path, body, headers)
-            while not wait([connection.sock], QUIET_S):
-                if (left_s := give_up - time.monotonic()) <= 0:
-                    raise TimeoutError
-                self._probe(min(PROBE_S, left_s))
-            reply = connection.getresponse()
+            connection.sock.settimeout(QUIET_S + PROBE_S)  # for each piece: a stage reads a body before it queues it
+            pieces = (body[start : start + PIECE] for start in range(0, len(body), PIECE))
+            connection.request(method, self._prefix + path, pieces, {**headers, "content-length": str(len(body))})
+            reply = self._reply(connection, give_up)
             response = httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read())
         except (OSError, HTTPException) as error:
             connection.close()
-            raise _SilenceError if isinstance(error, TimeoutError) else error from None
+            self._frozen = isinstance(error, TimeoutError | _SilenceError)
+            raise _SilenceError if self._frozen else error from None
         if not reply.will_close:
             self._idle.append((connection, time.monotonic()))
         return response
+
+    def _reply(self, connection: HTTPConnection, give_up: float) -> HTTPResponse:
+        while not wait([connection.sock], QUIET_S):
+            if (left_s := give_up - time.monotonic()) <= 0:
+                raise _SilenceError
+            self._probe(min(PROBE_S, left_s))
+        connection.sock.settimeout(max(give_up - time.monotonic(), QUIET_S))  # over TLS, what came may be no reply yet
+        return connection.getresponse()
 
     def _probe(self, patience_s: float) -> None:
         """One that refuses the connection is not frozen: it may be finishing its calls before it stops."""
@@ -137,7 +144,6 @@ class _Replica:
                 connection.request("GET", f"{self._prefix}/healthz")
                 connection.getresponse().read()
         except TimeoutError:
-            self._frozen = True
             raise _SilenceError from None
         except (OSError, HTTPException):
             pass

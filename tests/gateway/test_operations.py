@@ -89,10 +89,11 @@ def test_a_frozen_stage_and_a_wrong_address_are_named(http, services, sheet, sym
         services["encoder"].process.send_signal(signal.SIGSTOP)
         try:
             frozen = http.post(f"{gateway.url}/solve", content=symbolic.path.read_bytes())
+            unsent = http.post(f"{gateway.url}/solve", content=bytes(30 << 20))  # more than the sockets hold
         finally:
             services["encoder"].process.send_signal(signal.SIGCONT)
-    assert (misdirected.status_code, frozen.status_code) == (502, 504)
-    assert "The observer" in misdirected.json()["detail"]
+    assert (misdirected.status_code, frozen.status_code, unsent.status_code) == (502, 504, 504)
+    assert all("The observer" in response.json()["detail"] for response in (misdirected, unsent))
     assert "The encoder" in frozen.json()["detail"]
 
 
