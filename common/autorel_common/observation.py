@@ -65,6 +65,8 @@ class Figure(Contract):
     """The digits or letters that it is, if the puzzle is made of print."""
     inside: int | None = Field(None, ge=0)
     """The index, in its cell, of the figure that directly holds it or lies under it."""
+    see_through: bool = False
+    """Whether it is one of some shapes that cross and show through each other, none of which holds another."""
     doubt: Doubt = Doubt()
 
 

@@ -307,7 +307,6 @@ def test_see_through_shapes_about_one_centre_are_recovered_with_their_paint(seed
     for reading, own in zip(readings, panels, strict=True):
         seen = sorted((each.shape[0].value, each.pose.rotation, each.colour[0]) for each in reading.figures)
         assert seen == [(name, turn, pytest.approx(grey, abs=12)) for name, turn, grey in sorted(own)]
-        assert len(pieces(reading)) == len(own)
 
 
 def test_two_crossing_rectangles_hold_no_third():

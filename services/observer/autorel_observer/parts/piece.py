@@ -1,11 +1,10 @@
 """What the readers of strokes and of areas find, before it is sorted into families."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
-from autorel_common.observation import Figure, Part
 from autorel_observer.parts.stack import (
     Flags,
     Indices,
@@ -29,14 +28,6 @@ class Piece:
     """Its paint, or that at each of its points."""
     origin: int = 0
     """Pieces of different origins are known to be different things, however alike they look."""
-
-
-class Reading(NamedTuple):
-    """All that is seen in one panel."""
-
-    figures: list[Figure]
-    parts: list[Part]
-    facts: dict[str, int]
 
 
 def flagged(panels: Indices, count: int) -> Flags:

@@ -1,10 +1,11 @@
 """Read all of a puzzle's panels into parts and facts."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from autorel_common.observation import Figure
+from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
@@ -14,7 +15,7 @@ from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
-from autorel_observer.parts.piece import Piece, Reading
+from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
 from autorel_observer.parts.plain import is_plain, misses_areas, outline_band, without_scraps
 from autorel_observer.parts.stack import (
@@ -40,13 +41,21 @@ GREY = 40
 """Colours whose channels differ by less than this have no hue."""
 
 
+class Reading(NamedTuple):
+    """All that is seen in one panel."""
+
+    figures: list[Figure]
+    parts: list[Part]
+    facts: dict[str, int]
+
+
 def read_panels(panels: list[Pixels], read_figures: Callable[[list[Pixels]], list[list[Figure]]]) -> list[Reading]:
     """Both readings. Parts are found by comparing panels, so all are read at once."""
     if len(panels) > MOST_PANELS:
         return [Reading(seen, [], {}) for seen in read_figures(panels)]
     glance = Glance(panels)
-    if glance.shows_crossings() and (readings := read_overlay(stacked(panels))):
-        return readings
+    if glance.shows_crossings() and (overlay := read_overlay(stacked(panels))):
+        return [Reading(seen, [], {}) for seen in overlay]
     figures = read_figures(panels)
     if is_plain(figures) and glance.shows_only(figures):
         return [Reading(seen, [], {}) for seen in figures]

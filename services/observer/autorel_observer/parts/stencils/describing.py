@@ -1,4 +1,4 @@
-"""Describe stencils as figures, and as the parts that their outlines are whatever their paint."""
+"""Describe stencils as the figures of the observation."""
 
 from math import inf, log
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from autorel_common.base import Guess
-from autorel_common.observation import Doubt, Figure, Part, Pose
-from autorel_observer.parts.piece import Reading
+from autorel_common.observation import Doubt, Figure, Pose
 from autorel_observer.parts.stack import SIDE, Mask, box_of
 from autorel_observer.parts.stencils.catalogue import POSES, Stencil, Stencils, corners_of
 from autorel_observer.parts.stencils.paints import Paint
@@ -15,7 +14,6 @@ from autorel_observer.parts.stencils.paints import Paint
 SAME_ASPECT = log(1.17)
 SAME_REACH = 1.5
 """How far off a half width may be, which matters most to the proportions of a small shape."""
-SAME_PLACE = 0.05
 SEEN, WORKED_OUT = Doubt(size=0.008, position=0.01, colour=4), Doubt(size=0.008, position=0.01, colour=20)
 
 _EQUAL_SIDED = {"ellipse": ("circle", 0, 0), "rectangle": ("square", 4, 4), "rhombus": ("square", 4, 4)}
@@ -25,17 +23,14 @@ Outline = dict[str, Any]
 """The fields of a figure that do not depend on its paint."""
 
 
-def describe(stock: Stencils, chosen: list[list[int]], paints: list[list[Paint]]) -> list[Reading]:
+def describe(stock: Stencils, chosen: list[list[int]], paints: list[list[Paint]]) -> list[list[Figure]]:
     """Each panel's stencils, the largest first."""
     forms: list[tuple[str, float]] = []
     surest_first = sorted(set[int]().union(*chosen), key=lambda index: -stock[index, 1:3].min())
     outlines = {index: _outline(stock[index], forms) for index in surest_first}
-    parts = {index: _part(outline, outlines) for index, outline in outlines.items()}
-    readings = []
-    for own, theirs in zip(chosen, paints, strict=True):
-        figures = [Figure(**outlines[index], **_painted(paint)) for index, paint in zip(own, theirs, strict=True)]
-        readings.append(Reading(sorted(figures, key=lambda each: -each.size), [parts[index] for index in own], {}))
-    return readings
+    panels = (zip(own, theirs, strict=True) for own, theirs in zip(chosen, paints, strict=True))
+    figures = ([Figure(**outlines[index], **_painted(paint)) for index, paint in panel] for panel in panels)
+    return [sorted(own, key=lambda figure: -figure.size) for own in figures]
 
 
 def leftover(stray: Mask, form: int) -> Figure:
@@ -66,6 +61,7 @@ def _outline(stencil: Stencil, forms: list[tuple[str, float]]) -> Outline:
         "box": box_of(corners_of(stencil)),
         "pose": Pose(rotation=turn % (360 / symmetry) if symmetry else 0, symmetry=symmetry),
         "line": _SOLID,
+        "see_through": True,
     }
 
 
@@ -77,17 +73,6 @@ def _form(name: str, width: float, height: float, forms: list[tuple[str, float]]
         return gaps.index(min(gaps))
     forms.append((name, aspect))
     return len(forms) - 1
-
-
-def _part(outline: Outline, outlines: dict[int, Outline]) -> Part:
-    """Its form is the first outline that is congruent to it, and its family the first that is also in its place."""
-    congruent = [
-        (index, abs(complex(other["x"] - outline["x"], other["y"] - outline["y"])))
-        for index, other in outlines.items()
-        if other["form"] == outline["form"] and abs(other["size"] - outline["size"]) <= 2 * SAME_REACH / SIDE
-    ]
-    family = next(index for index, apart in congruent if apart <= SAME_PLACE)
-    return Part(kind="stroke", family=family, form=congruent[0][0], pose=outline["pose"], box=outline["box"])
 
 
 def _painted(paint: Paint) -> dict[str, Any]:

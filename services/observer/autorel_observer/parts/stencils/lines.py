@@ -23,7 +23,7 @@ _DARKEST_GLANCED = (0.72 * np.arange(256) - 3).clip(min=0).astype(np.uint8)
 
 
 def dark_lines(grey: Pixels) -> Mask:
-    """Each is cut at half its own height. They include the edges of dark areas, and the blots where lines run together."""
+    """Each is cut at half its own height. Edges of dark areas count, and blots where lines run together."""
     lightest, darkest = dilated(grey, 5), eroded(grey, 3)
     blots = (grey < BLACK) & (dilated(lightest, 5) > 4 * BLACK)
     halfway = cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0)

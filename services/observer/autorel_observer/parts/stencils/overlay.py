@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.piece import Reading
 from autorel_observer.parts.pivot import centred
 from autorel_observer.parts.stack import CENTRE, PAGE, SIDE, Mask
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
@@ -22,7 +22,7 @@ LARGEST_SATELLITE = SIDE / 5
 """The half width of a shape that does not lie about the common centre."""
 
 
-def read_overlay(stack: Pixels) -> list[Reading] | None:
+def read_overlay(stack: Pixels) -> list[list[Figure]] | None:
     """None unless see-through stencils account for the lines and the colours of most panels."""
     centres = shared_centres(_lines(stack))
     if not centres:
@@ -41,11 +41,11 @@ def read_overlay(stack: Pixels) -> list[Reading] | None:
     paints = find_paints(stack, fitter.lines, stock, chosen)
     if paints is None:
         return None
-    readings = dict(zip(centres, describe(stock, chosen, paints), strict=True))
+    figures = dict(zip(centres, describe(stock, chosen, paints), strict=True))
     for panel, choice, stray in zip(centres, choices, fitter.stray().reshape(-1, PAGE, PAGE), strict=True):
         if choice.share < ACCOUNTED and stray.any():
-            readings[panel].figures.append(leftover(stray, form=len(stock) + panel))
-    return [readings.get(panel, Reading([], [], {})) for panel in range(len(pages))]
+            figures[panel].append(leftover(stray, form=len(stock) + panel))
+    return [figures.get(panel, []) for panel in range(len(pages))]
 
 
 def _lines(stack: Pixels) -> Mask:
