@@ -3,7 +3,7 @@
 Cells are numbered from 1 in reading order, and the options continue that count.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -71,3 +71,5 @@ class Encoding(Contract):
     hierarchy: Hierarchy
     atoms: str
     """Ground facts, which plain clingo runs with the reasoner's program."""
+    withheld: list[Annotated[int, Field(ge=1, le=MAX_OPTIONS)]] = Field([], max_length=MAX_OPTIONS)
+    """Options that are judged like the others, but may not be the answer. It shows what speaks for a runner-up."""

@@ -68,6 +68,8 @@ class Solution(Contract):
     answer: Answer | None
     confidence: float | None
     """The probability that the best option is the right one. The paper's two modes weigh nothing, and give null."""
+    explained: float | None = None
+    """The share of the matrix's traits that have a rule. Null in the paper's two modes."""
     rules: list[Rule]
     options: list[Verdict]
     prediction: list[Prediction]

@@ -8,7 +8,7 @@ import pytest
 
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
-from autorel_reasoner.engine import program_files
+from autorel_reasoner.program import program_files
 
 STEPS = [[1, 3, 5], [10, 12, 14], [6, 8, None]]
 

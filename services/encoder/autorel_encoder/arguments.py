@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, combinations, permutations
 
-from autorel_encoder.scene import Category, Images, Scene, Trait
+from autorel_encoder.scene import Category, Images, Motion, Scene, Trait
 
 SET_WIDTH = 29
 """The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
@@ -35,6 +35,8 @@ class Argument:
     codes: dict[int, int] | None
     """The bit of each value that its sets are made of; None if it is a number."""
     images: Images = field(default_factory=dict)
+    composed: list[Motion] = field(default_factory=list)
+    """Those of its motions that may follow a combination of cells."""
     surprise: float = 0
     splits: set[tuple[str, int]] = field(default_factory=set)
     implies: set["Argument"] = field(default_factory=set)
@@ -98,9 +100,13 @@ def _pair(scene: Scene, category: Category, trait: Trait, groups: list[list[int]
         yield Argument(category, trait, cells, None)
         return
     images = _motions_seen(scene, trait, known)
+    composed = _motions_after_combining(scene, trait, known)
+    images |= composed
     recurs = sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known))
     if images or trait.stances or (recurs and not trait.only_moves):
-        yield from _sets(category, trait, cells, known, images)
+        for argument in _sets(category, trait, cells, known, images):
+            argument.composed = [motion for motion in composed if motion in argument.images]
+            yield argument
 
 
 def _motions_seen(scene: Scene, trait: Trait, known: Cells) -> Images:
@@ -117,6 +123,23 @@ def _motions_seen(scene: Scene, trait: Trait, known: Cells) -> Images:
         for motion, image in (trait.images() if len(pairs) >= least else {}).items()
         if sum(b.issuperset(map(image.get, a)) for a, b in pairs) >= least
     }
+
+
+def _motions_after_combining(scene: Scene, trait: Trait, known: Cells) -> Images:
+    """The motions that bring all of each line's last cell out of its first two, where staying put does not."""
+    found: Images = {}
+    if trait.only_moves or max(map(len, known)) < 2:
+        return found
+    cells = dict(zip(scene.known, known, strict=True))
+    for lines in scene.threes:
+        sources = [(cells[first] | cells[second], cells[last]) for first, second, last in lines]
+        if all(0 < len(last) <= len(both) for both, last in sources) and not all(
+            last <= both for both, last in sources
+        ):
+            for motion, image in trait.images().items():
+                if all(last.issubset(map(image.get, both)) for both, last in sources):
+                    found[motion] = image
+    return found
 
 
 def _sets(category: Category, trait: Trait, cells: Cells, known: Cells, images: Images) -> Iterator[Argument]:

@@ -38,6 +38,7 @@ class _Writer:
         scene = self._scene
         yield f"grid({scene.rows},{scene.cols}). blank({scene.blank})."
         yield " ".join(f"option({index},{cell})." for index, cell in scene.options.items())
+        yield from () if scene.options else [f"predict({scene.blank})."]
         yield from (f"none_fits({index})." for index, each in enumerate(scene.captions, 1) if each.says_none)
         yield "% Objects, with their cells, categories and traits"
         yield from self._objects()
@@ -80,7 +81,7 @@ class _Writer:
         if trait.derived:
             yield f"derived({number})."
         if argument.codes is None:
-            yield f"number({number})."
+            yield f"{'count' if trait is COUNT else 'number'}({number})."
             if trait.cycle:
                 yield f"cycle({number},{trait.cycle})."
             if trait.words:
@@ -88,9 +89,14 @@ class _Writer:
             return
         terms = {value: self._value(trait, value) for value in argument.codes}
         yield from (f"code({number},{term},{argument.codes[value]})." for value, term in terms.items())
-        for motion, image in argument.images.items():
+        if any(len(cell) != 1 for cell in argument.cells[: len(self._scene.known)]):
+            yield f"plural({number})."
+            if ("parts", 1) in argument.splits and len(terms) > 3 and self._scene.rows == self._scene.cols == 3:
+                yield f"drawn({number})."
+        for (kind, amount), image in argument.images.items():
             pairs = ((terms[a], terms[b]) for a, b in image.items() if a in terms and b in terms)
-            yield from (f"image({number},{motion},{a},{b})." for a, b in pairs)
+            yield from (f"image({number},{kind},{amount},{a},{b})." for a, b in pairs)
+        yield from (f"follows({number},{kind},{amount})." for kind, amount in argument.composed)
 
 
 def _tenths(bits: float) -> int:

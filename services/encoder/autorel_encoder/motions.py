@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from autorel_common.observation import Pose
-from autorel_encoder.scene import Images, Members, Trait, numbered
+from autorel_encoder.scene import Images, Members, Motion, Trait, numbered
 
 Point = tuple[float, float]
 
@@ -17,10 +17,10 @@ MIRRORS = (0, 180, 90, 270, 45, 135, 225, 315)
 ANGLE_TOLERANCE = 7.0
 
 
-def shifts(length: int, term: str = "shift") -> Images:
+def shifts(length: int, kind: str = "shift") -> Images:
     """Every step round a cycle of the values from 0."""
     steps = sorted(range(1 - (length + 1) // 2, length // 2 + 1), key=abs)[1:]
-    return {f"{term}({step})": {value: (value + step) % length for value in range(length)} for step in steps}
+    return {(kind, step): {value: (value + step) % length for value in range(length)} for step in steps}
 
 
 def _unseen(turn: float, symmetry: int) -> bool:
@@ -57,16 +57,16 @@ def pose_images(poses: Sequence[tuple[int, Pose]]) -> Images:
     kinds: dict[int, list[tuple[int, Pose]]] = {}
     for value, (kind, pose) in enumerate(poses):
         kinds.setdefault(kind, []).append((value, pose))
-    images: Images = {f"turn({turn})": {} for turn in TURNS} | {f"mirror({turn})": {} for turn in MIRRORS}
+    images: Images = {("turn", turn): {} for turn in TURNS} | {("mirror", turn): {} for turn in MIRRORS}
     for alike in kinds.values():
         for value, pose in alike:
             for other, target in alike:
                 if pose.mirrored == target.mirrored:
                     for turn in _turns(round(target.rotation - pose.rotation), target.symmetry, TURNS):
-                        images[f"turn({turn})"][value] = other
+                        images["turn", turn][value] = other
                 if target.mirrored == (None if pose.mirrored is None else not pose.mirrored):
                     for turn in _turns(round(target.rotation + pose.rotation), target.symmetry, MIRRORS):
-                        images[f"mirror({turn})"][value] = other
+                        images["mirror", turn][value] = other
     return distinct(images)
 
 
@@ -84,8 +84,8 @@ def point_images(points: Sequence[Point], tolerance: float) -> Images:
             found.append({a: b for a, z in enumerate(moved) for b, at in enumerate(layout) if abs(z - at) < tolerance})
         return max(found, key=len)
 
-    images = {f"turn({turn})": image(turn) for turn in TURNS[:3]}
-    images |= {f"mirror({turn})": image(turn, mirror=True) for turn in MIRRORS[:4]}
+    images: Images = {("turn", turn): image(turn) for turn in TURNS[:3]}
+    images |= {("mirror", turn): image(turn, mirror=True) for turn in MIRRORS[:4]}
     reach = max(map(abs, offsets))
     ring = [index for index, z in enumerate(offsets) if abs(z) > 0.6 * reach]
     ring.sort(key=lambda index: cmath.phase(offsets[index]))
@@ -93,7 +93,7 @@ def point_images(points: Sequence[Point], tolerance: float) -> Images:
     if len(ring) > 2:
         images |= {motion: still | steps for motion, steps in _orbits(ring).items()}
     # Finer turns come last: they only add something where a place on the way is never taken.
-    return images | {f"turn({turn})": image(turn) for turn in TURNS[3:11]}
+    return images | {("turn", turn): image(turn) for turn in TURNS[3:11]}
 
 
 def _orbits(ring: Sequence[int | None]) -> Images:
@@ -112,10 +112,10 @@ def lattice_images(spots: Sequence[tuple[int, int]], cols: int, rows: int) -> Im
     images = _orbits([index.get(spot) for spot in border]) if min(cols, rows) > 1 else {}
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)):
         moved = {value: ((x + dx) % cols, (y + dy) % rows) for (x, y), value in index.items()}
-        images[f"slide({dx},{dy})"] = {value: index[spot] for value, spot in moved.items() if spot in index}
+        images["slide", f"by({dx},{dy})"] = {value: index[spot] for value, spot in moved.items() if spot in index}
     for step in (1, -1, 2, -2, 3, -3):
         moved = {value: divmod((y * cols + x + step) % (rows * cols), cols)[::-1] for (x, y), value in index.items()}
-        images[f"shift({step})"] = {value: index[spot] for value, spot in moved.items() if spot in index}
+        images["shift", step] = {value: index[spot] for value, spot in moved.items() if spot in index}
     return images
 
 
@@ -133,7 +133,7 @@ def passed_on(trait: Trait, roles: Sequence[Members]) -> Trait:
 
 def distinct(images: Images) -> Images:
     """The first of the motions that do the same, without those that move nothing."""
-    firsts: dict[frozenset[tuple[int, int]], str] = {}
+    firsts: dict[frozenset[tuple[int, int]], Motion] = {}
     for motion, image in images.items():
         if any(a != b for a, b in image.items()):
             firsts.setdefault(frozenset(image.items()), motion)

@@ -14,8 +14,11 @@ from autorel_common.encoding import Entity, Label
 Members = tuple[int, ...]
 """Some objects, in rising order."""
 
-Images = dict[str, dict[int, int]]
-"""For each motion, written as its term in the program, where it takes each value."""
+Motion = tuple[str, int | str]
+"""Its kind and amount, as terms of the program."""
+
+Images = dict[Motion, dict[int, int]]
+"""For each motion, where it takes each value."""
 
 H = TypeVar("H", bound=Hashable)
 
@@ -103,6 +106,13 @@ class Scene:
         self.known = [cell for cell in range(1, size + 1) if cell != self.blank]
         self.options = {index: size + index for index, each in enumerate(self.captions, 1) if each.text is None}
         """The cell of each drawn option."""
+        rows = [tuple(range(first, first + self.cols)) for first in range(1, size, self.cols)]
+        ways = (
+            [line for line in way if len(line) == 3 and self.blank not in line]
+            for way in (rows, zip(*rows, strict=True))
+        )
+        self.threes = [lines for lines in ways if len(lines) > 1]
+        """The full rows, and the full columns, if they are of three cells and there are several."""
 
     def add(self, cell: int, traits: dict[str, Label], box: tuple[float, float, float, float] | None = None) -> int:
         """Adds an object and returns its number."""

@@ -1,7 +1,6 @@
 """Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
 from autorel_common.base import Caption
@@ -33,9 +32,8 @@ class _Figures:
         self._scene = scene
         self._figures: dict[int, Figure] = {}
         self._depths: dict[int, int] = {}
-        scraps = _scraps([cells[number] for number in scene.known])
         for number, cell in cells.items():
-            for figure in (each for each in cell.figures if each.form not in scraps or number not in scene.known):
+            for figure in cell.figures:
                 member = scene.add(number, _described(figure), figure.box)
                 self._figures[member] = figure
                 self._depths[member] = _depth(cell, figure)
@@ -154,16 +152,6 @@ def _by_value(trait: Trait, name: Callable[[str], Name], cost: float = 0, *, spo
         return {member: str(trait.labels[trait.values[member]]) for member in members}
 
     return Key(trait.name, sort, lambda label: name(str(label).rstrip(" 0123456789")), cost, sporadic)
-
-
-def _scraps(matrix: list[Cell]) -> set[int]:
-    """Odd forms that turn up once, beside others, among regular shapes: bits of the lines laid over them."""
-    figures = [figure for cell in matrix for figure in cell.figures]
-    odd = Counter(figure.form for figure in figures if figure.sides is None or figure.shape[0].value == "figure")
-    if odd.total() > len(figures) / 6:
-        return set()
-    beside = {figure.form for cell in matrix if cell.parts and len(cell.figures) > 1 for figure in cell.figures}
-    return {form for form, count in odd.items() if count == 1} & beside
 
 
 def _mingled(scene: Scene, forms: dict[int, int]) -> bool:

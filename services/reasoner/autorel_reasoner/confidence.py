@@ -18,7 +18,8 @@ def features(model: Model) -> tuple[float, ...] | None:
     if not leader:
         return None
     score, loss = results.pop(leader)
-    lead = score - max((other for other, _ in results.values()), default=0)
+    withheld = {index.number for (index,) in model["withheld"]}
+    lead = score - max((other for index, (other, _) in results.items() if index not in withheld), default=0)
     return 1, *(math.log1p(max(0, each) / TENTHS) for each in (lead, score, loss)), explained(model)
 
 

@@ -1,91 +1,103 @@
-"""Runs the static program on a puzzle's atoms."""
+"""Runs the program on a puzzle's atoms."""
 
 import re
-import weakref
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple
 
-from clingo import Control, MessageCode, Symbol, ast
+from clingo import Control, Symbol, ast
 
+from autorel_common.base import MAX_SIDE
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
+from autorel_reasoner.program import PROGRAM, Program, Signature, parse, program_files
 
-PROGRAM = Path(__file__).parent / "program"
-
-_NEEDED_FOR = {
-    "revision": "maybe(",
-    "images": "image(",
-    "sets": "code(",
-    "shares": "code(",
-    "sums": "number(",
-    "drift": "stance(",
-    "layered": "split(parts,1,",
-}
-"""Files that derive nothing without a certain input. Leaving them out saves clingo the time to prepare them."""
+TENTHS = 10
+"""The program counts evidence in tenths of a bit."""
+KINDS = 32
+"""For so many kinds of puzzle, the most recent, a clingo stands ready."""
 
 _NAME = r"[a-z][a-z0-9_]*+"
 _NUMBER = r"(?:0|-?[1-9][0-9]{0,8}+)"
 _TERM = rf"(?:{_NUMBER}|{_NAME}(?:\({_NUMBER}(?:,{_NUMBER})?\))?)"
-
-TENTHS = 10
-"""The program counts evidence in tenths of a bit."""
+_LAYOUT = re.compile(r"grid\((\d+),(\d+)\)\.\s*blank\((\d+)\)\.")
 
 Model = dict[str, list[list[Symbol]]]
 """The arguments of the shown atoms, by predicate."""
 
 
-def program_files(mode: Mode) -> list[Path]:
-    """What plain clingo needs, beside the atoms."""
-    return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), PROGRAM / "modes" / f"{mode}.lp"]
+class _Kind(NamedTuple):
+    """All that decides which rules a puzzle needs."""
+
+    mode: Mode
+    layout: str
+    given: frozenset[Signature]
 
 
-def _parse(path: Path) -> list[ast.AST]:
-    statements: list[ast.AST] = []
-    ast.parse_files([str(path)], statements.append)
-    return [each for each in statements if each.ast_type != ast.ASTType.Comment]
+class _Run:
+    """A clingo that has taken in a program, and waits for one puzzle."""
+
+    def __init__(self, program: str) -> None:
+        messages = self._messages = list[str]()
+        self._control = Control(["--single-shot", "--warn=no-atom-undefined"], lambda _, text: messages.append(text))
+        self._control.add(program)
+        self._control.ground([])
+
+    def solve(self, atoms: str) -> Model:
+        try:
+            self._control.add(atoms)
+            self._control.ground()
+        except RuntimeError as error:
+            self._messages.append(str(error))
+        if self._messages:
+            raise UnreadableError(f"The atoms are not as the encoder writes them: {self._messages[0]}")
+        shown: Sequence[Symbol] = ()
+        with self._control.solve(yield_=True) as models:
+            for each in models:  # each is better than the last
+                shown = each.symbols(shown=True)
+        model: Model = defaultdict(list)
+        for symbol in shown:
+            model[symbol.name].append(symbol.arguments)
+        return model
 
 
 class Engine:
-    """The parsed program, replayed into a fresh clingo for each puzzle."""
+    """Gives each puzzle a fresh clingo. Another thread makes the next one, and disposes of the last."""
 
-    def __init__(self) -> None:
-        self._programs = {
-            mode: [(_NEEDED_FOR.get(path.stem, ""), _parse(path)) for path in program_files(mode)]
-            for mode in get_args(Mode)
-        }
-        weakref.finalize(self, self._programs.clear)  # at exit, before clingo itself is torn down
-        inputs = (each for each in _parse(PROGRAM / "input.lp") if each.ast_type == ast.ASTType.Defined)
-        fact = "|".join(rf"{each.name}\({','.join([_TERM] * each.arity)}\)" for each in inputs)
+    def __init__(self, extensions: Sequence[Path] = ()) -> None:
+        self._program = cache(lambda mode: Program([*program_files(mode), *extensions]))
+        self._cut = lru_cache(KINDS)(lambda kind: self._program(kind.mode).cut(kind.layout, kind.given))
+        self._ready: OrderedDict[_Kind, Future[_Run]] = OrderedDict()
+        self._aside = ThreadPoolExecutor(1, "clingo")
+        inputs = [(e.name, e.arity) for e in parse([PROGRAM / "input.lp"]) if e.ast_type == ast.ASTType.Defined]
+        forms = {(name, n): rf"{name}\({','.join([_TERM] * n)}\)\." for name, n in inputs}
+        self._inputs = {signature: re.compile(form) for signature, form in forms.items()}
         # Only facts of the declared input pass: no rule, directive, range or string can reach clingo's parser.
-        self._facts = re.compile(rf"(?:[ \r\n]++|% [ -~]*+\n|(?:{fact})\.)*+")
+        self._facts = re.compile(rf"(?:[ \r\n]++|% [ -~]*+\n|{'|'.join(forms.values())})*+")
 
     def run(self, atoms: str, mode: Mode) -> Model:
-        self._check(atoms)
-        messages: list[str] = []
-
-        def log(_: MessageCode, message: str) -> None:
-            messages.append(message)
-
-        control = Control(logger=log)
-        with ast.ProgramBuilder(control) as builder:
-            for needed_for, statements in self._programs[mode]:
-                for statement in statements if needed_for in atoms else ():
-                    builder.add(statement)
-        try:
-            control.add(atoms)
-            control.ground()
-        except RuntimeError as error:
-            messages.append(str(error))
-        if messages:
-            raise UnreadableError(f"The atoms are not as the encoder writes them: {messages[0]}")
-        model: Model = defaultdict(list)
-        with control.solve(yield_=True) as models:
-            for symbol in next(iter(models)).symbols(shown=True):
-                model[symbol.name].append(symbol.arguments)
+        given = frozenset(signature for signature, form in self._inputs.items() if form.search(atoms))
+        used = [self._take(_Kind(mode, self._layout(atoms), given))]
+        model = used[0].solve(atoms)
+        self._aside.submit(used.clear)
         return model
 
-    def _check(self, atoms: str) -> None:
+    def _take(self, kind: _Kind) -> _Run:
+        program, ready = self._cut(kind), self._ready.pop(kind, None)
+        self._ready[kind] = self._aside.submit(_Run, program)
+        if len(self._ready) > KINDS:
+            self._ready.popitem(last=False)
+        return ready.result() if ready else _Run(program)
+
+    def _layout(self, atoms: str) -> str:
+        """Checks the atoms, and gives those that lay out the grid."""
         facts = self._facts.match(atoms)
         if facts and (rest := atoms[facts.end() :]):
             raise UnreadableError(f"`atoms` may hold only the facts that the encoder writes, not {rest[:40]!r}.")
+        layout = _LAYOUT.search(atoms)
+        if not layout or max(int(layout[1]), int(layout[2])) > MAX_SIDE:
+            raise UnreadableError(f"`atoms` must have a `grid` of at most {MAX_SIDE} by {MAX_SIDE}, then its `blank`.")
+        return layout[0]

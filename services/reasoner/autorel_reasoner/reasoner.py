@@ -1,7 +1,7 @@
 """The reasoner stage: clingo finds the rules and the answer, and this module words them."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from clingo import Symbol
@@ -9,7 +9,7 @@ from clingo import Symbol
 from autorel_common.encoding import Encoding, Hierarchy
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Answer, Mode, Prediction, Revision, Rule, Solution, Verdict
-from autorel_reasoner.confidence import LEAST, confidence, features
+from autorel_reasoner.confidence import LEAST, confidence, explained, features
 from autorel_reasoner.engine import TENTHS, Engine, Model
 from autorel_reasoner.wording import Phrasing, labels
 
@@ -37,7 +37,7 @@ class Reasoner:
         self._engine = Engine()
 
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
-        model = self._engine.run(encoding.atoms, mode)
+        model = self._engine.run(encoding.atoms + "".join(f"\nwithheld({n})." for n in encoding.withheld), mode)
         try:
             return _solution(model, encoding.hierarchy, mode)
         except (LookupError, RuntimeError) as error:
@@ -45,8 +45,8 @@ class Reasoner:
 
 
 def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
-    found = _worth_telling([_found(terms, hierarchy) for terms in model["rule"]], options=bool(model["option"]))
     scores = {option.number: score.number / TENTHS for option, score, _ in model["option"]}
+    found = _worth_telling([_found(terms, hierarchy, scores) for terms in model["rule"]], options=bool(scores))
     status, answers = model["status"][0][0].name, [index.number for (index,) in model["answer"]]
     belief = round(confidence(model), 3) if mode == "ranked" else None
     if answers and belief is not None and belief < LEAST:
@@ -56,6 +56,7 @@ def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
         status=status,
         answer=Answer(index=answers[0], label=hierarchy.options[answers[0] - 1].label) if answers else None,
         confidence=belief,
+        explained=explained(model) if mode == "ranked" else None,
         rules=[_rule(number, each) for number, each in enumerate(found, 1)],
         options=[
             Verdict(
@@ -79,15 +80,17 @@ def _by_argument(atoms: list[list[Symbol]]) -> _Numbers:
     return grouped
 
 
-def _found(terms: list[Symbol], hierarchy: Hierarchy) -> _Found:
-    number, direction, operator, bits, leading, breakers = terms
-    argument = hierarchy.arguments[number.number - 1]
-    mask, length = breakers.number, hierarchy.rows if direction.name == "columns" else hierarchy.cols
+def _found(terms: list[Symbol], hierarchy: Hierarchy, options: Iterable[int]) -> _Found:
+    number, way, operator, name, bits, leading, keepers = terms
+    argument, along, mask = hierarchy.arguments[number.number - 1], way.name, keepers.number
+    direction = way.arguments[0].name if along in ("merged", "every") else along
+    length = hierarchy.rows if direction == "columns" else hierarchy.cols
+    category, called = hierarchy.categories[argument.category - 1], name.name.replace("_", " ")
     return _Found(
-        Phrasing(argument, hierarchy.categories[argument.category - 1], direction.name, length, operator),
+        Phrasing(argument, category, direction, length, along == direction and length > 3, operator, called),
         bits.number / TENTHS,
         bool(leading.number),
-        frozenset(index for index in range(mask.bit_length()) if mask >> index & 1),
+        frozenset(index for index in options if not mask >> index & 1),
     )
 
 
@@ -114,7 +117,7 @@ def _rule(number: int, found: _Found) -> Rule:
         id=number,
         category=phrasing.category.name,
         trait=phrasing.argument.trait,
-        operator=phrasing.name(),
+        operator=phrasing.name,
         direction=phrasing.direction(),
         text=phrasing.sentence(),
         bits=found.bits,

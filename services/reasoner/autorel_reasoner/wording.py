@@ -2,33 +2,18 @@
 
 from dataclasses import dataclass
 
-from clingo import Symbol
+from clingo import Symbol, SymbolType
 
 from autorel_common.encoding import Argument, Category, Label
 
-_LINES = {"rows": "row", "columns": "column"}
+_LINES = {
+    "rows": "row",
+    "columns": "column",
+    "diagonals": "diagonal down to the right",
+    "antidiagonals": "diagonal down to the left",
+}
 _DIAGONALS = ("diagonals", "antidiagonals")
-_MOTION_OPERATORS = {
-    "same": "constant",
-    "plus": "progression",
-    "times": "progression",
-    "over": "progression",
-    "orbit": "shift",
-    "slide": "shift",
-    "swap": "shift",
-    "toggle": "same change",
-}
 _MIRRORS = {0: "left to right", 180: "top to bottom"}
-_OPERATORS = {
-    "even": "progression",
-    "parallel": "same change",
-    "cover": "distribution",
-    "tally": "distribution",
-    "split": "union",
-    "grow": "accumulation",
-    "repeat": "repetition",
-    "drift": "turn",
-}
 _COMBINATIONS = {
     "union": "all {} that the other cells have",
     "intersection": "only {} that the other cells share",
@@ -65,7 +50,7 @@ def _habit(habit: Symbol) -> str:
     operator, direction = habit.arguments
     if direction.name in _DIAGONALS:
         return "they repeat along the diagonals"
-    if operator.name == "steady":
+    if operator.name == "constant":
         return f"they stay the same along each {_LINES[direction.name]}"
     held = _COMBINATIONS[operator.arguments[0].name].format("those")
     return f"the last cell of each {_LINES[direction.name]} has {held}"
@@ -80,22 +65,15 @@ class Phrasing:
     along: str
     length: int
     """Of a line."""
+    sliding: bool
+    """Whether the operator runs along a long line from each cell to the next ones, and not over the line as a whole."""
     operator: Symbol
+    name: str
+    """The operator's name in the reply."""
 
     def direction(self) -> str:
         """A value that is constant along diagonals is distributed over the rows, and people see it that way."""
-        return "rows" if self.along in _DIAGONALS else self.along
-
-    def name(self) -> str:
-        """The operator's name in the reply."""
-        kind, terms = self.operator.name, self.operator.arguments
-        if self.along in _DIAGONALS:
-            return "distribution"
-        if kind in ("steady", "ends"):
-            return _MOTION_OPERATORS.get(terms[0].name, terms[0].name)
-        if kind in ("combine", "complement"):
-            return "complement of " * (kind == "complement") + terms[0].name.replace("_", " ")
-        return "difference" if kind == "sum" and terms[0].number == 1 else _OPERATORS.get(kind, kind)
+        return "rows" if self.along in _DIAGONALS and self.name == "distribution" else self.along
 
     def sentence(self) -> str:
         text = self._clause().replace(",,", ",").rstrip(",")
@@ -103,7 +81,7 @@ class Phrasing:
 
     def _clause(self) -> str:
         subject, members = self.argument.subject, self.argument.members
-        if self.along in _DIAGONALS:
+        if self.direction() != self.along:
             return f"in every row and column, {self._distributed()}"
         line, terms = _LINES[self.along], self.operator.arguments
         match self.operator.name:
@@ -111,10 +89,18 @@ class Phrasing:
                 return f"{self._moves(terms[0])} along each {line}"
             case "even":
                 return f"{subject} changes in equal steps along each {line}"
-            case "parallel" if "toggle" in (terms[0].name, terms[1].name):
+            case "parallel" if any(motion.arguments[0].name == "toggle" for motion in terms):
                 return f"{members} change in the same way along every {line}"
             case "parallel":
                 return f"along each {line}, first {self._moves(terms[0])}, then {self._moves(terms[1])}"
+            case "quickening":
+                change = f"{abs(terms[0].number)} {'more' if terms[0].number > 0 else 'less'}"
+                return f"along each {line}, each step in {subject} adds {change} than the one before"
+            case "then":
+                held = _COMBINATIONS[terms[0].name].format(members)
+                return f"in each {line}, the last cell has {held}, after which {self._moves(terms[1])}"
+            case "sum" if self.sliding:
+                return f"along each {line}, {subject} is the sum of the two before"
             case "ends":
                 return f"from one end of each {line} to the other, {self._moves(terms[0])}"
             case "distribution":
@@ -127,9 +113,9 @@ class Phrasing:
                 return f"whatever its shape, {self.category.name} {f'turns {steps}' if steps else 'does not turn'}"
             case "repeat" if terms[0].number == 1:
                 return f"in each {line}, {subject} in the last cell is as in the second"
-            case "repeat" if self.length == 3:
-                return f"in each {line}, {subject} in the last cell is as in the first"
             case "repeat":
+                return f"in each {line}, {subject} in the last cell is as in the first"
+            case "period":
                 how = "alternates" if terms[0].number == 2 else "repeats every third cell"
                 return f"{subject} {how} along each {line}"
             case "cover":
@@ -170,10 +156,11 @@ class Phrasing:
         return f"{self.category.name} {plural if self.category.plural else singular}"
 
     def _moves(self, motion: Symbol) -> str:
-        amount, *rest = [term.number for term in motion.arguments] or [0]
+        kind, size = motion.arguments
+        amount, *rest = [term.number for term in (size.arguments if size.type == SymbolType.Function else [size])]
         subject = self.argument.subject
         way = "clockwise" if amount > 0 else "anticlockwise"
-        match motion.name:
+        match kind.name:
             case "same":
                 return f"{subject} stays the same"
             case "plus" if self.argument.words and self.argument.words[0].endswith(" sides"):
@@ -182,10 +169,12 @@ class Phrasing:
                 )
             case "plus" if self.argument.words:
                 return f"{self._does('gets', 'get')} {_steps(amount)} {self.argument.words[amount > 0]}"
+            case "plus" if self.argument.labels:
+                return f"{subject} moves {_steps(amount)} {'on' if amount > 0 else 'back'} in its order"
             case "plus":
                 return f"{subject} {'rises' if amount > 0 else 'falls'} by {abs(amount)}"
-            case "times" | "over":
-                return f"{subject} is {'multiplied' if motion.name == 'times' else 'divided'} by {amount}"
+            case "scale":
+                return f"{subject} is {f'multiplied by {amount}' if amount > 1 else f'divided by {rest[0]}'}"
             case "shift":
                 return f"{subject} moves {_steps(amount)} {'on' if amount > 0 else 'back'}, wrapping around,"
             case "orbit":

@@ -1,38 +1,25 @@
-% The lines along which rules run, and the operators that hold along all of them.
-% Reads value/3, and fits/3 and guess/3 from the operators.
-% Defines shape/3, place/4, gap/2, line/6, word/2, prefix/2, upto/4 and holds/3.
+% Shows the windows to the operators, and finds those that hold in all of them.
+% Reads value/3, reading/4, the grid's windows and fits/3. Defines pair/4, ends/2, model/5, upto/4, allowed/5, holds/3.
 %
-% A line's values are one term, a word: 4, 5, 6 is (((nil,4),5),6). An operator says which words it fits.
+% An operator is written once, as fits(Line,Operator,Z): a line that opens with pair(Line,Argument,X,Y) may end in Z.
+% That finds the rule where Z is known, judges the options, and predicts the blank. An operator that cannot work Z out
+% tests ends(Line,Z). One that compares lines reads the first, model(Argument,Way,X,Y,Z).
 
-% shape(Direction,Lines,Length). Cell C is the I-th of the K-th line, both counted from 0.
-shape(rows,R,K) :- grid(R,K), K > 1.
-shape(columns,K,R) :- grid(R,K), R > 1.
-lies(rows,Y,X,Y*K+X+1) :- shape(rows,R,K), Y = 0..R-1, X = 0..K-1.
-lies(columns,X,Y,Y*K+X+1) :- shape(columns,K,R), Y = 0..R-1, X = 0..K-1.
+% A line is at(Argument,Way,Window,Reading). A reading (Cost,Cell,Value) puts another value in a cell; (0,0,0) is none.
+due(A,W,K) :- argument(A,_G,_T), eager(W,K).
+due(A,W,K+1) :- upto(A,W,K,_Op), lazy(W).
+pair(at(A,W,K,(0,0,0)),A,X,Y) :- due(A,W,K), opens(W,K,C,E), value(A,C,X), value(A,E,Y).
+pair(at(A,W,K,R),A,X,Y) :- reading(A,C,X,R), opens(W,K,C,E), due(A,W,K), value(A,E,Y).
+pair(at(A,W,K,R),A,X,Y) :- reading(A,E,Y,R), opens(W,K,C,E), due(A,W,K), value(A,C,X).
 
-% Lines are renumbered from 1 so that the one through the blank comes last.
-place(D,(K-G-1+M)\M+1,I+1,C) :- blank(B), lies(D,G,_,B), shape(D,M,_), lies(D,K,I,C).
+ends(at(A,W,K,R),Z) :- pair(at(A,W,K,R),A,_X,_Y), closes(W,K,F), value(A,F,Z).
+ends(at(A,W,K,R),Z) :- pair(at(A,W,K,R),A,_X,_Y), final(W,K), option(_O,C), value(A,C,Z).
+ends(at(A,W,K,(0,0,0)),Z) :- reading(A,F,Z,_R), closes(W,K,F), due(A,W,K).
+model(A,W,X,Y,Z) :- pair(at(A,W,1,R),A,X,Y), ends(at(A,W,1,R),Z), shape(W,_K,_N), not sole(W).
 
-% A line is spelt out only while some operator has held on all before it.
-% spelt(Argument,Direction,Line,Length,Word,Filling,Revision), where (0,0,0) is no revision.
-spelt(A,D,1,0,nil,0,(0,0,0)) :- argument(A,_,_), shape(D,_,_).
-spelt(A,D,K+1,0,nil,0,(0,0,0)) :- upto(A,D,K,_), place(D,K+1,1,_).
-spelt(A,D,K,I+1,(W,X),F,R) :- spelt(A,D,K,I,W,F,R), place(D,K,I+1,C), value(A,C,X).
-
-% The blank is tried with each option's value, with each operator's guess, and with 0 for them to guess from.
-spelt(A,D,K,I+1,(W,X),X,R) :- spelt(A,D,K,I,W,_,R), place(D,K,I+1,C), blank(C), filling(A,D,X).
-open(A,D) :- spelt(A,D,K,0,_,_,_), shape(D,K,_).
-filling(A,D,X) :- open(A,D), option(_,C), value(A,C,X).
-filling(A,D,X) :- guess(A,D,X).
-filling(A,D,0) :- open(A,D).
-
-prefix(A,W) :- spelt(A,_,_,_,W,_,_).
-line(A,D,K,W,F,R) :- spelt(A,D,K,N,W,F,R), shape(D,_,N).
-word(A,W) :- line(A,_,_,W,_,_).
-probe(A,D,W) :- line(A,D,K,W,0,(0,0,0)), shape(D,K,_).
-
-% An operator holds if it fits every line, the last with some filling.
-upto(A,D,1,Op) :- line(A,D,1,W,_,_), fits(A,W,Op).
-upto(A,D,K,Op) :- line(A,D,K,W,_,_), fits(A,W,Op), upto(A,D,K-1,Op).
-holds(A,D,Op) :- upto(A,D,K,Op), shape(D,K,_).
-allowed(A,D,Op,X,R) :- holds(A,D,Op), shape(D,K,_), line(A,D,K,W,X,R), fits(A,W,Op).
+% An operator holds if it fits every window. It allows whatever it would have the blank end in.
+upto(A,W,0,Op) :- sole(W), fits(at(A,W,1,_R),Op,_Z).
+upto(A,W,1,Op) :- ends(at(A,W,1,R),Z), fits(at(A,W,1,R),Op,Z).
+upto(A,W,K+1,Op) :- upto(A,W,K,Op), fits(at(A,W,K+1,R),Op,Z), ends(at(A,W,K+1,R),Z), not final(W,K+1).
+allowed(A,W,Op,Z,R) :- final(W,K), upto(A,W,K-1,Op), fits(at(A,W,K,R),Op,Z).
+holds(A,W,Op) :- allowed(A,W,Op,_Z,_R).

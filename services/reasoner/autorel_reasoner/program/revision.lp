@@ -1,33 +1,36 @@
-% A line may be read with one doubtful value exchanged, at a cost. A revision is (Cost,Cell,Value).
-% Reads maybe/4 and maybe/2. Defines reading/4, more of spelt/7 and filling/3, revises/3 and revised/4.
+% A doubtful reading may be exchanged for its alternative, at a cost: one in each window, and one in an option.
+% Reads maybe/4, maybe/2, fits/3, merit/3 and cited/3. Defines reading/4, revises/4, amended/4 and revised/4.
 
-doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), has(O,T,V), object(O,C).
-reading(A,C,W,P) :- doubt(A,C,_,W,P), number(A), not value(A,C,W).
-reading(A,C,(X^B)?E,P) :- doubt(A,C,V,W,P), value(A,C,X), code(A,V,B), code(A,W,E).
-reading(A,C,X+(-1;1),P) :- maybe(A,P), known(C), value(A,C,X), X > 0.
+% other(Argument,Cell,Value,Cost)
+other(A,C,W,P) :- maybe(O,T,W,P), argument(A,G,T), number(A), belongs(O,G), object(O,C).
+other(A,C,(X^B)?E,P) :- maybe(O,T,W,P), argument(A,G,T), code(A,W,E), belongs(O,G), object(O,C), has(O,T,V),
+                        code(A,V,B), value(A,C,X).
+other(A,C,X+(-1;1),P) :- maybe(A,P), known(C), value(A,C,X), X > 0.
+reading(A,C,X,(P,C,X)) :- other(A,C,X,P), known(C).
+ends(at(A,W,K,(0,0,0)),Z) :- other(A,C,Z,_P), option(_O,C), final(W,K), due(A,W,K).
 
-spelt(A,D,K,I+1,(W,X),F,(P,C,X)) :- spelt(A,D,K,I,W,F,(0,0,0)), place(D,K,I+1,C), reading(A,C,X,P).
-filling(A,D,X) :- open(A,D), option(_,C), reading(A,C,X,_).
-keeps(O,A,R,B-P-Q) :- allows(A,R,X,P), reading(A,C,X,Q), option(O,C), rule(A,R,B).
+% Every rule is priced with its cheapest repairs, so that one run scores all the options.
+strained(A,W,Op,K) :- holds(A,W,Op), other(A,_,_,_), closes(W,K,F), value(A,F,Z), not gap(W,K),
+                      not fits(at(A,W,K,(0,0,0)),Op,Z).
+repair(A,W,Op,K,R) :- strained(A,W,Op,K), closes(W,K,F), value(A,F,Z), fits(at(A,W,K,R),Op,Z).
+repair(A,W,Op,K,R) :- strained(A,W,Op,K), closes(W,K,F), reading(A,F,Z,R), fits(at(A,W,K,(0,0,0)),Op,Z).
+revises(A,W,Op,R) :- repair(A,W,Op,K,R), R <= S : repair(A,W,Op,K,S).
 
-% A full line that a rule fits only when revised is charged its cheapest revision.
-repair(A,(D,Op),K,R) :- holds(A,D,Op), reading(A,_,_,_), line(A,D,K,W,_,R), fits(A,W,Op), not shape(D,K,_).
-revises(A,U,(P,C,X)) :- repair(A,U,K,(P,C,X)), P > 0, (P,C,X) = #min { R : repair(A,U,K,R) }.
+% An option is amended to the alternative that gains most, if that is more than it gains as read.
+helps(A,C,Z,B-P) :- other(A,C,Z,P), merit(A,Z,B), B > P, option(_O,C).
+amended(A,C,Z,B) :- helps(A,C,Z,B), (G,Y) <= (B,Z) : helps(A,C,Y,G); G < B : value(A,C,Y), merit(A,Y,G), not mixed(A,C).
+amended(A,C) :- amended(A,C,_Z,_B).
+gain(O,A,B) :- amended(A,C,_Z,B), option(O,C).
+spoken(A,Z) :- amended(A,C,Z,_B), leader(O), option(O,C).
+excused(O,A) :- amended(A,C,Z,G), option(O,C), cited(A,U,B), rule(A,U,Z,X), X >= B, leader(L), gain(L,A,H), G >= H.
 
-% Along diagonals, each cell that strays may be revised to a value that all the cells of its diagonal could have.
-could(A,D,C,X,0) :- strays(A,D), reading(A,_,_,_), known(C), value(A,C,X).
-could(A,D,C,X,P) :- strays(A,D), known(C), reading(A,C,X,_), P = #min { Q : reading(A,C,X,Q) }.
-agrees(A,D,K,X,T) :- could(A,D,H,X,_), diagonal(D,K,H), head(D,H,H), could(A,D,C,X,_) : diagonal(D,K,C), known(C);
-                     T = #sum { P,C : diagonal(D,K,C), could(A,D,C,X,P) }.
-settled(A,D,K,X) :- agrees(A,D,K,X,T), (T,X) = #min { (U,Y) : agrees(A,D,K,Y,U) }.
-mended(A,D) :- settled(A,D,0,_), settled(A,D,K,_) : diagonal(D,K,_).
-allowed(A,D,steady(same),X,(0,0,0)) :- mended(A,D), blank(B), diagonal(D,K,B), settled(A,D,K,X).
-revises(A,(D,steady(same)),(P,C,X)) :- mended(A,D), settled(A,D,K,X), diagonal(D,K,C), could(A,D,C,X,P), P > 0.
+% The revisions to believe are the cheapest set under which all the cited rules hold.
+needs(A,K,R) :- cited(A,(W,Op,_Name),_B), repair(A,W,Op,K,R).
+needs(A,blank,R) :- cited(A,(W,Op,_Name),_B), other(A,_,_,_), spoken(A,Z), allowed(A,W,Op,Z,R),
+                    not allowed(A,W,Op,Y,(0,0,0)) : spoken(A,Y).
+needs(A,option,(P,C,Z)) :- amended(A,C,Z,_B), leader(O), option(O,C), other(A,C,Z,P).
+1 { revise(A,R) : needs(A,K,R) } :- needs(A,K,_).
+:~ revise(A,(P,C,X)). [P,A,C,X]
 
-% revised(Argument,Cell,Read,Taken): the revisions on which a cited rule rests, in the matrix or in the leader.
-revised(A,C,X,Y) :- cited(A,U,_), revises(A,U,(_,C,Y)), value(A,C,X).
-revised(A,C,X,Y) :- cited(A,(D,Op),_), leader(O), option(O,E), value(A,E,F),
-                    (_,C,Y) = #min { R : allowed(A,D,Op,F,R) }, value(A,C,X).
-revised(A,C,X,Y) :- cited(A,U,_), leader(O), option(O,C), value(A,C,X), not allows(A,U,X,_),
-                    (_,Y) = #min { (P,Z) : reading(A,C,Z,P), allows(A,U,Z,_) }.
-#show revised/4.
+% revised(Argument,Cell,Read,Taken)
+#show revised(A,C,V,X) : revise(A,(_P,C,X)), value(A,C,V), V != X.

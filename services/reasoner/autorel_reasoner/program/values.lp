@@ -1,17 +1,20 @@
 % The value of each argument in each cell.
-% Reads the input. Defines value/3 and known/1.
+% Reads the input. Defines value/3, linear/1, mixed/2 and varied/2.
 
-known(C) :- grid(R,K), C = 1..R*K, not blank(C).
 cell(C) :- known(C).
-cell(C) :- option(_,C).
+cell(C) :- option(_O,C).
 
-% An argument gathers, in each cell, the values that its category's objects have for its trait.
-member(A,C,V) :- argument(A,G,T), has(O,T,V), belongs(O,G), object(O,C).
+% An argument gathers, in each cell, the values that its category's objects have for its trait. A set is one bit mask.
+value(A,C,X) :- code(A,_V,1), argument(A,G,T), cell(C),
+                X = #sum { B : object(O,C), belongs(O,G), has(O,T,V), code(A,V,B) }.
+value(A,C,V) :- number(A), argument(A,G,T), has(O,T,V), belongs(O,G), object(O,C).
+value(A,C,X) :- count(A), argument(A,G,_T), cell(C), X = #count { O : object(O,C), belongs(O,G) }.
 
-% A set is one bit mask.
-value(A,C,X) :- argument(A,_,_), not number(A), cell(C), X = #sum { B : member(A,C,V), code(A,V,B) }.
+linear(A) :- number(A), not cycle(A,_).
+linear(A) :- count(A).
 
-% A number is the value on which the cell's objects agree, or how many they are.
-mixed(A,C) :- number(A), member(A,C,V), member(A,C,W), V < W.
-value(A,C,V) :- number(A), member(A,C,V), not mixed(A,C).
-value(A,C,X) :- argument(A,G,count), cell(C), X = #count { O : object(O,C), belongs(O,G) }.
+% An option whose objects disagree on a number keeps no rule for it.
+mixed(A,C) :- number(A), value(A,C,V), value(A,C,W), V < W.
+
+% Whether the first line holds different values.
+varied(A,D) :- straight(D), place(D,1,1,C), value(A,C,X), place(D,1,_I,E), value(A,E,Y), X != Y.

@@ -1,30 +1,32 @@
 % The answer, and the rules to cite for it.
-% Reads score/2, loss/2, fitting/1, margin/2, convincing/0, leading/2 and the evidence. Defines and shows the result.
+% Reads the evidence and, from the mode, score/2, loss/2, fitting/1, margin/2, convincing/0, leading/2 and strong/1.
+% Defines and shows the result.
 
-#defined overruled/2.
+#defined strong/1.
 
-% The answer is the one fitting option that none other comes near.
-rivalled(O) :- fitting(O), fitting(P), O != P, score(O,S), score(P,T), margin(O,M), T > S-M.
-answer(O) :- fitting(O), not rivalled(O).
-answer(O) :- none_fits(O), not fitting(_), convincing.
-status(solved) :- answer(_).
-status(ambiguous) :- fitting(_), not answer(_).
-status(unsolved) :- not fitting(_), not answer(_).
+% The fitting option with the best score leads. If none fits, the ideal one does.
+leader(O) :- (_T,O) = #min { (-S,P) : fitting(P), not withheld(P), score(P,S); (1,0) }.
 
-% Each argument cites the best rule that the leading option keeps. If none fits, the ideal one leads.
-% A strong rule that the leader breaks is cited all the same.
-leader(O) :- (_,O) = #min { (-T,P) : fitting(P), score(P,T); (1,0) }.
-voice(A,0) :- leader(O), overruled(O,A).
-voice(A,O) :- leader(O), argument(A,_,_), not overruled(O,A).
-outdone(A,R,B) :- voice(A,O), keeps(O,A,R,B), keeps(O,A,S,C), (C,S) > (B,R).
-cited(A,R,B) :- voice(A,O), keeps(O,A,R,B), not outdone(A,R,B).
+% It is the answer if none other comes near.
+rivalled :- leader(O), score(O,S), margin(O,M), fitting(P), P != O, not withheld(P), score(P,T), T > S-M.
+answer(O) :- leader(O), O > 0, not rivalled.
+answer(O) :- none_fits(O), not withheld(O), leader(0), convincing.
+status(solved) :- answer(_O).
+status(ambiguous) :- rivalled.
+status(unsolved) :- leader(0), not answer(_).
 
-% An option upholds a cited rule if it keeps that rule as well as the leader does.
-upholds(O,A) :- cited(A,R,B), keeps(O,A,R,C), C >= B.
-expects(A,X) :- cited(A,R,_), allows(A,R,X,P), P = #min { Q : allows(A,R,_,Q) }.
+% Each argument cites the best rule that the leader keeps. A strong rule that the leader breaks is cited all the same.
+voice(A,0) :- leader(O), strong(A), not gain(O,A,_).
+voice(A,O) :- leader(O), gain(O,A,_B).
+spoken(A,Z) :- voice(A,0), gain(0,A,B), merit(A,Z,B).
+spoken(A,Z) :- voice(A,O), option(O,C), value(A,C,Z), not amended(A,C).
+cited(A,U,B) :- spoken(A,Z), merit(A,Z,B), rule(A,U,Z,B), V <= U : spoken(A,Y), rule(A,V,Y,B).
 
-% rule(Argument,Direction,Operator,Bits,Leading,Breakers): Breakers has a bit for each option that breaks it.
-#show rule(A,D,Op,B,M,X) : cited(A,(D,Op),B), M = #count { O : voice(A,O), leading(O,A) },
-                           X = #sum { 2**O : option(O,_), not upholds(O,A) }.
+% rule(Argument,Way,Operator,Name,Bits,Leading,Keepers): Keepers has a bit for each option that keeps the rule as well
+% as the leader does.
+#show rule(A,W,Op,Name,B,M,K) : cited(A,(W,Op,Name),B), M = #count { O : voice(A,O), leading(O,A) },
+                                K = #sum { 2**O : rule(A,(W,Op,Name),Z,X), X >= B, value(A,C,Z), option(O,C),
+                                                  not mixed(A,C); 2**O : excused(O,A) }.
+#show expects(A,Z) : cited(A,U,B), rule(A,U,Z,B).
 #show option(O,S,L) : score(O,S), loss(O,L).
-#show status/1. #show answer/1. #show leader/1. #show expects/2.
+#show status/1. #show answer/1. #show leader/1. #show withheld/1.

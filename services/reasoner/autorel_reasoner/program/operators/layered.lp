@@ -1,26 +1,20 @@
 % layered: the parts of a drawing fall into two layers that nothing tells apart but the rule that each follows.
-% Reads line/6, folded/4 and diagonal/3. Defines claim/5 and allowed/5.
-
-drawn(A) :- split(parts,1,A), plural(A), grid(3,3), code(A,_,8).
+% Reads drawn/1 and fits/3. Defines claim/6 and allowed/5.
 
 % A layer combines along rows or columns, or is constant along those or the diagonals.
-habit(combine(union; intersection; symmetric_difference),(rows; columns)).
-habit(steady(same),(rows; columns; diagonals; antidiagonals)).
-together(D,C,E) :- lies(D,K,_,C), lies(D,K,_,E), C < E.
-together(D,C,E) :- diagonal(D,K,C), diagonal(D,K,E), C < E.
+habit(combine(union;intersection;symmetric_difference),D) :- drawn(_), straight(D).
+habit(constant,D) :- drawn(_), extent(D,_K,_N).
 
-% off(Argument,Habit,Where,Set): the members that break a habit, in the matrix or with the value X in the blank.
-off(A,(combine(Op),D),matrix,X^Z) :- drawn(A), habit(combine(Op),D), line(A,D,1..2,(W,Z),_,(0,0,0)), folded(A,W,Op,X).
-off(A,(combine(Op),D),F,X^Z) :- drawn(A), habit(combine(Op),D), line(A,D,3,(W,Z),F,(0,0,0)), folded(A,W,Op,X).
-off(A,(steady(same),D),matrix,X^Y) :- drawn(A), together(D,C,E), value(A,C,X), value(A,E,Y).
-off(A,(steady(same),D),F,X^F) :- drawn(A), blank(B), together(D,C,E), (B,G) = ((C,E); (E,C)), value(A,G,X), offer(A,F).
-offer(A,F) :- drawn(A), option(_,C), value(A,C,F).
-
-% Their lines are spelt out whether or not another operator holds.
-spelt(A,D,2..3,0,nil,0,(0,0,0)) :- drawn(A), shape(D,_,_).
+% off(Argument,Habit,Where,Set): the members that break a habit, in the matrix or with the value Z in the blank.
+offer(A,Z) :- drawn(A), option(_O,C), value(A,C,Z).
+leads(A,(combine(Op),D),F,V) :- drawn(A), habit(combine(Op),D), fits(at(A,D,K,(0,0,0)),combine(Op),V), closes(D,K,F).
+leads(A,(constant,D),F,V) :- drawn(A), place(D,K,_I,C), place(D,K,_J,F), value(A,C,V), C < F.
+leads(A,(constant,D),B,V) :- drawn(A), blank(B), place(D,K,_I,B), place(D,K,_J,C), value(A,C,V).
+off(A,H,matrix,V^Z) :- leads(A,H,F,V), value(A,F,Z).
+off(A,H,Z,V^Z) :- leads(A,H,B,V), blank(B), offer(A,Z).
 
 % Two habits hold if each member keeps one of them, and neither is kept by all.
-lapses(A,H,M) :- drawn(A), habit(Op,D), H = (Op,D), M = #sum { B : code(A,_,B), off(A,H,matrix,X), X & B != 0 }.
+lapses(A,(Op,D),M) :- drawn(A), habit(Op,D), M = #sum { B : off(A,(Op,D),matrix,X), code(A,_V,B), X & B != 0 }.
 layers(A,G,H,M,N) :- lapses(A,G,M), lapses(A,H,N), G < H, M != 0, N != 0, M & N = 0.
-allowed(A,rows,layered(G,H),F,(0,0,0)) :- layers(A,G,H,M,N), offer(A,F), off(A,G,F,X), off(A,H,F,Y), (M?X) & (N?Y) = 0.
-claim(A,rows,layered(G,H),3,70) :- layers(A,G,H,_,_).
+allowed(A,rows,layered(G,H),Z,(0,0,0)) :- layers(A,G,H,M,N), offer(A,Z), off(A,G,Z,X), off(A,H,Z,Y), (M?X) & (N?Y) = 0.
+claim(A,rows,layered(G,H),layered,3,70) :- layers(A,G,H,_M,_N).

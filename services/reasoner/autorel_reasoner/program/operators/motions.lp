@@ -1,20 +1,27 @@
-% The ways in which one value becomes another. Sets have more, in images.lp and sets.lp.
-% Reads prefix/2. Defines change/3, motion(Argument,From,To,Motion) and motion_cost/3.
+% The ways in which one value becomes another. A motion is (Kind,Amount). Sets have more, in images.lp and sets.lp.
+% Reads change/3, moving/3 and used/2. Defines motion(Argument,From,To,Motion) for each change,
+% moved(Argument,Motion,From,To) for each value that is moving, and fee/4.
 
-change(A,X,Y) :- prefix(A,((_,X),Y)).
+motion(A,X,X,(same,0)) :- change(A,X,X).
+moved(A,(same,0),X,X) :- moving(A,(same,0),X).
 
-motion(A,X,X,same) :- change(A,X,X).
+% Numbers go up or down by a step,
+motion(A,X,Y,(plus,Y-X)) :- change(A,X,Y), X != Y, linear(A).
+moved(A,(plus,S),X,X+S) :- moving(A,(plus,S),X).
 
-% Numbers go up or down by a step, round a cycle, or by a factor.
-motion(A,X,Y,plus(Y-X)) :- change(A,X,Y), X != Y, number(A), not cycle(A,_).
-motion(A,X,Y,shift(S)) :- change(A,X,Y), cycle(A,N), S = ((Y-X)\N+N)\N, S != 0.
-motion(A,X,Y,times(Y/X)) :- scales(A,X,Y), X < Y, Y\X = 0.
-motion(A,X,Y,over(X/Y)) :- scales(A,X,Y), Y < X, X\Y = 0.
-scales(A,X,Y) :- change(A,X,Y), X > 0, Y > 0, number(A), not measured(A), not cycle(A,_).
+% round a cycle,
+motion(A,X,Y,(shift,(Y-X+N)\N)) :- change(A,X,Y), X != Y, cycle(A,N).
+moved(A,(shift,S),X,(X+S)\N) :- moving(A,(shift,S),X), cycle(A,N).
 
-% Small steps are cheap, the more so where there are few values.
-% Naming any motion without a price of its own costs as much as naming a value.
-price(same,0; plus(1),20; plus(-1),20; plus(2),30; plus(-2),30; times(2),40; over(2),40).
-motion_cost(A,M,C) :- used(A,M), price(M,C), surprise(A,B), B >= 35.
-motion_cost(A,M,C*(B+15)/50) :- used(A,M), price(M,C), surprise(A,B), B < 35.
-motion_cost(A,M,15+B) :- used(A,M), not price(M,_), surprise(A,B).
+% or by a factor. (P,Q) multiplies by P and divides by Q.
+least(A,X,Y,(X+Y-|X-Y|)/2) :- change(A,X,Y), 0 < X, 0 < Y, 3*|X-Y| >= X+Y, linear(A), not measured(A).
+motion(A,X,Y,(scale,(Y/G,X/G))) :- least(A,X,Y,G), (X+Y)\G = 0.
+moved(A,(scale,(P,Q)),X,X/Q*P) :- moving(A,(scale,(P,Q)),X), X\Q = 0, 0 < X < 10**9/P.
+
+kind(same,constant; plus,progression; scale,progression; shift,shift).
+
+% fee(Argument,Motion,Name,Cost). Small steps are cheap, the more so where there are few values.
+% Any other motion costs as much to name as a value.
+cheap((same,0),0; (plus,(1;-1)),20; (plus,(2;-2)),30; (scale,(2,1;1,2)),40).
+fee(A,(K,S),Name,C*(B+65-|B-35|)/100) :- used(A,(K,S)), cheap((K,S),C), kind(K,Name), surprise(A,B).
+fee(A,(K,S),Name,15+B) :- used(A,(K,S)), not cheap((K,S),_), kind(K,Name), surprise(A,B).

@@ -1,18 +1,12 @@
 % repetition: each cell is like the one two, or three, places before it.
-% Reads prefix/2. Defines fits/3, claim/5 and guess/3.
+% Reads pair/4 and single/3. Defines fits/3 and claim/6.
 
-#defined plural/1.
-
-repeats(A,((nil,X),Y),2) :- prefix(A,((nil,X),Y)).
-repeats(A,(((W,X),Y),X),2) :- prefix(A,(((W,X),Y),X)), repeats(A,((W,X),Y),2).
-repeats(A,(((nil,X),Y),Z),3) :- prefix(A,(((nil,X),Y),Z)), shape(_,_,N), N > 4.
-repeats(A,((((W,X),Y),Z),X),3) :- prefix(A,((((W,X),Y),Z),X)), repeats(A,(((W,X),Y),Z),3).
-
-fits(A,W,repeat(P)) :- word(A,W), repeats(A,W,P).
-claim(A,D,repeat(P),K*(N-P),C) :- holds(A,D,repeat(P)), shape(D,K,N), 1 < P < N, C = #min { 35; 5 : N > 3 }.
+fits(L,repeat(2),X) :- pair(L,_A,X,_Y), ends(L,X).
 
 % The last of three cells may as well take a trait from the second as from the first.
-fits(A,(((nil,X),Y),Y),repeat(1)) :- word(A,(((nil,X),Y),Y)), not plural(A).
-claim(A,D,repeat(1),K,35) :- holds(A,D,repeat(1)), shape(D,K,_).
+fits(L,repeat(1),Y) :- pair(L,A,_X,Y), ends(L,Y), not plural(A).
+price(repeat(1;2),repetition,0,35).
 
-guess(A,D,X) :- open(A,D), shape(D,K,N), N > 3, place(D,K,_,C), value(A,C,X).
+% In a long line it is what one looks for first.
+fits(at(A,W,K,R),period(P),X) :- stride(W,P), single(at(A,W,K,R),A,X).
+claim(A,W,period(P),repetition,K*(N-P),5) :- stride(W,P), holds(A,W,period(P)), heading(W,D), shape(D,K,N).

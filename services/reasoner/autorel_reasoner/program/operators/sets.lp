@@ -1,44 +1,40 @@
 % The paper's set operators with their complements, and the difference of sets: the last cell is made of the others.
-% Reads prefix/2 and word/2. Defines plural/1, folded/4, fits/3, claim/5, motion/4 and guess/3.
-
 % Sets are combined only where some cell of the matrix holds other than one member.
-plural(A) :- code(A,_,1), known(C), value(A,C,X), not code(A,_,X).
+% Reads pair/4. Defines fits/3, universe/2, claim/6, motion/4 and moved/4.
 
-% folded(Argument,Word,Operator,Set): the word's cells combined.
-folded(A,(nil,X),Op,X) :- prefix(A,(nil,X)), plural(A), set_cost(Op,_).
-folded(A,(W,Y),union,X?Y) :- start(A,(W,Y)), folded(A,W,union,X).
-folded(A,(W,Y),intersection,X&Y) :- start(A,(W,Y)), folded(A,W,intersection,X).
-folded(A,(W,Y),symmetric_difference,X^Y) :- start(A,(W,Y)), folded(A,W,symmetric_difference,X).
-folded(A,(W,Y),difference,X&~Y) :- start(A,(W,Y)), folded(A,W,difference,X).
-start(A,W) :- prefix(A,(W,_)), plural(A).
-set_cost(union,15; intersection,20; symmetric_difference,22; difference,20).
+fits(L,combine(union),X?Y) :- plural(A), pair(L,A,X,Y).
+fits(L,combine(intersection),X&Y) :- plural(A), pair(L,A,X,Y).
+fits(L,combine(symmetric_difference),X^Y) :- plural(A), pair(L,A,X,Y).
+fits(L,combine(difference),X&~Y) :- plural(A), pair(L,A,X,Y).
+price(combine(union),union,0,15; combine(intersection),intersection,0,20; combine(difference),difference,0,20;
+      combine(symmetric_difference),symmetric_difference,0,22).
+merges(union,(combine(union;difference);complement(union))).
+merges(How,(combine(How);complement(How))) :- merging(_W,_D,How).
 
-fits(A,(W,Z),combine(Op)) :- word(A,(W,Z)), folded(A,W,Op,Z).
-
-% It foretells the last cell of each line, and more where it holds across them too.
-claim(A,D,combine(Op),K+M*(N-1),C) :- holds(A,D,combine(Op)), shape(D,K,N), N > 2, set_cost(Op,C),
-                                      M = #count { E : holds(A,E,combine(Op)), E != D, K > 2 }.
+% It foretells more where it holds across the lines too.
+claim(A,W,combine(Op),Name,K+J-1,C) :- plural(A), holds(A,W,combine(Op)), holds(A,V,combine(Op)), V != W,
+                                       not foreign(A,V,combine(Op)), shape(W,K,3), shape(V,J,3), K > 2,
+                                       heading(W,D), not heading(V,D), price(combine(Op),Name,0,C).
 
 % Complements are taken among the values that the matrix shows.
-universe(A,U) :- plural(A), U = #sum { B : known(C), member(A,C,V), code(A,V,B) }.
-fits(A,(W,Z),complement(Op)) :- word(A,(W,Z)), universe(A,U), folded(A,W,Op,U^Z), Op != difference.
-claim(A,D,complement(Op),K,45) :- holds(A,D,complement(Op)), shape(D,K,_).
+universe(A,U) :- plural(A), U = #sum { B : code(A,V,B), argument(A,G,T), has(O,T,V), belongs(O,G), object(O,C), known(C) }.
+fits(at(A,W,K,R),complement(Op),U^Z) :- universe(A,U), fits(at(A,W,K,R),combine(Op),Z), Op != difference.
+price(complement(union),complement_of_union,0,45; complement(intersection),complement_of_intersection,0,45;
+      complement(symmetric_difference),complement_of_symmetric_difference,0,45).
 
 % split: the first or the middle cell is the union of the other two.
-fits(A,(((nil,X),Y),Z),split(1)) :- word(A,(((nil,X),Y),Z)), plural(A), X = Y?Z.
-fits(A,(((nil,X),Y),Z),split(2)) :- word(A,(((nil,X),Y),Z)), plural(A), Y = X?Z.
-claim(A,D,split(T),K,15+20*T) :- holds(A,D,split(T)), shape(D,K,_).
+fits(L,split(1),Z) :- plural(A), pair(L,A,X,Y), Y&~X = 0, ends(L,Z), X = Y?Z.
+fits(L,split(2),Z) :- plural(A), pair(L,A,X,Y), X&~Y = 0, ends(L,Z), Y = X?Z.
+price(split(1),union,0,35; split(2),union,0,55).
+merges(union,split(1)).
 
 % grow: each cell has all of the one before, and more; or the reverse. That foretells little.
-fits(A,(((nil,X),Y),Z),grow(1)) :- word(A,(((nil,X),Y),Z)), plural(A), X&Y = X, Y&Z = Y, X != Y, Y != Z.
-fits(A,(((nil,X),Y),Z),grow(-1)) :- word(A,(((nil,X),Y),Z)), plural(A), X&Y = Y, Y&Z = Z, X != Y, Y != Z.
-claim(A,D,grow(S),K-1,30) :- holds(A,D,grow(S)), shape(D,K,_).
+fits(L,grow(1),Z) :- plural(A), pair(L,A,X,Y), X&Y = X, X != Y, ends(L,Z), Y&Z = Y, Y != Z.
+fits(L,grow(-1),Z) :- plural(A), pair(L,A,X,Y), X&Y = Y, X != Y, ends(L,Z), Y&Z = Z, Y != Z.
+price(grow(1;-1),accumulation,1,30).
 
 % As a motion, the same members come and go.
-motion(A,X,Y,toggle(X^Y)) :- change(A,X,Y), plural(A), X != Y.
-price(toggle(B),20) :- code(_,_,B).
-guess(A,D,X^P) :- taken(A,D,toggle(P)), beside(A,D,X,_).
-
-% The blank may hold what the line lacks without it.
-guess(A,D,X^Z) :- probe(A,D,(W,Z)), folded(A,W,_,X).
-guess(A,D,U^X^Z) :- probe(A,D,(W,Z)), folded(A,W,Op,X), shape(D,K,_), upto(A,D,K-1,complement(Op)), universe(A,U).
+motion(A,X,Y,(toggle,X^Y)) :- plural(A), change(A,X,Y), X != Y.
+moved(A,(toggle,S),X,X^S) :- plural(A), moving(A,(toggle,S),X).
+kind(toggle,same_change).
+cheap((toggle,B),20) :- plural(A), used(A,(toggle,B)), B&(B-1) = 0.

@@ -1,12 +1,12 @@
 % Every line has the same members, however they are shared out among its cells.
-% Reads folded/4. Defines fits/3, claim/5 and guess/3.
+% Reads pair/4, model/5 and universe/2. Defines fits/3 and claim/6.
 
 % cover: each member is somewhere in each line. That foretells little.
-fits(A,(W,Z),cover) :- word(A,(W,Z)), folded(A,W,union,X), universe(A,X?Z).
-claim(A,D,cover,1,20) :- holds(A,D,cover), shape(D,K,_), K > 1.
+fits(L,cover,Z) :- universe(A,U), pair(L,A,X,Y), ends(L,Z), X?Y?Z = U.
+claim(A,W,cover,distribution,1,20) :- plural(A), holds(A,W,cover), shape(W,K,3), K > 1.
+merges(union,cover).
 
 % tally: each member is in as many cells of each line. Three cells' union, parity and intersection fix that number.
-fits(A,(((nil,X),Y),Z),tally(X?Y?Z,X^Y^Z,X&Y&Z)) :- word(A,(((nil,X),Y),Z)), plural(A).
-claim(A,D,tally(U,P,I),K-1,10) :- holds(A,D,tally(U,P,I)), shape(D,K,_).
-
-guess(A,D,P^X^Y^Z) :- probe(A,D,(((nil,X),Y),Z)), shape(D,K,_), upto(A,D,K-1,tally(_,P,_)).
+fits(at(A,D,K,R),tally(U,P,I),Z) :- plural(A), model(A,D,E,F,G), (U,P,I) = (E?F?G,E^F^G,E&F&G),
+                                    pair(at(A,D,K,R),A,X,Y), Z = P^X^Y, X?Y?Z = U, X&Y&Z = I.
+claim(A,D,tally(U,P,I),distribution,K-1,10) :- plural(A), holds(A,D,tally(U,P,I)), shape(D,K,3).

@@ -1,29 +1,33 @@
 % Operators that go from cell to cell: constant, progression, shift, turn and mirror.
-% Reads motion/4. Defines fits/3, claim/5, used/2 and guess/3.
+% Reads motion/4, moved/4 and fee/4. Defines fits/3, claim/6, change/3, moving/3 and used/2.
 
 % steady: one motion takes each cell to the next, in every line.
-run(A,((nil,X),Y),M) :- prefix(A,((nil,X),Y)), motion(A,X,Y,M).
-run(A,((W,X),Y),M) :- prefix(A,((W,X),Y)), run(A,(W,X),M), motion(A,X,Y,M).
-fits(A,W,steady(M)) :- word(A,W), run(A,W,M).
-used(A,M) :- holds(A,_,steady(M)).
-claim(A,D,steady(M),K*(N-1),C) :- holds(A,D,steady(M)), shape(D,K,N), motion_cost(A,M,C).
+change(A,X,Y) :- pair(_L,A,X,Y).
+moving(A,M,Y) :- pair(_L,A,X,Y), motion(A,X,Y,M).
+fits(L,steady(M),Z) :- pair(L,A,X,Y), motion(A,X,Y,M), moved(A,M,Y,Z).
+used(A,M) :- holds(A,_W,steady(M)).
+claim(A,D,steady(M),Name,K*(N-1),C) :- holds(A,D,steady(M)), shape(D,K,N), fee(A,M,Name,C).
+
+% A line of two cells has just the one step.
+change(A,X,Z) :- single(at(A,D,K,R),A,X), straight(D), ends(at(A,D,K,R),Z).
+fits(at(A,D,K,R),steady(M),Z) :- single(at(A,D,K,R),A,X), straight(D), ends(at(A,D,K,R),Z), motion(A,X,Z,M).
 
 % even: each line is steady with a step of its own. Going there and back does not count.
-fits(A,(((W,X),Y),Z),even) :- fits(A,(((W,X),Y),Z),steady(_)), X != Z.
-fits(A,W,even) :- fits(A,W,steady(same)).
-claim(A,D,even,K*(N-2),35) :- holds(A,D,even), shape(D,K,N).
+fits(L,even,Z) :- pair(L,_A,X,_Y), fits(L,steady(_M),Z), X != Z.
+fits(L,even,X) :- pair(L,_A,X,X).
+price(even,progression,0,35).
+slides(even).
 
 % parallel: the two steps of a line differ, but every line takes the same two.
-fits(A,(((nil,X),Y),Z),parallel(M,N)) :- word(A,(((nil,X),Y),Z)), motion(A,X,Y,M), motion(A,Y,Z,N), M != N.
-used(A,(M;N)) :- holds(A,_,parallel(M,N)).
-claim(A,D,parallel(M,N),2*K,C+E+65) :- holds(A,D,parallel(M,N)), shape(D,K,_), motion_cost(A,M,C), motion_cost(A,N,E).
+change(A,Y,Z) :- model(A,D,_X,Y,Z), straight(D), not long(D).
+second(at(A,D,K,R),A,M,N,Y) :- model(A,D,P,Q,S), straight(D), not long(D), motion(A,P,Q,M), motion(A,Q,S,N), M != N,
+                               pair(at(A,D,K,R),A,X,Y), motion(A,X,Y,M).
+moving(A,N,Y) :- second(_L,A,_M,N,Y).
+fits(L,parallel(M,N),Z) :- second(L,A,M,N,Y), moved(A,N,Y,Z).
+used(A,(M;N)) :- holds(A,_D,parallel(M,N)).
+claim(A,D,parallel(M,N),same_change,2*K,C+E+65) :- holds(A,D,parallel(M,N)), shape(D,K,3), fee(A,M,_F,C), fee(A,N,_G,E).
 
-% The blank may hold its neighbour's value, moved on or back (S is 1 or -1) as other cells are.
-beside(A,D,X,I-J) :- open(A,D), blank(B), place(D,K,I,B), place(D,K,J,C), |I-J| = 1, value(A,C,X).
-taken(A,D,M) :- open(A,D), shape(D,K,_), place(D,(1;K),I,C), place(D,L,I,C), place(D,L,I+1,E),
-                value(A,C,X), value(A,E,Y), motion(A,X,Y,M).
-guess(A,D,X) :- beside(A,D,X,_).
-guess(A,D,X+S*P) :- taken(A,D,plus(P)), beside(A,D,X,S).
-guess(A,D,((X+S*P)\N+N)\N) :- taken(A,D,shift(P)), beside(A,D,X,S), cycle(A,N).
-guess(A,D,X*P) :- taken(A,D,times(P)), beside(A,D,X,1), |X| < 10**9/P.
-guess(A,D,X/P) :- taken(A,D,over(P)), beside(A,D,X,1).
+% quickening: along a long line, each step is greater than the last by the same amount.
+fits(at(A,D,K,R),quickening(S),2*Y-X+S) :- long(D), model(A,D,P,Q,V), linear(A), S = V-2*Q+P, S != 0,
+                                           pair(at(A,D,K,R),A,X,Y).
+claim(A,D,quickening(S),progression,K*(N-2)-1,20) :- long(D), holds(A,D,quickening(S)), shape(D,K,N).

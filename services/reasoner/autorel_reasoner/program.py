@@ -1,0 +1,83 @@
+"""The static program, cut down to the rules that a kind of puzzle can set off.
+
+clingo spends about as long preparing a rule as deriving twenty atoms, and most puzzles need only half of the rules.
+Leaving out those whose input is absent changes no result: plain clingo gives the same from the whole files.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from clingo import Control, Symbol, ast
+
+from autorel_common.solution import Mode
+
+PROGRAM = Path(__file__).parent / "program"
+GRID = PROGRAM / "grid.lp"
+
+Signature = tuple[str, int]
+
+
+def program_files(mode: Mode) -> list[Path]:
+    """What plain clingo needs, beside the atoms."""
+    return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), PROGRAM / "modes" / f"{mode}.lp"]
+
+
+def parse(paths: Iterable[Path]) -> list[ast.AST]:
+    """The statements of some files, each pool spelt out."""
+    statements: list[ast.AST] = []
+    ast.parse_files([str(path) for path in paths], statements.append)
+    return [
+        each for statement in statements if statement.ast_type != ast.ASTType.Comment for each in statement.unpool()
+    ]
+
+
+def facts(text: str) -> list[Symbol]:
+    """All that follows from a program without choices."""
+    control = Control(["--warn=no-atom-undefined"])
+    control.add(text)
+    control.ground()
+    return [atom.symbol for atom in control.symbolic_atoms]
+
+
+@dataclass(frozen=True)
+class _Statement:
+    text: str
+    derives: frozenset[Signature]
+    needs: frozenset[Signature]
+    """The predicates without which it does nothing."""
+
+
+def _signatures(literals: Iterable[ast.AST]) -> Iterator[Signature]:
+    for literal in literals:
+        plain = literal.ast_type == ast.ASTType.Literal and literal.sign == ast.Sign.NoSign
+        if plain and literal.atom.ast_type == ast.ASTType.SymbolicAtom:
+            yield literal.atom.symbol.name, len(literal.atom.symbol.arguments)
+
+
+def _statement(statement: ast.AST) -> _Statement:
+    heads = [statement.head] if statement.ast_type == ast.ASTType.Rule else []
+    if heads and heads[0].ast_type == ast.ASTType.Aggregate:
+        heads = [element.literal for element in heads[0].elements]
+    body = statement.body if "body" in statement.keys() else []  # noqa: SIM118  # an AST is no mapping
+    return _Statement(str(statement), frozenset(_signatures(heads)), frozenset(_signatures(body)))
+
+
+class Program:
+    """The rules of one mode."""
+
+    def __init__(self, files: Sequence[Path]) -> None:
+        self._grid = GRID.read_text(encoding="utf-8")
+        parsed = parse(path for path in files if path != GRID)
+        self._statements = [_statement(each) for each in parsed if each.ast_type != ast.ASTType.Defined]
+
+    def cut(self, layout: str, given: Iterable[Signature]) -> str:
+        """The program for puzzles with these `grid` and `blank` facts, whose atoms have only the given predicates."""
+        ways = facts(self._grid + layout)
+        derivable = {*given, *((each.name, len(each.arguments)) for each in ways)}
+        while more := {h for each in self._statements if each.needs <= derivable for h in each.derives} - derivable:
+            derivable |= more
+        rules = "\n".join(each.text for each in self._statements if each.needs <= derivable)
+        read = set(re.findall(r"\w+", rules))
+        return "".join(f"{each}. " for each in ways if each.name in read) + rules
