@@ -13,7 +13,7 @@ from clingo import Control, Symbol, ast
 from autorel_common.base import MAX_SIDE
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
-from autorel_reasoner.program import PROGRAM, Program, Signature, parse, program_files
+from autorel_reasoner.program import PROGRAM, Cut, Program, Signature, parse, program_files
 
 TENTHS = 10
 """The program counts evidence in tenths of a bit."""
@@ -40,10 +40,13 @@ class _Kind(NamedTuple):
 class _Run:
     """A clingo that has taken in a program, and waits for one puzzle."""
 
-    def __init__(self, program: str) -> None:
+    def __init__(self, program: Cut) -> None:
         messages = self._messages = list[str]()
         self._control = Control(["--single-shot", "--warn=no-atom-undefined"], lambda _, text: messages.append(text))
-        self._control.add(program)
+        with ast.ProgramBuilder(self._control) as builder:
+            for rule in program.rules:
+                builder.add(rule)
+        self._control.add(program.ways)
         self._control.ground([])
 
     def solve(self, atoms: str) -> Model:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from clingo import Control, Symbol, ast
 
@@ -43,7 +44,8 @@ def facts(text: str) -> list[Symbol]:
 
 @dataclass(frozen=True)
 class _Statement:
-    text: str
+    tree: ast.AST
+    words: frozenset[str]
     derives: frozenset[Signature]
     needs: frozenset[Signature]
     """The predicates without which it does nothing."""
@@ -61,7 +63,16 @@ def _statement(statement: ast.AST) -> _Statement:
     if heads and heads[0].ast_type == ast.ASTType.Aggregate:
         heads = [element.literal for element in heads[0].elements]
     body = statement.body if "body" in statement.keys() else []  # noqa: SIM118  # an AST is no mapping
-    return _Statement(str(statement), frozenset(_signatures(heads)), frozenset(_signatures(body)))
+    words = frozenset(re.findall(r"\w+", str(statement)))
+    return _Statement(statement, words, frozenset(_signatures(heads)), frozenset(_signatures(body)))
+
+
+class Cut(NamedTuple):
+    """The program for one kind of puzzle."""
+
+    ways: str
+    """The facts that `grid.lp` derives for it."""
+    rules: list[ast.AST]
 
 
 class Program:
@@ -72,12 +83,12 @@ class Program:
         parsed = parse(path for path in files if path != GRID)
         self._statements = [_statement(each) for each in parsed if each.ast_type != ast.ASTType.Defined]
 
-    def cut(self, layout: str, given: Iterable[Signature]) -> str:
+    def cut(self, layout: str, given: Iterable[Signature]) -> Cut:
         """The program for puzzles with these `grid` and `blank` facts, whose atoms have only the given predicates."""
         ways = facts(self._grid + layout)
         derivable = {*given, *((each.name, len(each.arguments)) for each in ways)}
         while more := {h for each in self._statements if each.needs <= derivable for h in each.derives} - derivable:
             derivable |= more
-        rules = "\n".join(each.text for each in self._statements if each.needs <= derivable)
-        read = set(re.findall(r"\w+", rules))
-        return "".join(f"{each}. " for each in ways if each.name in read) + rules
+        kept = [each for each in self._statements if each.needs <= derivable]
+        read = frozenset().union(*(each.words for each in kept))
+        return Cut(" ".join(f"{each}." for each in ways if each.name in read), [each.tree for each in kept])
