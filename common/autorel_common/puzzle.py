@@ -1,21 +1,27 @@
 """A symbolic puzzle: objects with traits that the user names."""
 
+import unicodedata
 from typing import Annotated, Self
 
-from pydantic import Field, StrictStr, model_validator
+from pydantic import AfterValidator, Field, StrictStr, model_validator
 
 from autorel_common.base import MAX_OBJECTS, MAX_OPTIONS, MAX_SIDE, Contract, Guess
 
 MAX_TRAITS = 32
 MAX_NUMBER = 10_000_000
+MAX_CATEGORIES = 20
+"""Bounds the reasoner's work, also where the encoder finds the categories."""
 
-Name = Annotated[StrictStr, Field(max_length=200)]
+Name = Annotated[StrictStr, Field(max_length=200), AfterValidator(lambda text: unicodedata.normalize("NFC", text))]
+"""An accented letter is the same name however it was typed."""
 Value = Name | Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Uncertain = Annotated[list[Guess[Value]], Field(min_length=1, max_length=16)]
 Thing = Annotated[dict[Name, Value | Uncertain], Field(max_length=MAX_TRAITS)]
 """One object: its traits and their values."""
 Things = Annotated[list[Thing], Field(max_length=MAX_OBJECTS)]
 Row = Annotated[list[Things | None], Field(min_length=1, max_length=MAX_SIDE)]
+Selection = Annotated[dict[Name, Value | Annotated[list[Value], Field(max_length=1000)]], Field(max_length=MAX_TRAITS)]
+"""The objects that have all these traits, each with the given value or one of the given values."""
 
 
 class Prior(Contract):
@@ -33,6 +39,10 @@ class Puzzle(Contract):
     grid: list[Row] = Field(min_length=1, max_length=MAX_SIDE)
     options: list[Things] = Field([], max_length=MAX_OPTIONS)
     traits: dict[Name, Prior] = Field({}, max_length=1000)
+    categories: dict[Name, Selection] = Field({}, max_length=MAX_CATEGORIES)
+    """Named groups of objects that follow rules of their own. Without them, the solver looks for such groups."""
+    operators: list[Name] = Field([], max_length=100)
+    """The only operators to use, by their names in the reply. Without them, all are used."""
 
     @model_validator(mode="after")
     def _is_a_matrix(self) -> Self:

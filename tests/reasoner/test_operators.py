@@ -15,6 +15,10 @@ CASES = [
     ("progression", [[3, 6, 12], [5, 10, 20], [7, 14, None]], 28, [21, 20]),
     ("progression", [[1, 2, 3], [9, 14, 19], [40, 33, None]], 26, [34, 19]),
     ("progression", [[5, 8, 11, 14, None]], 17, [15, 11]),
+    ("progression", [[81, 27, 9], [18, 6, 2], [45, 15, None]], 5, [9, 15]),
+    ("progression", [[1, 2, 4, 7, 11, 16, None]], 22, [21, 32]),
+    ("sum", [[2, 5, 7, 12, 19, None]], 31, [26, 45]),
+    ("same change", [[3, 4, 11], [20, 21, 28], [9, 10, None]], 17, [11, 18]),
     ("repetition", [[*"ababa", None]], "b", ["a", "c"]),
     ("repetition", [[*"abcabca", None]], "b", ["a", "c"]),
     ("repetition", [[*"abb"], [*"cdd"], [*"ef", None]], "f", ["e", "a"]),
@@ -59,6 +63,55 @@ def test_the_blank_may_be_anywhere(solve, full, blank):
 def test_rules_run_down_columns_too(solve):
     [rule] = solve([[3, 17, 4], [9, 1, 31], [12, 18, None]], [35, 30]).rules
     assert (rule.operator, rule.direction) == ("sum", "columns")
+
+
+@pytest.mark.parametrize("blank", range(7))
+def test_the_blank_may_be_anywhere_in_a_series(solve, blank):
+    series = [4 + 13 * k for k in range(7)]
+    key, series[blank] = series[blank], None
+    assert solve([series], [key + 1, key, key - 13]).answer.index == 2
+    assert solve([series], []).prediction[0].values == [key]
+
+
+@pytest.mark.parametrize("blank", range(5))
+def test_the_blank_may_be_anywhere_in_a_long_sum(solve, blank):
+    grid = [[3, 9, 1, 20, 33], [7, 1, 22, 5, 35], [5, 15, 2, 8, 30], [4, 11, 6, 17, 38]]
+    key, grid[1][blank] = grid[1][blank], None
+    assert solve(grid, [key + 1, key]).answer.index == 2
+    assert solve(grid, []).prediction[0].values == [key]
+
+
+def test_a_step_that_breaks_after_the_blank_is_no_rule(solve):
+    assert solve([[1, 2, None, 40, 41, 42, 43]], [3, 39]).answer is None
+
+
+def test_rules_run_along_diagonals(solve):
+    grid = [[10, 41, 70], [75, 15, 46], [51, 80, None]]
+    solution = solve(grid, [25, 20])
+    assert solution.answer.index == 2
+    assert solution.rules[0].text == "The v of the object rises by 5 along each diagonal down to the right."
+
+
+@pytest.mark.parametrize("mode", ["ranked", "paper"])
+def test_operators_compose(solve, mode):
+    pairs = [({0}, {1, 3}), ({2, 5}, {5, 6}), ({1, 4}, {4, 7, 0})]
+    grid = [[a, b, {(member + 2) % 8 for member in a | b}] for a, b in pairs]
+    key, grid[2][2] = grid[2][2], None
+    solution = solve(grid, [{0, 1, 4, 7}, key, {1, 2, 3}], mode, v={"cycle": 8})
+    assert (solution.answer.index, solution.rules[0].operator) == (2, "composition")
+
+
+def test_ten_by_ten_with_values_to_a_million(solve):
+    rng = Random(2)
+    order = [rng.randrange(1_000_000) for _ in range(10)]
+    grid = [
+        [[{"a": value, "b": 99_999 * row + col}] for col, value in enumerate(rng.sample(order, 10))]
+        for row in range(10)
+    ]
+    key, grid[4][6] = grid[4][6], None
+    solution = solve(grid, [[{**key[0], "a": 5}], key, [{**key[0], "b": 7}]])
+    assert solution.answer.index == 2
+    assert {rule.operator for rule in solution.rules} == {"distribution", "progression"}
 
 
 def test_numbers_wrap_around_a_cycle(solve):

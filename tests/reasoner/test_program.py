@@ -5,9 +5,13 @@ import sys
 from typing import get_args
 
 import pytest
+from clingo import Control
 
 from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
+from autorel_encoder.encoder import Encoder
+from autorel_lab.puzzles import Settings, make_puzzle
+from autorel_reasoner.engine import Engine
 from autorel_reasoner.program import program_files
 
 STEPS = [[1, 3, 5], [10, 12, 14], [6, 8, None]]
@@ -20,6 +24,20 @@ def test_plain_clingo_gives_the_answer_without_a_message(encode, mode):
     assert done.stderr == ""
     assert {"answer(2)", "status(solved)"} <= set(done.stdout.split())
     assert done.stdout.count("Answer:") == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_leaving_out_rules_changes_no_result(seed):
+    puzzle = make_puzzle(seed, Settings(rows=3 + seed % 2, cols=3 + seed % 2)).symbolic()
+    atoms = Encoder().encode(puzzle if seed % 3 else puzzle.model_copy(update={"options": []})).atoms
+    control = Control()
+    for path in program_files("ranked"):
+        control.load(str(path))
+    control.add(atoms)
+    control.ground()
+    with control.solve(yield_=True) as models:
+        whole = {(symbol.name, *symbol.arguments) for symbol in next(iter(models)).symbols(shown=True)}
+    assert {(name, *terms) for name, atoms in Engine().run(atoms, "ranked").items() for terms in atoms} == whole
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,27 @@ def test_each_category_has_its_own_rule(solve):
     }
 
 
+def test_objects_that_follow_one_rule_are_a_category_for_further_rules(solve):
+    def cell(colour, n, other, m):
+        return sorted([{"colour": colour, "n": n}, {"colour": other, "n": m}], key=str)
+
+    others = iter(zip("pqrstuvwx", [4, 19, 23, 9, 2, 11, 13, 7, 20], strict=True))
+    grid = [
+        [cell(c, n or 10, *next(others)) for n in row] for row, c in zip(STEPS, ("red", "blue", "tan"), strict=True)
+    ]
+    key, grid[2][2] = grid[2][2], None
+    solution = solve(grid, [cell("tan", 20, "x", 10), key])
+    assert solution.answer.index == 2
+    assert "The n of the object that keeps its colour rises by 2 along each row." in [r.text for r in solution.rules]
+
+
+def test_a_withheld_option_is_judged_but_not_chosen(reasoner, encode):
+    encoding = encode(STEPS, [10, 9, 10]).model_copy(update={"withheld": [1]})
+    solution = reasoner.reason(encoding)
+    assert solution.answer.index == 3
+    assert solution.options[0].score == solution.options[2].score
+
+
 @pytest.mark.parametrize(("row", "col"), [(0, 1), (1, 2), (2, 0)])
 def test_a_doubtful_reading_is_revised(solve, row, col):
     grid = [list(each) for each in STEPS]
@@ -79,6 +100,14 @@ def test_a_latin_square_is_mended_in_its_first_row(solve):
     solution = solve([["a", doubtful, "c"], ["b", "c", "a"], ["c", "a", None]], ["x", "b", "a"])
     assert solution.answer.index == 2
     assert [(each.where, each.read, each.taken) for each in solution.revisions] == [("row 1, column 2", "x", "b")]
+
+
+def test_the_cheaper_of_two_revisions_is_believed(solve):
+    def doubtful(read, other, p):
+        return [{"v": [{"value": read, "p": 1 - p}, {"value": other, "p": p}]}]
+
+    grid = [[doubtful(3, 4, 0.2), doubtful(9, 10, 0.45), 13], [7, 1, 8], [4, 11, None]]
+    assert [(each.read, each.taken) for each in solve(grid, [15, 7]).revisions] == [(9, 10)]
 
 
 def test_a_doubtful_option_is_revised_only_if_no_sure_one_fits(solve):

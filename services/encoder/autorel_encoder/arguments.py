@@ -1,49 +1,18 @@
-"""Pairs categories with traits, drops the pairs that say nothing new, and weighs the surprise of their values."""
+"""Pairs categories with traits, and drops the pairs that say nothing new."""
 
 import math
-from collections import ChainMap, Counter, defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain, combinations, permutations
+from itertools import chain, permutations
 
-from autorel_encoder.scene import Category, Images, Motion, Scene, Trait
+from autorel_encoder import sightings
+from autorel_encoder.scene import COUNT, Argument, Category, Cells, Images, Scene, Trait
 
 SET_WIDTH = 29
 """The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
 
-SAMENESS = 1.4
-"""The surprise of a value that the whole matrix shares. Many things never vary by chance, so it is modest."""
-POSES = 6
-"""What turns or moves has at least about this many values to choose from, whether or not the puzzle shows them."""
 RECURRENCE = 1.15
 """Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
-
-Cells = list[frozenset[int]]
-
-COUNT = Trait("count", {}, ordered=True, derived=True)
-"""The number of a category's objects, which the program works out."""
-
-
-@dataclass(eq=False)
-class Argument:
-    """One trait of one category."""
-
-    category: Category
-    trait: Trait
-    cells: Cells
-    """Its values in each known cell, then in each drawn option."""
-    codes: dict[int, int] | None
-    """The bit of each value that its sets are made of; None if it is a number."""
-    images: Images = field(default_factory=dict)
-    composed: list[Motion] = field(default_factory=list)
-    """Those of its motions that may follow a combination of cells."""
-    surprise: float = 0
-    splits: set[tuple[str, int]] = field(default_factory=set)
-    implies: set["Argument"] = field(default_factory=set)
-
-    @property
-    def cost(self) -> float:
-        return self.category.cost + self.trait.cost
 
 
 def arguments_of(scene: Scene) -> list[Argument]:
@@ -59,7 +28,8 @@ def arguments_of(scene: Scene) -> list[Argument]:
             made[category] = defaultdict(list)
             pairs = []
             for own in _offered(scene, category, layer.traits(category)):
-                shown = own.trait.name, _pattern(own, len(scene.known))
+                agreed = own.codes is None and own.trait is not COUNT  # on one value a cell, whatever the scale
+                shown = own.trait.name, agreed or _pattern(own, len(scene.known))
                 for kept in (shown in wider and wider[shown]) or [distinct.setdefault(_pattern(own), own)]:
                     made[category][shown].append(kept)
                     pairs.append((own, kept))
@@ -67,8 +37,6 @@ def arguments_of(scene: Scene) -> list[Argument]:
         for number, split in enumerate(layer.splits, 1):
             for argument in chain.from_iterable(each for category in split for each in made[category].values()):
                 argument.splits.add((layer.name, number))
-    for argument in distinct.values():
-        argument.surprise = _surprise(argument, len(scene.known))
     return list(distinct.values())
 
 
@@ -76,70 +44,57 @@ def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Itera
     groups = list(scene.by_cell(category.members).values())
     if not any(groups[: len(scene.known)]):
         return
-    sets: set[str] = set()
+    settled: set[Hashable] = set()
     for trait in traits:
-        # Rival scales of one trait differ in their steps, which mean nothing to sets.
-        if trait.name not in sets and (trait is COUNT or trait.identifies or not category.sporadic):
-            for argument in _pair(scene, category, trait, groups):
+        cells = _values(trait, category, groups)
+        # Rival scales of one trait differ in their steps. Those mean nothing to sets, nor to values that only recur.
+        if cells and trait.name not in settled:
+            for argument in _pair(scene, category, trait, cells):
                 if argument.codes and trait.ordered:
-                    sets.add(trait.name)
+                    settled.add(trait.name)
+                elif not argument.codes:
+                    if (sorting := (trait.name, *map(cells.index, cells))) in settled:
+                        continue
+                    if _only_recurs(scene, cells):
+                        settled.add(sorting)
                 yield argument
 
 
-def _pair(scene: Scene, category: Category, trait: Trait, groups: list[list[int]]) -> Iterator[Argument]:
+def _values(trait: Trait, category: Category, groups: list[list[int]]) -> Cells:
+    """Each cell's values. A trait with a single value has none: it would only say whether the category is there."""
     if trait is COUNT:
-        cells = [frozenset([len(group)]) for group in groups]
-    else:
-        cells = [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
+        return [frozenset([len(group)]) for group in groups]
+    value = trait.values.get
+    if (category.sporadic and not trait.identifies) or len(set(map(value, category.members)) - {None}) < 2:
+        return []
+    if all(map(trait.values.__contains__, category.members)):
+        return [frozenset(map(trait.values.__getitem__, group)) for group in groups]
+    return [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
+
+
+def _only_recurs(scene: Scene, cells: Cells) -> bool:
+    """Whether each row has a single value, or else different ones that the first row has."""
+    rows = [[cells[index] for index in row] for row in scene.known_rows]
+    alike = all(len(set(row)) <= 1 for row in rows)
+    return scene.rows > 2 < scene.cols and (alike or all(len(set(row) & set(rows[0])) == len(row) for row in rows))
+
+
+def _pair(scene: Scene, category: Category, trait: Trait, cells: Cells) -> Iterator[Argument]:
     known = cells[: len(scene.known)]
     by_construction = category.key and (trait.name == category.key or trait is COUNT) and len(set(known)) == 1
-    # A trait with a single value would only say whether the category is there, which is the count's job.
-    if len(set(cells)) == 1 or len(frozenset().union(*cells)) == 1 or not any(known) or by_construction:
+    if len(set(cells)) == 1 or not any(known) or by_construction:
         return
     if trait.ordered and all(len(cell) == 1 for cell in known):
         yield Argument(category, trait, cells, None)
         return
-    images = _motions_seen(scene, trait, known)
-    composed = _motions_after_combining(scene, trait, known)
+    images = sightings.between_cells(scene, trait, known)
+    composed = sightings.after_combining(scene, trait, known)
     images |= composed
     recurs = sum(map(len, known)) > RECURRENCE * len(frozenset().union(*known))
     if images or trait.stances or (recurs and not trait.only_moves):
         for argument in _sets(category, trait, cells, known, images):
             argument.composed = [motion for motion in composed if motion in argument.images]
             yield argument
-
-
-def _motions_seen(scene: Scene, trait: Trait, known: Cells) -> Images:
-    """The trait's motions that change some cells of the matrix into later ones of their row or column."""
-    spots = [divmod(cell - 1, scene.cols) for cell in scene.known]
-    pairs = [
-        (a, b)
-        for (here, a), (there, b) in combinations(zip(spots, known, strict=True), 2)
-        if len(a) == len(b) and a != b and (here[0] == there[0] or here[1] == there[1])
-    ]
-    least = 1 if len(known) < 6 else 2
-    return {
-        motion: image
-        for motion, image in (trait.images() if len(pairs) >= least else {}).items()
-        if sum(b.issuperset(map(image.get, a)) for a, b in pairs) >= least
-    }
-
-
-def _motions_after_combining(scene: Scene, trait: Trait, known: Cells) -> Images:
-    """The motions that bring all of each line's last cell out of its first two, where staying put does not."""
-    found: Images = {}
-    if trait.only_moves or max(map(len, known)) < 2:
-        return found
-    cells = dict(zip(scene.known, known, strict=True))
-    for lines in scene.threes:
-        sources = [(cells[first] | cells[second], cells[last]) for first, second, last in lines]
-        if all(0 < len(last) <= len(both) for both, last in sources) and not all(
-            last <= both for both, last in sources
-        ):
-            for motion, image in trait.images().items():
-                if all(last.issubset(map(image.get, both)) for both, last in sources):
-                    found[motion] = image
-    return found
 
 
 def _sets(category: Category, trait: Trait, cells: Cells, known: Cells, images: Images) -> Iterator[Argument]:
@@ -165,7 +120,10 @@ def _pattern(argument: Argument, cells: int | None = None) -> Hashable:
     trait, values = argument.trait, argument.cells[:cells]
     if argument.codes is None:
         return trait.cycle, bool(trait.words), *values
-    places = {value: tuple(value in cell for cell in values) for value in frozenset().union(*values)}
+    places: dict[int, int] = defaultdict(int)
+    for index, cell in enumerate(values):
+        for value in cell:
+            places[value] |= 1 << index
     images = (
         (motion, frozenset((places[a], places[b]) for a, b in image.items() if a in places and b in places))
         for motion, image in argument.images.items()
@@ -190,32 +148,3 @@ def _counts(count: Argument, other: Argument, known: int) -> bool:
         return False
     sizes = [frozenset([len(cell)]) for cell in other.cells[:known]]
     return sizes == count.cells[:known] and len(set(sizes)) > 1
-
-
-def _surprise(argument: Argument, known: int) -> float:
-    """The bits that it takes to give one cell's value to someone who knows only which values exist."""
-    kinds = len(set(argument.cells))
-    shown = argument.cells[:known]
-    shares = [count / known for count in Counter(shown).values()]
-    if len(shares) == 1:
-        return SAMENESS if len(shown[0]) == 1 else SAMENESS / 2
-    # One more value than was seen might exist. Mere by-products of other traits do not get that benefit.
-    unseen = 0 if argument.trait.by_product or (argument.trait is COUNT and argument.category.key) else 1
-    # Where one value is far commoner than the rest, rules come true by chance more easily.
-    evenness: float = (_entropy(shares) / math.log2(len(shares))) ** 1.5
-    if argument.codes is None:
-        values = {value for cell in argument.cells for value in cell}
-        span = argument.trait.cycle or (max(values) - min(values) + 1 if len(values) > 2 else 2)
-        return evenness * math.log2(min(span, 4 * kinds) + unseen)
-    always = frozenset.intersection(*shown)
-    if all(len(cell - always) <= 1 for cell in shown):
-        return evenness * math.log2(max(kinds, POSES if argument.images or argument.trait.stances else 0) + unseen)
-    # Members that always come together are one choice, and one that is nearly always in or out is little of one.
-    patterns = {tuple(value in cell for cell in shown) for value in argument.codes}
-    choices = sum(_entropy([sum(pattern) / known, 1 - sum(pattern) / known]) for pattern in patterns)
-    # They are seldom as free as that, so beyond what the number of different sets suggests, they count for less.
-    return evenness * min(choices + 0.5, (choices + 3 * (math.log2(kinds) + 2)) / 4)
-
-
-def _entropy(shares: list[float]) -> float:
-    return -sum(share * math.log2(share) for share in shares if share)

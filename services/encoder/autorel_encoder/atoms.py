@@ -1,10 +1,11 @@
 """The paper's logic encoder: writes a scene and its arguments as facts for the reasoner's program."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from autorel_encoder.arguments import COUNT, Argument
-from autorel_encoder.scene import LEAST_ODDS, Category, Scene, Trait, bits_against
+from autorel_encoder.scene import COUNT, LEAST_ODDS, Argument, Category, Scene, Trait, bits_against
+from autorel_encoder.surprise import surprise
 
 
 class _Names:
@@ -12,12 +13,11 @@ class _Names:
 
     def __init__(self) -> None:
         self._constants: dict[Hashable, str] = {COUNT: "count"}
-        self._taken = {"count", "not"}
+        self._taken = {"count"}
 
     def of(self, key: Hashable, name: str) -> str:
         if key not in self._constants:
-            stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:40].strip("_")
-            stem = constant = stem if stem[:1].isalpha() else f"x_{stem}"
+            stem = constant = _constant(name)
             copies = 1
             while constant in self._taken:
                 copies += 1
@@ -27,12 +27,29 @@ class _Names:
         return self._constants[key]
 
 
+def _constant(name: str) -> str:
+    stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:40].strip("_")
+    return stem if stem[:1].isalpha() and stem != "not" else f"x_{stem}"
+
+
+class _Terms(dict[int, str]):
+    """A trait's values as the program has them: numbers as they are, and others by name."""
+
+    def __init__(self, trait: Trait) -> None:
+        self._trait, self._names = trait, _Names()
+
+    def __missing__(self, value: int) -> str:
+        named = not self._trait.ordered
+        self[value] = self._names.of(value, str(self._trait.labels.get(value, value))) if named else str(value)
+        return self[value]
+
+
 class _Writer:
     def __init__(self, scene: Scene, arguments: list[Argument]) -> None:
         self._scene = scene
         self._numbers = {argument: number for number, argument in enumerate(arguments, 1)}
         self._traits, self._categories = _Names(), _Names()
-        self._values: dict[Trait, _Names] = {argument.trait: _Names() for argument in arguments}
+        self._terms = {trait: _Terms(trait) for trait in dict.fromkeys(argument.trait for argument in arguments)}
 
     def lines(self) -> Iterator[str]:
         scene = self._scene
@@ -40,6 +57,7 @@ class _Writer:
         yield " ".join(f"option({index},{cell})." for index, cell in scene.options.items())
         yield from () if scene.options else [f"predict({scene.blank})."]
         yield from (f"none_fits({index})." for index, each in enumerate(scene.captions, 1) if each.says_none)
+        yield from (f"permits({_constant(name)})." for name in scene.operators)
         yield "% Objects, with their cells, categories and traits"
         yield from self._objects()
         yield "% Arguments"
@@ -48,32 +66,34 @@ class _Writer:
     def _category(self, category: Category) -> str:
         return self._categories.of(category, category.noun + category.suffix)
 
-    def _value(self, trait: Trait, value: int) -> str:
-        return str(value) if trait.ordered else self._values[trait].of(value, str(trait.labels.get(value, value)))
-
     def _objects(self) -> Iterator[str]:
-        facts: dict[int, dict[str, None]] = {each.id: {} for each in self._scene.objects}
+        facts: dict[int, list[str]] = {each.id: [] for each in self._scene.objects}
+        bearers: dict[Trait, set[int]] = defaultdict(set)
         for argument in self._numbers:
-            trait, category = argument.trait, self._category(argument.category)
-            name = self._traits.of(trait, trait.name)
-            for member in argument.category.members:
-                own = facts[member]
-                own[f"belongs({member},{category})."] = None
-                if member in trait.values:
-                    own[f"has({member},{name},{self._value(trait, trait.values[member])})."] = None
-                if member in trait.stances:
-                    own["stance({},{},{},{},{}).".format(member, name, *trait.stances[member])] = None
-                for value, odds in trait.maybe.get(member, ()):
+            bearers[argument.trait].update(argument.category.members)
+        for category in dict.fromkeys(argument.category for argument in self._numbers):
+            name = self._category(category)
+            for member in category.members:
+                facts[member].append(f"belongs({member},{name}).")
+        for trait, members in bearers.items():
+            name, terms = self._traits.of(trait, trait.name), self._terms[trait]
+            for member in sorted(members & trait.values.keys()):
+                facts[member].append(f"has({member},{name},{terms[trait.values[member]]}).")
+            for member in members & trait.stances.keys():
+                facts[member].append("stance({},{},{},{},{}).".format(member, name, *trait.stances[member]))
+            for member in members & trait.maybe.keys():
+                for value, odds in trait.maybe[member]:
                     if odds >= LEAST_ODDS:
-                        own[f"maybe({member},{name},{self._value(trait, value)},{_tenths(bits_against(odds))})."] = None
+                        facts[member].append(f"maybe({member},{name},{terms[value]},{_tenths(bits_against(odds))}).")
         for each in self._scene.objects:
             if facts[each.id]:
-                yield f"object({each.id},{each.cell}). {' '.join(sorted(facts[each.id]))}"
+                yield f"object({each.id},{each.cell}). {' '.join(facts[each.id])}"
 
     def _argument(self, argument: Argument, number: int) -> Iterator[str]:
         trait = argument.trait
         yield f"argument({number},{self._category(argument.category)},{self._traits.of(trait, trait.name)})."
-        yield f"surprise({number},{_tenths(argument.surprise)}). cost({number},{_tenths(argument.cost)})."
+        yield f"surprise({number},{_tenths(surprise(argument, len(self._scene.known)))})."
+        yield f"cost({number},{_tenths(argument.cost)})."
         yield from (f"split({layer},{split},{number})." for layer, split in sorted(argument.splits))
         yield from (f"implies({number},{other})." for other in sorted(map(self._numbers.__getitem__, argument.implies)))
         if trait is COUNT and argument.category.miscount:
@@ -87,7 +107,7 @@ class _Writer:
             if trait.words:
                 yield f"measured({number})."
             return
-        terms = {value: self._value(trait, value) for value in argument.codes}
+        terms = {value: self._terms[trait][value] for value in argument.codes}
         yield from (f"code({number},{term},{argument.codes[value]})." for value, term in terms.items())
         if any(len(cell) != 1 for cell in argument.cells[: len(self._scene.known)]):
             yield f"plural({number})."

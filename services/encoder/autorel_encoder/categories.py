@@ -1,17 +1,16 @@
 """Offers ways to split objects into categories. The reasoner decides which of them explains the matrix."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from autorel_encoder.scene import Category, Members, Scene
+from autorel_common.puzzle import MAX_CATEGORIES
+from autorel_encoder.scene import Category, Members, Scene, Trait
 
-MAX_CATEGORIES = 20
-"""Bounds the reasoner's work. The most regular splits are kept."""
 MAX_SPORADIC = 4
 """The most categories in a split none of whose categories is in every cell."""
 SPORADIC_COST = 3.0
-OTHER = "other "
 UNTIDY = 2.0
 """The disorder of a split none of whose categories is one object a cell."""
 
@@ -30,24 +29,51 @@ class Key:
     cost: float = 0
     sporadic: bool = False
     """Whether its categories mean something even when some cells lack them."""
+    last_resort: bool = False
+    """Whether it is tried only if no other key finds a category of one object a cell."""
 
 
-def splits(scene: Scene, everything: Category, keys: Sequence[Key]) -> list[list[Category]]:
+def steadfast(scene: Scene, trait: Trait) -> Key:
+    """Objects that follow one rule are a category for further rules: here, the one whose value lasts along its row."""
+
+    def sort(members: Members) -> dict[int, bool]:
+        cells = list(scene.by_cell(members).values())
+        rows = [[cells[index] for index in row] for row in scene.known_rows]
+        found = {}
+        for row in rows:
+            if len(row) < 2:
+                return {}
+            lasting = set.intersection(*({trait.values.get(member) for member in cell} for cell in row)) - {None}
+            options = cells[len(scene.known) :] if len(row) < scene.cols else []
+            own = [[member for member in cell if trait.values.get(member) in lasting] for cell in [*row, *options]]
+            if any(len(mine) != 1 or len(cell) == 1 for mine, cell in zip(own, row, strict=False)):
+                return {}
+            found |= dict.fromkeys(chain.from_iterable(own), True)
+        return found
+
+    return Key(trait.name, sort, lambda _: f"{{}}| that keeps its {trait.name}", cost=2, last_resort=True)
+
+
+def splits(scene: Scene, everything: Category, keys: Iterable[Key]) -> list[list[Category]]:
     """Everything as one category, then as divided by one key or by two."""
     once: list[list[Category]] = []
+    tried = []
     for key in keys:
+        if key.last_resort and any(scene.one_a_cell(each.members) for split in once for each in split):
+            break
+        tried += [] if key.last_resort else [key]
         if found := _divide(scene, everything, key):
-            if not _disorder(scene, found) and not found[-1].noun.startswith(OTHER):
+            if not _disorder(scene, found) and not found[-1].remainder:
                 # Each cell has one object in each role, and nothing could be tidier.
                 return [[replace(everything, roles=tuple(each.members for each in found))], found]
             once.append(found)
     once = _distinct(scene, once)
-    twice = (found for first in once for found in _refinements(scene, first, keys))
+    twice = (found for first in once for found in _refinements(scene, first, tried))
     offered = sorted(_distinct(scene, [*once, *twice]), key=lambda split: _disorder(scene, split))
     if offered and all(scene.one_a_cell(each.members) for each in offered[0]):
         offered = [split for split in offered if _disorder(scene, split) < UNTIDY]
     elif not offered:
-        offered = _distinct(scene, [found for key in keys if (found := _sporadic(scene, everything, key))])
+        offered = _distinct(scene, [found for key in tried if (found := _sporadic(scene, everything, key))])
     chosen = [[everything]]
     categories: dict[Members, Category] = {everything.members: everything}
     for split in offered:
@@ -91,7 +117,9 @@ def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) ->
     counts = scene.counts(rest)
     if len(found) + any(counts) < 2:
         return []
-    others = replace(_narrowed(whole, rest, key, OTHER + "{}"), sporadic=2 * counts.count(0) > len(counts))
+    others = replace(
+        _narrowed(whole, rest, key, "other {}"), sporadic=2 * counts.count(0) > len(counts), remainder=True
+    )
     return [*found, others] if any(counts) else found
 
 

@@ -6,9 +6,9 @@ from autorel_common import encoding
 from autorel_common.encoding import Encoding, Hierarchy, Label
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
-from autorel_encoder.arguments import COUNT, Argument, Cells, arguments_of
+from autorel_encoder.arguments import arguments_of
 from autorel_encoder.atoms import write_atoms
-from autorel_encoder.scene import Category, Scene, Trait
+from autorel_encoder.scene import COUNT, Argument, Category, Cells, Scene, Trait
 from autorel_encoder.symbolic import symbolic_scene
 from autorel_encoder.visual import visual_scene
 from autorel_encoder.vocabulary import plural

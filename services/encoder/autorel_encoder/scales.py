@@ -46,19 +46,25 @@ def classes(measurements: Mapping[int, float], gap: float) -> list[list[int]]:
     return groups
 
 
-def clusters(points: Mapping[int, Sequence[float]], radius: float) -> tuple[dict[int, int], list[tuple[float, ...]]]:
+def clusters(points: Mapping[int, tuple[float, ...]], radius: float) -> tuple[dict[int, int], list[tuple[float, ...]]]:
     """Each object's cluster among points in a space, and the clusters' centres in rising order."""
     groups: list[list[int]] = []
     centres: list[tuple[float, ...]] = []
+    placed: dict[tuple[float, ...], int] = {}
     for member, point in points.items():
-        distance, nearest = min(((math.dist(point, c), k) for k, c in enumerate(centres)), default=(math.inf, 0))
-        if distance > radius:
+        if point in placed:
+            groups[placed[point]].append(member)
+            continue
+        distances = [math.dist(point, centre) for centre in centres]
+        if (distance := min(distances, default=math.inf)) > radius:
+            placed[point] = len(groups)
             groups.append([member])
-            centres.append(tuple(point))
+            centres.append(point)
         else:
+            nearest = placed[point] = distances.index(distance)
             groups[nearest].append(member)
             size = len(groups[nearest])
-            centres[nearest] = tuple(c + (p - c) / size for c, p in zip(centres[nearest], point, strict=True))
+            centres[nearest] = tuple([c + (p - c) / size for c, p in zip(centres[nearest], point, strict=True)])
     order = sorted(range(len(groups)), key=centres.__getitem__)
     return {member: rank for rank, k in enumerate(order) for member in groups[k]}, [centres[k] for k in order]
 

@@ -6,6 +6,8 @@ Objects are numbered from 1. Cells are numbered from 1 in reading order, and the
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
 from typing import TypeVar
 
 from autorel_common.base import Caption
@@ -13,6 +15,9 @@ from autorel_common.encoding import Entity, Label
 
 Members = tuple[int, ...]
 """Some objects, in rising order."""
+
+Cells = list[frozenset[int]]
+"""A set of values for each of some cells."""
 
 Motion = tuple[str, int | str]
 """Its kind and amount, as terms of the program."""
@@ -60,6 +65,10 @@ class Trait:
     implies: tuple[str, ...] = ()
     """The traits that a rule for this one settles."""
 
+    @cached_property
+    def motions(self) -> Images:
+        return self.images()
+
 
 @dataclass(frozen=True, eq=False)
 class Category:
@@ -75,10 +84,37 @@ class Category:
     """The trait by which it was chosen for being in every cell, so that this is no evidence."""
     sporadic: bool = False
     """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
+    remainder: bool = False
+    """Whether it is what the other categories of its split leave over."""
     miscount: float = 0
     """The odds that one of its objects in a cell was missed, or that one is spurious."""
     roles: tuple[Members, ...] = ()
     """Its objects by role, if every cell has one in each. Little is then left to say of them together."""
+
+
+COUNT = Trait("count", {}, ordered=True, derived=True)
+"""The number of a category's objects, which the program works out."""
+
+
+@dataclass(eq=False)
+class Argument:
+    """One trait of one category."""
+
+    category: Category
+    trait: Trait
+    cells: Cells
+    """Its values in each known cell, then in each drawn option."""
+    codes: dict[int, int] | None
+    """The bit of each value that its sets are made of; None if it is a number."""
+    images: Images = field(default_factory=dict)
+    composed: list[Motion] = field(default_factory=list)
+    """Those of its motions that may follow a combination of cells."""
+    splits: set[tuple[str, int]] = field(default_factory=set)
+    implies: set["Argument"] = field(default_factory=set)
+
+    @property
+    def cost(self) -> float:
+        return self.category.cost + self.trait.cost
 
 
 @dataclass(frozen=True)
@@ -100,36 +136,53 @@ class Scene:
     captions: list[Caption]
     objects: list[Entity] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
+    operators: Sequence[str] = ()
+    """The only operators that may be used, if any are named."""
 
     def __post_init__(self) -> None:
         size = self.rows * self.cols
         self.known = [cell for cell in range(1, size + 1) if cell != self.blank]
         self.options = {index: size + index for index, each in enumerate(self.captions, 1) if each.text is None}
         """The cell of each drawn option."""
-        rows = [tuple(range(first, first + self.cols)) for first in range(1, size, self.cols)]
-        ways = (
-            [line for line in way if len(line) == 3 and self.blank not in line]
-            for way in (rows, zip(*rows, strict=True))
-        )
-        self.threes = [lines for lines in ways if len(lines) > 1]
+        self._sorted: dict[Members, dict[int, list[int]]] = {}
+
+    @cached_property
+    def known_rows(self) -> list[list[int]]:
+        """The known cells of each row. Here and below, a cell is given by its index in `known`."""
+        return [[k for k, cell in enumerate(self.known) if (cell - 1) // self.cols == row] for row in range(self.rows)]
+
+    @cached_property
+    def known_columns(self) -> list[list[int]]:
+        return [[k for k, cell in enumerate(self.known) if (cell - 1) % self.cols == col] for col in range(self.cols)]
+
+    @cached_property
+    def lined_up(self) -> list[tuple[int, int]]:
+        """The pairs of known cells that share a row or a column."""
+        return [pair for line in (*self.known_rows, *self.known_columns) for pair in combinations(line, 2)]
+
+    @cached_property
+    def threes(self) -> list[list[list[int]]]:
         """The full rows, and the full columns, if they are of three cells and there are several."""
+        ways = ((self.known_rows, self.cols), (self.known_columns, self.rows))
+        full = ([line for line in lines if len(line) == length == 3] for lines, length in ways)
+        return [lines for lines in full if len(lines) > 1]
 
     def add(self, cell: int, traits: dict[str, Label], box: tuple[float, float, float, float] | None = None) -> int:
         """Adds an object and returns its number."""
         self.objects.append(Entity(id=len(self.objects) + 1, cell=cell, box=box, traits=traits))
         return len(self.objects)
 
-    def by_cell(self, members: Iterable[int]) -> dict[int, list[int]]:
+    def by_cell(self, members: Iterable[int]) -> Mapping[int, list[int]]:
         """The members in each known cell, then in each drawn option."""
-        cells: dict[int, list[int]] = {cell: [] for cell in (*self.known, *self.options.values())}
-        for member in members:
-            cells[self.objects[member - 1].cell].append(member)
-        return cells
+        if (key := tuple(members)) not in self._sorted:
+            cells = self._sorted[key] = {cell: [] for cell in (*self.known, *self.options.values())}
+            for member in key:
+                cells[self.objects[member - 1].cell].append(member)
+        return self._sorted[key]
 
     def counts(self, members: Iterable[int]) -> list[int]:
         """How many of the members each known cell holds."""
-        cells = self.by_cell(members)
-        return [len(cells[cell]) for cell in self.known]
+        return list(map(len, self.by_cell(members).values()))[: len(self.known)]
 
     def one_a_cell(self, members: Iterable[int]) -> bool:
         """Whether every known cell holds exactly one of the members."""

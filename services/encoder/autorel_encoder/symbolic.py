@@ -1,32 +1,36 @@
 """Makes a scene of a symbolic puzzle. Trait names mean nothing here: only their values' kinds do."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import partial
 
 from autorel_common.base import Caption
 from autorel_common.encoding import Label
 from autorel_common.errors import UnreadableError
-from autorel_common.puzzle import Prior, Puzzle, Uncertain
-from autorel_encoder.arguments import COUNT, SET_WIDTH
-from autorel_encoder.categories import Key, Name, splits
+from autorel_common.puzzle import Prior, Puzzle, Selection, Uncertain
+from autorel_encoder.arguments import SET_WIDTH
+from autorel_encoder.categories import Key, Name, splits, steadfast
 from autorel_encoder.motions import shifts
-from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
+from autorel_encoder.scene import COUNT, Category, Layer, Members, Scene, Trait, joined
 
 Readings = list[tuple[Label, float]]
-"""A value's alternatives with their odds against the likeliest, which is first."""
+"""Readings of a value, the likelier first, with their odds against the likeliest."""
 
 
 def symbolic_scene(puzzle: Puzzle) -> Scene:
     cells = [cell for row in puzzle.grid for cell in row]
     scene = Scene(len(puzzle.grid), len(puzzle.grid[0]), cells.index(None) + 1, [Caption() for _ in puzzle.options])
-    given: dict[str, dict[int, Readings]] = {}
+    given: dict[str, dict[int, Label]] = defaultdict(dict)
+    doubts: dict[str, dict[int, Readings]] = defaultdict(dict)
     for cell, things in enumerate([*cells, *puzzle.options], 1):
         for thing in things or []:
-            readings = {name: _readings(value) for name, value in thing.items()}
-            member = scene.add(cell, {name: each[0][0] for name, each in readings.items()})
-            for name, each in readings.items():
-                given.setdefault(name, {})[member] = each
-    traits = [_trait(name, readings, puzzle.traits.get(name, Prior())) for name, readings in sorted(given.items())]
+            member, likeliest = len(scene.objects) + 1, {}
+            for name, value in thing.items():
+                if isinstance(value, list):
+                    (value, _), *doubts[name][member] = _readings(value)
+                given[name][member] = likeliest[name] = value
+            scene.add(cell, likeliest)
+    traits = [_trait(name, given[name], doubts[name], puzzle.traits.get(name) or Prior()) for name in sorted(given)]
 
     def traits_of(category: Category) -> Iterable[Trait]:
         yield from traits
@@ -35,19 +39,34 @@ def symbolic_scene(puzzle: Puzzle) -> Scene:
             yield joined("make-up", traits, category.members, cost=1)
 
     everything = Category("object", tuple(each.id for each in scene.objects))
-    scene.layers.append(Layer("objects", splits(scene, everything, [_key(trait) for trait in traits]), traits_of))
+    keys = [*map(_key, traits), *(steadfast(scene, trait) for trait in traits if len(traits) > 1)]
+    divisions = [_given(scene, puzzle.categories)] if puzzle.categories else splits(scene, everything, keys)
+    scene.layers.append(Layer("objects", divisions, traits_of))
+    scene.operators = puzzle.operators
     return scene
 
 
-def _readings(value: Label | Uncertain) -> Readings:
-    if not isinstance(value, list):
-        return [(value, 1.0)]
+def _given(scene: Scene, categories: dict[str, Selection]) -> list[Category]:
+    """The user's own categories, and one for the objects that are in none of them."""
+    split = []
+    for name, selection in categories.items():
+        wanted = {trait: each if isinstance(each, list) else [each] for trait, each in selection.items()}
+        members = tuple(o.id for o in scene.objects if all(o.traits.get(t) in each for t, each in wanted.items()))
+        if not members:
+            raise UnreadableError(f"No object is in category {name!r}. Check its traits and values in `categories`.")
+        split.append(Category(f"{name} object", members))
+    taken = {member for category in split for member in category.members}
+    rest = tuple(each.id for each in scene.objects if each.id not in taken)
+    return [*split, Category("other object", rest, remainder=True)] if rest else split
+
+
+def _readings(value: Uncertain) -> Readings:
     ranked = sorted(value, key=lambda guess: -guess.p)
     return [(guess.value, guess.p / ranked[0].p if ranked[0].p else 1.0) for guess in ranked]
 
 
-def _trait(name: str, readings: dict[int, Readings], prior: Prior) -> Trait:
-    seen = list(dict.fromkeys(value for each in readings.values() for value, _ in each))
+def _trait(name: str, likeliest: dict[int, Label], doubts: dict[int, Readings], prior: Prior) -> Trait:
+    seen = list(dict.fromkeys([*likeliest.values(), *(value for each in doubts.values() for value, _ in each)]))
     numeric = all(isinstance(value, int) for value in seen)
     cycle = prior.cycle if numeric or prior.order else None
     if numeric:
@@ -58,7 +77,7 @@ def _trait(name: str, readings: dict[int, Readings], prior: Prior) -> Trait:
             raise UnreadableError(f"The order of trait {name!r} lacks its value {missing[0]!r}. Add it to `traits`.")
         labels = dict(enumerate(prior.order or seen))
         numbers = {value: number % cycle if cycle else number for number, value in labels.items()}
-    values = {member: numbers[each[0][0]] for member, each in readings.items()}
+    values = {member: numbers[value] for member, value in likeliest.items()}
     return Trait(
         name,
         values,
@@ -66,7 +85,7 @@ def _trait(name: str, readings: dict[int, Readings], prior: Prior) -> Trait:
         ordered=numeric or bool(prior.order),
         cycle=cycle,
         images=partial(shifts, cycle) if cycle and cycle <= SET_WIDTH else dict,
-        maybe={member: [(numbers[v], odds) for v, odds in each[1:]] for member, each in readings.items() if each[1:]},
+        maybe={member: [(numbers[v], odds) for v, odds in each] for member, each in doubts.items()},
     )
 
 

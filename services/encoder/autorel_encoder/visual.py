@@ -1,17 +1,16 @@
 """Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from autorel_common.base import Caption
 from autorel_common.observation import Cell, Figure, Observation
-from autorel_encoder.arguments import COUNT
-from autorel_encoder.categories import Key, Name, splits
+from autorel_encoder.categories import Key, Name, splits, steadfast
 from autorel_encoder.figures import painting, placing, posing, shaping, sizing
 from autorel_encoder.motions import passed_on
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
-from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, joined
+from autorel_encoder.scene import COUNT, Category, Layer, Members, Scene, Trait, joined
 from autorel_encoder.vocabulary import colour_name, located_at, place_name, pose_name
 
 CLEARLY_LARGER = 1.15
@@ -44,11 +43,11 @@ class _Figures:
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
         counts = self._scene.counts(everything.members)
-        keys = self._keys() if max(counts) > 1 else []
+        keys: Iterable[Key] = self._keys() if max(counts) > 1 else ()
         if len(set(counts)) > 1:
             # Near copies that vary in number are a crowd, whichever places they happen to keep.
             differing = self._differing(everything.members)
-            keys = keys if len(differing) > 1 else [key for key in keys if key.trait in differing]
+            keys = keys if len(differing) > 1 else [key for key in keys if key.trait in differing] if differing else ()
         return Layer("objects", splits(self._scene, everything, keys), self._traits)
 
     def _differing(self, members: Members) -> set[str]:
@@ -72,7 +71,7 @@ class _Figures:
         colours = list(painting.colours(figures, cells.values()))
         single = max(len(cells[cell]) for cell in self._scene.known) == 1 and not category.sporadic
         fill, place, orientation = painting.fill(figures), placing.place(figures), posing.orientation(figures)
-        yield from (*shapes, *sizes, *colours, fill, painting.line(figures), place, COUNT)
+        yield from (*shaping.printed(figures), *shapes, *sizes, *colours, fill, painting.line(figures), place, COUNT)
         # If each form always lies one way, its orientation would only repeat its shape.
         forms = {member: figure.form for member, figure in figures.items()}
         turning = len({(forms[member], pose) for member, pose in orientation.values.items()}) > len(set(forms.values()))
@@ -95,23 +94,21 @@ class _Figures:
             if turning:
                 yield posing.angle(figures)
 
-    def _keys(self) -> list[Key]:
+    def _keys(self) -> Iterator[Key]:
+        """The plainest first, since a tidy split ends the search."""
         figures = self._figures
-        place, shape, colour, fill = (
-            make(figures) for make in (placing.place, shaping.shape, painting.colour, painting.fill)
-        )
-        return [
-            Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name),
-            _by_value(place, lambda label: "{}|" + located_at(label)),
-            Key("size class", self._size_classes, lambda large: "large {}" if large else "small {}", 0.5),
-            _by_value(shape, lambda label: "{}| of one shape" if label == "figure" else label, 0.5, sporadic=True),
-            _by_value(colour, lambda label: label + " {}", 0.5, sporadic=True),
-            _by_value(fill, lambda label: label + " {}", 1),
-            self._side("x", ("left", "right")),
-            self._side("y", ("top", "bottom")),
-            Key("core", self._cores, lambda _: "central {}", 1),
-            Key("size rank", self._size_ranks, lambda rank: f"{rank} {{}}", 1.5),
-        ]
+        yield Key("depth", lambda members: {m: self._depths[m] for m in members}, _depth_name)
+        yield _by_value(placing.place(figures), lambda label: "{}|" + located_at(label))
+        yield Key("size class", self._size_classes, lambda large: "large {}" if large else "small {}", 0.5)
+        shape, colour = shaping.shape(figures), painting.colour(figures)
+        yield _by_value(shape, lambda label: "{}| of one shape" if label == "figure" else label, 0.5, sporadic=True)
+        yield _by_value(colour, lambda label: label + " {}", 0.5, sporadic=True)
+        yield _by_value(painting.fill(figures), lambda label: label + " {}", 1)
+        yield self._side("x", ("left", "right"))
+        yield self._side("y", ("top", "bottom"))
+        yield Key("core", self._cores, lambda _: "central {}", 1)
+        yield Key("size rank", self._size_ranks, lambda rank: f"{rank} {{}}", 1.5)
+        yield from (steadfast(self._scene, trait) for trait in (shape, colour))
 
     def _side(self, axis: str, names: tuple[str, str]) -> Key:
         def sort(members: Members) -> dict[int, bool]:

@@ -3,6 +3,7 @@
 import colorsys
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from autorel_common.observation import Pose
 
@@ -18,7 +19,8 @@ def is_grey(colour: Sequence[float]) -> bool:
     return max(colour) - min(colour) < GREY
 
 
-def colour_name(colour: Sequence[float]) -> str:
+@lru_cache(maxsize=1024)
+def colour_name(colour: tuple[float, ...]) -> str:
     if is_grey(colour):
         return next(name for limit, name in _GREYS if round(sum(colour) / 3) <= limit)
     hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from clingo import Control, Symbol, ast
 
+from autorel_common.errors import AutorelError
 from autorel_common.solution import Mode
 
 PROGRAM = Path(__file__).parent / "program"
@@ -23,6 +24,23 @@ Signature = tuple[str, int]
 def program_files(mode: Mode) -> list[Path]:
     """What plain clingo needs, beside the atoms."""
     return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), PROGRAM / "modes" / f"{mode}.lp"]
+
+
+def added_operators(folder: Path) -> list[Path]:
+    """The files of a deployment's own operators. A faulty one stops the reasoner as it starts, and not at a request."""
+    if not (files := sorted(folder.glob("*.lp"))):
+        raise AutorelError(f"There is no .lp file in {folder}, the folder of added operators.")
+    messages: list[str] = []
+    control = Control(logger=lambda _, text: messages.append(text))
+    try:
+        for path in [*program_files("ranked"), *files]:
+            control.load(str(path))
+        control.ground()
+    except RuntimeError as error:
+        messages.append(str(error))
+    if messages:
+        raise AutorelError(f"An added operator is faulty: {messages[0]}")
+    return files
 
 
 def parse(paths: Iterable[Path]) -> list[ast.AST]:

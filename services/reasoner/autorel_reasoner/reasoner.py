@@ -1,8 +1,10 @@
 """The reasoner stage: clingo finds the rules and the answer, and this module words them."""
 
+import os
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from clingo import Symbol
 
@@ -11,7 +13,11 @@ from autorel_common.errors import UnreadableError
 from autorel_common.solution import Answer, Mode, Prediction, Revision, Rule, Solution, Verdict
 from autorel_reasoner.confidence import LEAST, confidence, explained, features
 from autorel_reasoner.engine import TENTHS, Engine, Model
+from autorel_reasoner.program import added_operators
 from autorel_reasoner.wording import Phrasing, labels
+
+OPERATORS_VARIABLE = "AUTOREL_OPERATORS_DIR"
+"""Names a folder of `.lp` files with further operators."""
 
 DECIDING = 2.5
 """In bits. A weaker rule is told only if it alone says why an option fails."""
@@ -34,19 +40,28 @@ class Reasoner:
     """Finds the operators of a puzzle's atoms, predicts the blank and judges each option."""
 
     def __init__(self) -> None:
-        self._engine = Engine()
+        folder = os.environ.get(OPERATORS_VARIABLE)
+        self._engine = Engine(added_operators(Path(folder)) if folder else ())
 
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
         model = self._engine.run(encoding.atoms + "".join(f"\nwithheld({n})." for n in encoding.withheld), mode)
+        if misspelt := model["misspelt"]:
+            known = ", ".join(sorted({_spaced(name) for _, name in misspelt}))
+            raise UnreadableError(f"There is no operator {_spaced(misspelt[0][0])!r}. `operators` may name: {known}.")
         try:
             return _solution(model, encoding.hierarchy, mode)
         except (LookupError, RuntimeError) as error:
             raise UnreadableError("`atoms` and `hierarchy` do not match. Send the encoder's reply whole.") from error
 
 
+def _spaced(name: Symbol) -> str:
+    return name.name.replace("_", " ")
+
+
 def _solution(model: Model, hierarchy: Hierarchy, mode: Mode) -> Solution:
     scores = {option.number: score.number / TENTHS for option, score, _ in model["option"]}
-    found = _worth_telling([_found(terms, hierarchy, scores) for terms in model["rule"]], options=bool(scores))
+    texts = {argument.number: text.string for argument, text in model["says"]}
+    found = _worth_telling([_found(terms, hierarchy, scores, texts) for terms in model["rule"]], options=bool(scores))
     status, answers = model["status"][0][0].name, [index.number for (index,) in model["answer"]]
     belief = round(confidence(model), 3) if mode == "ranked" else None
     if answers and belief is not None and belief < LEAST:
@@ -80,14 +95,14 @@ def _by_argument(atoms: list[list[Symbol]]) -> _Numbers:
     return grouped
 
 
-def _found(terms: list[Symbol], hierarchy: Hierarchy, options: Iterable[int]) -> _Found:
+def _found(terms: list[Symbol], hierarchy: Hierarchy, options: Iterable[int], texts: dict[int, str]) -> _Found:
     number, way, operator, name, bits, leading, keepers = terms
     argument, along, mask = hierarchy.arguments[number.number - 1], way.name, keepers.number
     direction = way.arguments[0].name if along in ("merged", "every") else along
     length = hierarchy.rows if direction == "columns" else hierarchy.cols
-    category, called = hierarchy.categories[argument.category - 1], name.name.replace("_", " ")
+    category, sliding = hierarchy.categories[argument.category - 1], along == direction and length > 3
     return _Found(
-        Phrasing(argument, category, direction, length, along == direction and length > 3, operator, called),
+        Phrasing(argument, category, direction, length, sliding, operator, _spaced(name), texts.get(argument.id)),
         bits.number / TENTHS,
         bool(leading.number),
         frozenset(index for index in options if not mask >> index & 1),

@@ -70,6 +70,8 @@ class Phrasing:
     operator: Symbol
     name: str
     """The operator's name in the reply."""
+    says: str | None
+    """What the last cell is, in the words of an operator that a deployment added."""
 
     def direction(self) -> str:
         """A value that is constant along diagonals is distributed over the rows, and people see it that way."""
@@ -131,8 +133,10 @@ class Phrasing:
                 return f"in each {line}, the {target} cell has {_COMBINATIONS['union'].format(members)}"
             case "complement":
                 return f"in each {line}, the last cell has {_COMPLEMENTS[terms[0].name].format(members)}"
-            case _:
+            case "sum":
                 return f"in each {line}, {subject} {self._sum(terms[0].number, terms[1].number)}"
+            case _:
+                return f"in each {line}, {subject} in the last cell is {self.says or f'the {self.name} of the others'}"
 
     def _distributed(self) -> str:
         subject, shown = self.argument.subject, self.argument.shown

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median_low
 
-from autorel_common.observation import Figure
+from autorel_common.observation import Colour, Figure
 from autorel_encoder import scales
 from autorel_encoder.figures.values import Figures, likely_scales, named, ordered
 from autorel_encoder.scene import Trait
@@ -19,12 +19,12 @@ PATTERN_TINT = 30.0
 """The doubt of a pattern's shade, which changes with the weight of its lines."""
 
 
-def _paint(figure: Figure) -> tuple[int, int, int]:
+def _paint(figure: Figure) -> Colour:
     """A hollow figure has the colour of its outline, unless that is mere ink."""
     return figure.line_colour if figure.fill[0].value == "hollow" and not is_grey(figure.line_colour) else figure.colour
 
 
-def colour(figures: Figures, paint: Callable[[Figure], Sequence[float]] = _paint, name: str = "colour") -> Trait:
+def colour(figures: Figures, paint: Callable[[Figure], Colour] = _paint, name: str = "colour") -> Trait:
     values, centres = scales.clusters({member: paint(figure) for member, figure in figures.items()}, COLOUR_RADIUS)
     return Trait(name, values, told_apart([colour_name(centre) for centre in centres]), adjective=str, topic=name)
 
@@ -53,7 +53,7 @@ def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
     sure = {member: dark for member, dark in darkness.items() if doubts[member] <= 1.5 * doubt}
     for scale in likely_scales([sure], doubt):
         scale = scales.extended(scale, darkness, doubts)
-        shade = ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name([255 - dark] * 3))
+        shade = ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name((255 - dark,) * 3))
         yield replace(shade, adjective=str)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from string import ascii_letters, ascii_uppercase
 
 from autorel_encoder.figures.values import Figures, alternatives
 from autorel_encoder.scene import Trait, numbered
@@ -36,6 +37,18 @@ def shapes(figures: Figures) -> Iterator[Trait]:
         words = ("less round", "rounder") if 0 in sides.values() else SIDES
         trait = Trait("shape", values, labels, True, words=words, adjective=indefinite, maybe=maybe, topic="shape")
         yield trait if skip == 1 else replace(trait, cost=1, derived=True)
+
+
+def printed(figures: Figures) -> Iterator[Trait]:
+    """Numbers by their value, and single letters by their place in the alphabet."""
+    texts = {member: figure.text for member, figure in figures.items() if figure.text}
+    numbers = {member: int(text) for member, text in texts.items() if text.isdecimal()}
+    letters = {member: ord(text.upper()) for member, text in texts.items() if text in set(ascii_letters)}
+    if len(numbers) > len(figures) / 2:
+        yield Trait("value", numbers, ordered=True, topic="shape")
+    if len(letters) > len(figures) / 2:
+        values = {member: code - ord("A") + 1 for member, code in letters.items()}
+        yield Trait("letter", values, dict(enumerate(ascii_uppercase, 1)), ordered=True, topic="shape")
 
 
 def _other_shapes(figures: Figures, values: dict[str, int]) -> dict[int, list[tuple[int, float]]]:

@@ -10,7 +10,6 @@ claim(A,W,Op,Name,K-Spent,C) :- holds(A,W,Op), price(Op,Name,Spent,C), shape(W,K
 worth(A,(W,Op,Name),Z,N*S-C-E*H/100-P-Q) :- claim(A,W,Op,Name,N,C), allowed(A,W,Op,Z,(P,_C,_X)), surprise(A,S),
                                             cost(A,E), share(H), not foreign(A,W,Op), not banned(Name),
                                             Q = #sum { T,F : revises(A,W,Op,(T,F,_Y)) }.
-banned(Name) :- permits(_), claim(_,_,_,Name,_,_), not permits(Name).
 
 % Of one argument, only the best rule counts. Option 0 is the ideal one, which has the best value for each.
 beaten(A,Z,B) :- rule(A,_U,Z,B), rule(A,_V,Z,C), C > B.

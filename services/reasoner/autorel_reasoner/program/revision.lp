@@ -1,10 +1,10 @@
 % A doubtful reading may be exchanged for its alternative, at a cost: one in each window, and one in an option.
 % Reads maybe/4, maybe/2, fits/3, merit/3 and cited/3. Defines reading/4, revises/4, amended/4 and revised/4.
 
-% other(Argument,Cell,Value,Cost)
-other(A,C,W,P) :- maybe(O,T,W,P), argument(A,G,T), number(A), belongs(O,G), object(O,C).
-other(A,C,(X^B)?E,P) :- maybe(O,T,W,P), argument(A,G,T), code(A,W,E), belongs(O,G), object(O,C), has(O,T,V),
-                        code(A,V,B), value(A,C,X).
+% other(Argument,Cell,Value,Cost). Objects that disagree on a number must all be able to take the other one.
+doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), object(O,C), has(O,T,V).
+other(A,C,W,P) :- doubt(A,C,_V,W,P), number(A), doubt(A,C,U,W,_) : mixed(A,C), value(A,C,U), U != W.
+other(A,C,(X^B)?E,P) :- doubt(A,C,V,W,P), code(A,V,B), code(A,W,E), value(A,C,X).
 other(A,C,X+(-1;1),P) :- maybe(A,P), known(C), value(A,C,X), X > 0.
 reading(A,C,X,(P,C,X)) :- other(A,C,X,P), known(C).
 ends(at(A,W,K,(0,0,0)),Z) :- other(A,C,Z,_P), option(_O,C), final(W,K), due(A,W,K).

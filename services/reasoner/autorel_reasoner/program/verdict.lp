@@ -3,6 +3,7 @@
 % Defines and shows the result.
 
 #defined strong/1.
+#defined says/2.  % says(Operator,Text): the words for an operator that a deployment adds
 
 % The fitting option with the best score leads. If none fits, the ideal one does.
 leader(O) :- (_T,O) = #min { (-S,P) : fitting(P), not withheld(P), score(P,S); (1,0) }.
@@ -27,6 +28,7 @@ cited(A,U,B) :- spoken(A,Z), merit(A,Z,B), rule(A,U,Z,B), V <= U : spoken(A,Y), 
 #show rule(A,W,Op,Name,B,M,K) : cited(A,(W,Op,Name),B), M = #count { O : voice(A,O), leading(O,A) },
                                 K = #sum { 2**O : rule(A,(W,Op,Name),Z,X), X >= B, value(A,C,Z), option(O,C),
                                                   not mixed(A,C); 2**O : excused(O,A) }.
+#show says(A,Text) : says(Op,Text), cited(A,(_W,Op,_Name),_B).
 #show expects(A,Z) : cited(A,U,B), rule(A,U,Z,B).
 #show option(O,S,L) : score(O,S), loss(O,L).
 #show status/1. #show answer/1. #show leader/1. #show withheld/1.

@@ -6,7 +6,7 @@ paper(complement(union;intersection;symmetric_difference)).
 paper(steady((K,S))) :- used(_A,(K,S)), K = (same;plus;scale;shift;turn).
 
 % Operators compose.
-paper(then(Op,(turn,S))) :- paper(combine(Op)), follows(_A,turn,S).
+paper(then(Op,(K,S))) :- paper(combine(Op)), follows(_A,K,S), K = (shift;turn).
 rule(A,(W,Op,Name),Z,B) :- worth(A,(W,Op,Name),Z,B), heading(W,_D), paper(Op).
 
 % With one value a cell, the complement of the symmetric difference is the Latin square.

@@ -24,4 +24,5 @@ price(ends((mirror,S)),mirror,0,40) :- image(_A,mirror,S,_V,_W).
 combined(at(A,W,J,R),A,Op,(K,S),V) :- follows(A,K,S), fits(at(A,W,J,R),combine(Op),V).
 moving(A,M,V) :- combined(_L,A,_Op,M,V).
 fits(L,then(Op,M),Z) :- combined(L,A,Op,M,V), moved(A,M,V,Z).
+named(composition).
 price(then(Op,(K,S)),composition,0,C+E) :- follows(_A,K,S), price(combine(Op),_Name,0,C), cheap((K,S),E).

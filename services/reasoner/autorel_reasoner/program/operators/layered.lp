@@ -17,4 +17,5 @@ off(A,H,Z,V^Z) :- leads(A,H,B,V), blank(B), offer(A,Z).
 lapses(A,(Op,D),M) :- drawn(A), habit(Op,D), M = #sum { B : off(A,(Op,D),matrix,X), code(A,_V,B), X & B != 0 }.
 layers(A,G,H,M,N) :- lapses(A,G,M), lapses(A,H,N), G < H, M != 0, N != 0, M & N = 0.
 allowed(A,rows,layered(G,H),Z,(0,0,0)) :- layers(A,G,H,M,N), offer(A,Z), off(A,G,Z,X), off(A,H,Z,Y), (M?X) & (N?Y) = 0.
+named(layered).
 claim(A,rows,layered(G,H),layered,3,70) :- layers(A,G,H,_M,_N).
