@@ -1,6 +1,7 @@
 """A symbolic puzzle: objects with traits that the user names."""
 
 import unicodedata
+from operator import not_
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StrictStr, model_validator
@@ -39,9 +40,9 @@ class Puzzle(Contract):
     grid: list[Row] = Field(min_length=1, max_length=MAX_SIDE)
     options: list[Things] = Field([], max_length=MAX_OPTIONS)
     traits: dict[Name, Prior] = Field({}, max_length=1000)
-    categories: dict[Name, Selection] = Field({}, max_length=MAX_CATEGORIES)
+    categories: dict[Name, Selection] = Field({}, max_length=MAX_CATEGORIES, exclude_if=not_)
     """Named groups of objects that follow rules of their own. Without them, the solver looks for such groups."""
-    operators: list[Name] = Field([], max_length=100)
+    operators: list[Name] = Field([], max_length=100, exclude_if=not_)
     """The only operators to use, by their names in the reply. Without them, all are used."""
 
     @model_validator(mode="after")

@@ -28,7 +28,7 @@ def test_plain_clingo_gives_the_answer_without_a_message(encode, mode):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_leaving_out_rules_changes_no_result(seed):
-    puzzle = make_puzzle(seed, Settings(rows=3 + seed % 2, cols=3 + seed % 2)).symbolic()
+    puzzle = make_puzzle(seed, Settings(size=3 + seed % 2)).symbolic()
     atoms = Encoder().encode(puzzle if seed % 3 else puzzle.model_copy(update={"options": []})).atoms
     control = Control()
     for path in program_files("ranked"):

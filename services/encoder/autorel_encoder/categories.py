@@ -39,7 +39,7 @@ def steadfast(scene: Scene, trait: Trait) -> Key:
     def sort(members: Members) -> dict[int, bool]:
         cells = list(scene.by_cell(members).values())
         rows = [[cells[index] for index in row] for row in scene.known_rows]
-        found = {}
+        found: dict[int, bool] = {}
         for row in rows:
             if len(row) < 2:
                 return {}
@@ -51,7 +51,7 @@ def steadfast(scene: Scene, trait: Trait) -> Key:
             found |= dict.fromkeys(chain.from_iterable(own), True)
         return found
 
-    return Key(trait.name, sort, lambda _: f"{{}}| that keeps its {trait.name}", cost=2, last_resort=True)
+    return Key(trait.name, sort, lambda _: f"{{}}| that keeps its {trait.name}", cost=1.5, last_resort=True)
 
 
 def splits(scene: Scene, everything: Category, keys: Iterable[Key]) -> list[list[Category]]:
