@@ -47,9 +47,10 @@ class Mosaic:
 def _resized(panel: Pixels, side: int) -> Pixels:
     if panel.shape[:2] == (side, side):
         return panel
-    smoothing = (
-        cv2.INTER_CUBIC if len(panel) < side else cv2.INTER_LINEAR if len(panel) < 1.5 * side else cv2.INTER_AREA
-    )
+    ratio = len(panel) / side
+    if 1.25 < ratio < 2:  # As good as averaging areas at such a ratio, and several times as fast.
+        panel = np.asarray(cv2.GaussianBlur(panel, (3, 3), 0.33 * ratio), np.uint8)
+    smoothing = cv2.INTER_CUBIC if ratio < 1 else cv2.INTER_LINEAR if ratio < 2 else cv2.INTER_AREA
     return np.asarray(cv2.resize(panel, (side, side), interpolation=smoothing), np.uint8)
 
 

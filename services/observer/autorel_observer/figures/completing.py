@@ -63,7 +63,7 @@ def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
             starts = [
                 _starts(*each, _distinct(known), search) for each in zip(rest.edges.points, rest.hidden, strict=True)
             ]
-            owner = np.repeat(np.arange(len(rows)), [len(each.kind) for each in starts])
+            owner = np.repeat(np.arange(len(rows)), [len(each) for each in starts])
             found |= {
                 int(rows[row]): match
                 for row, match in _tried(rest, owner, Placings.joined(starts), known, least).items()
@@ -89,7 +89,7 @@ def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> 
             pools.append((Placings(_KINDS, centres, _TURNS * (radius * (1 + growth) + 2)), MAX_STARTS))
     chosen = []
     for pool, count in pools:
-        if len(pool.kind):
+        if len(pool):
             outside = pool.distances(points[None, ::2])[0] + 1
             reach = 2 + 0.1 * pool.radius[:, None]
             costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::2] & (outside < 0), 0.6, 2))
@@ -102,7 +102,7 @@ def _tried(glimpses: Glimpses, owner: Image, starts: Placings, known: list[Match
     trials = Trials.fitted(owner, starts, glimpses.edges, -widths / 2, rounds=4)
     off = np.abs(trials.misses) > 1
     astray = (np.abs(trials.misses) > 1.5) & ~(glimpses.hidden[owner] & (trials.misses < 0))
-    under = sampled(glimpses.tone, trials.placings.tracks + glimpses.origins[owner, None])
+    under = sampled(glimpses.tone, trials.placings.probes()[0] + glimpses.origins[owner, None])
     overhang = np.abs(under - glimpses.grounds[owner, None]) < MIN_CONTRAST
     sound = (np.maximum(astray.mean(axis=1), overhang.mean(axis=1)) < MAX_ASTRAY) & (off.mean(axis=1) < 1 - least)
     novel = ~np.isin(trials.placings.kind, [TEMPLATES.index(match.template) for match in known])

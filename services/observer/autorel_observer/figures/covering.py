@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, filled, grown, opened, shrunk
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, filled, grown, is_thin, opened, shrunk
 from autorel_observer.figures.region import Region
 
 MAX_FACES = 8
@@ -31,12 +31,14 @@ def faces(region: Region) -> list[Region]:
     if count > 4 * MAX_FACES or not 2 <= len(order) <= MAX_FACES:
         return []
     masks = [(labels == n).view(np.uint8) for n in order]
+    if any(is_thin(mask, 2) for mask in masks[:3]):  # It is a grey line.
+        return []
     reach = round(coat.line_width)
     outlined = [grown(mask) | (grown(grown(mask, 2) & fills | mask, reach) & line) for mask in masks]
     colours = np.array([np.median(view.pixels[mask > 0], axis=0) for mask in masks])
     alike = np.abs(colours[:, None] - colours).max(axis=2) < 0.7 * MIN_CONTRAST
     divided = any((outlined[a] & outlined[b]).sum() > 8 * reach for a, b in np.argwhere(np.triu(alike, 1)))
-    stray = line & (1 - grown(np.max(outlined, axis=0), 2))
+    stray = region.ink & (1 - grown(np.max(outlined, axis=0), 2))
     if divided or cv2.countNonZero(stray) > 0.04 * cv2.countNonZero(line):
         return []
     figures = [filled(mask) for mask, main in zip(outlined, alike[0], strict=True) if not main]

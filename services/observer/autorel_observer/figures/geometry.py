@@ -95,7 +95,8 @@ def _true_to_type(kind: dict[Region, Match]) -> list[Region]:
     bad = {
         region
         for region, match in judged.items()
-        if match.misfit > MAX_MISFIT or match.bitten > MAX_BITE * (not region.settled)
+        if match.misfit > (MAX_MISFIT if match.template.regular else 1.5 * CLEAR_MISFIT)
+        or match.bitten > MAX_BITE * (not region.settled)
     }
     near = [region for region in bad if kind[region].gap < NEAR_GAP and not (region.covered or region.clipped)]
     if not next(iter(kind.values())).template.regular:

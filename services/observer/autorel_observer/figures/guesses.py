@@ -1,6 +1,5 @@
-"""Guesses where regular shapes may lie in a tangle of ink: small ones from its blobs, large ones from its edges."""
+"""Guesses where shapes may lie in a tangle of ink: small ones from its blobs, large ones from its edges."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -9,53 +8,62 @@ import numpy as np
 
 from autorel_observer.figures.edges import sampled
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown
-from autorel_observer.figures.polygons import Polygons
+from autorel_observer.figures.snapping import HALF_LINE
+from autorel_observer.figures.templates import NAMED, TEMPLATES, Placings
 
 MIN_RADIUS = 3.6
 """A crossing of thin lines holds a smaller circle."""
 MIN_MERIT = 0.45
-MAX_EDGES = 28
+MAX_STAR_INRADIUS = 12
+"""A larger star shows that its points are not quite the template's."""
+MAX_EDGES = 24
 MAX_PLACES = 24
 _FACE_AREAS = (0, 40, 160, 640, np.inf)
 """Enclosed faces are filled in up to each of these areas in turn, so that hollow shapes of every size become blobs."""
-_SIDES = np.array([0, 3, 4, 5, 6, 8])
-_TURNS = np.array([(sides, step) for sides in _SIDES for step in range(36 // sides if sides else 1)])
+_POLYGONS = ("circle", "triangle", "square", "pentagon", "hexagon", "octagon")
+_SOUGHT = [NAMED[name] for name in (*_POLYGONS, "five-pointed star")]
+_KINDS = np.array([TEMPLATES.index(template) for template in _SOUGHT])
+_INRADII = np.array([template.inradius for template in _SOUGHT], np.float32)
+_SIDES = np.array([NAMED[name].symmetry for name in _POLYGONS], np.float32)
+_FACINGS = np.array([np.exp(1j * np.angle(template.corners[:2].sum())) for template in _SOUGHT])
+"""The outward normal of one side of each."""
+_SHAPE, _STEP = np.array([(n, step) for n, each in enumerate(_SOUGHT) for step in range(36 // (each.symmetry or 36))]).T
 """Each shape at every tenth degree of its distinct turns."""
-_LARGE = 1000
-_UPRIGHT = Polygons(np.arange(9), np.zeros(9, complex), np.full(9, _LARGE), np.zeros(9)).probes()
-_POINTS, _NORMALS = (_UPRIGHT[0][:, ::2] / _LARGE).astype(np.complex64), _UPRIGHT[1][:, ::2].astype(np.complex64)
-"""Probes on each polygon of apothem 1, by its number of sides."""
 
 
-def guesses(tone: Image, ink: Image, lines: Image) -> Polygons:
+def guesses(tone: Image, ink: Image, lines: Image) -> Placings:
     """`ink` is all that differs from the ground, and `lines` its strongest part."""
-    return Polygons.joined([_between_edges(tone, lines), _around_blobs(tone, ink)])
+    return Placings.joined([_between_edges(tone, lines), _around_blobs(tone, ink)])
 
 
-def _merit(tone: Image, polygons: Polygons) -> Image:
+def _placed(shapes: Image, centres: Image, inradii: Image, turns: Image) -> Placings:
+    """`shapes` index _SOUGHT, and `inradii` reach to the edge of the ink."""
+    turns = turns * (inradii - HALF_LINE) / _INRADII[shapes]
+    return Placings(_KINDS[shapes], centres.astype(np.complex64), turns.astype(np.complex64))
+
+
+def _merit(tone: Image, placings: Placings) -> Image:
     """Roughly the share of each outline that is an outer edge of ink; 0 if much of it is on no ink at all."""
-    turn = np.exp(1j * polygons.facing).astype(np.complex64)[:, None]
-    scale = (polygons.apothem - 1.3).astype(np.float32)[:, None]
-    points = polygons.centre.astype(np.complex64)[:, None] + scale * turn * _POINTS[polygons.sides]
+    points, normals = placings.probes(HALF_LINE - 1.3, step=3)
     inner = sampled(grown(tone), points)
-    falls = cv2.subtract(inner, sampled(tone, points + 3.2 * turn * _NORMALS[polygons.sides]))
+    falls = cv2.subtract(inner, sampled(tone, points + 3.2 * normals))
     mean = np.full(points.shape[1], 1 / points.shape[1], np.float32)
     merit = np.minimum(falls, 3 * MIN_CONTRAST) @ mean / (3 * MIN_CONTRAST)
     centred = sampled(tone, points) @ mean / 255
     return np.where((inner > MIN_CONTRAST) @ mean > 0.75, 0.8 * merit + 0.2 * centred, 0)
 
 
-def _around_blobs(tone: Image, ink: Image) -> Polygons:
+def _around_blobs(tone: Image, ink: Image) -> Placings:
     """For the largest circle in each blob, the shapes around it that fit nearly best, each at its best turn."""
     circles = _incircles(ink) or [(0j, MIN_RADIUS)]  # With no blob, one in the empty corner finds nothing.
-    centres, apothems = (np.repeat(values, len(_TURNS)) for values in zip(*circles, strict=True))
-    sides, steps = np.tile(_TURNS, (len(circles), 1)).T
-    polygons = Polygons(sides, centres, apothems, np.radians(10 * steps))
-    merit = _merit(tone, polygons).reshape(len(circles), -1)
-    best = np.stack([(merit * (_TURNS[:, 0] == count)).argmax(axis=1) for count in _SIDES], axis=1)
-    top = np.take_along_axis(merit, best, axis=1)
-    circle, kind = np.nonzero((top > MIN_MERIT) & (top > top.max(axis=1, keepdims=True) - 0.2))
-    return polygons[circle * len(_TURNS) + best[circle, kind]]
+    centres, inradii = (np.repeat(values, len(_SHAPE)) for values in zip(*circles, strict=True))
+    turns = np.tile(np.exp(1j * np.radians(10 * _STEP)), len(circles))
+    placings = _placed(np.tile(_SHAPE, len(circles)), centres, inradii, turns)
+    merit = _merit(tone, placings).reshape(len(circles), 1, -1) * (np.arange(len(_SOUGHT))[:, None] == _SHAPE)
+    merit[:, -1] *= inradii[:: len(_SHAPE), None] < MAX_STAR_INRADIUS
+    best, top = merit.argmax(axis=2), merit.max(axis=2)
+    circle, shape = np.nonzero((top > MIN_MERIT) & (top > top.max(axis=1, keepdims=True) - 0.2))
+    return placings[circle * len(_SHAPE) + best[circle, shape]]
 
 
 def _incircles(ink: Image) -> list[tuple[complex, float]]:
@@ -87,35 +95,34 @@ def _deepest(blobs: Image) -> list[tuple[complex, float]]:
     return circles
 
 
-def _between_edges(tone: Image, lines: Image) -> Polygons:
+def _between_edges(tone: Image, lines: Image) -> Placings:
     """The best of the shapes that have three of the ink's straight edges for sides, or for tangents."""
-    middles, normals = _edges(lines)
+    middles, normals = (each.astype(np.complex64) for each in _edges(lines))
     triples = _triples(len(normals))
-    turns = normals[triples] * normals[np.roll(triples, 1, axis=1)].conj()
-    around = (turns.imag.min(axis=1) * turns.imag.max(axis=1) > -0.1) & (np.abs(turns.imag.sum(axis=1)) > 1)
-    triples, turns = triples[around], turns[around]
-    rows = np.stack([normals.real, normals.imag, np.ones(len(normals))], axis=1)
-    x, y, apothems = np.linalg.solve(rows[triples], (middles * normals.conj()).real[triples, None])[..., 0].T
-    centres = x + 1j * y
-    near = np.abs(middles[triples] - centres[:, None]).max(axis=1) < 1.8 * apothems
-    astray = np.abs(np.angle(np.exp(1j * np.angle(turns)[..., None] * _SIDES))).max(axis=1) / np.maximum(1, _SIDES)
-    triple, kind = np.nonzero((astray < 0.1) & (near & (apothems > 2 * MIN_RADIUS))[:, None])
-    polygons = Polygons(_SIDES[kind], centres[triple], apothems[triple], np.angle(normals[triples[triple, 0]]))
-    return _distinct(replace(polygons, apothem=polygons.apothem + 0.4), tone) if len(polygons) else polygons
+    sines = (normals[:, None] * normals.conj()).imag[triples[[1, 2, 0]], triples[[2, 0, 1]]]  # (edge, triple)
+    around = (sines.min(axis=0) * sines.max(axis=0) > -0.1) & (np.abs(sines.sum(axis=0)) > 1)
+    triples, sines = triples[:, around], sines[:, around]
+    facings, reaches = normals[triples], (middles * normals.conj()).real[triples]
+    # Cramer's rule, for the circle that touches all three.
+    inradii = (sines * reaches).sum(axis=0) / sines.sum(axis=0)
+    centres = 1j * (reaches * (facings[[1, 2, 0]] - facings[[2, 0, 1]])).sum(axis=0) / sines.sum(axis=0)
+    near = (np.abs(middles[triples] - centres).max(axis=0) < 1.8 * inradii) & (inradii > 2 * MIN_RADIUS)
+    facings, centres, inradii = facings[:, near], centres[near], inradii[near]
+    turns = np.angle(facings * facings[[1, 2, 0]].conj())[..., None] * _SIDES / (2 * np.pi)
+    triple, shape = np.nonzero(2 * np.pi * np.abs(turns - np.rint(turns)).max(axis=0) <= 0.1 * _SIDES)
+    placings = _placed(shape, centres[triple], inradii[triple] + 0.4, facings[0, triple] / _FACINGS[shape])
+    return _distinct(placings, inradii[triple], tone) if len(placings) else placings
 
 
-def _distinct(polygons: Polygons, tone: Image) -> Polygons:
-    merit = _merit(tone, polygons)
+def _distinct(placings: Placings, inradii: Image, tone: Image) -> Placings:
+    merit = _merit(tone, placings)
     left = np.argsort(-merit)[: np.count_nonzero(merit > MIN_MERIT)]
     kept: list[int] = []
     while len(left) and len(kept) < MAX_PLACES:
-        best = left[0]
-        kept.append(best)
-        apart = np.abs(polygons.centre[left] - polygons.centre[best]) + np.abs(
-            polygons.apothem[left] - polygons.apothem[best]
-        )
-        left = left[(apart > 4) | (polygons.sides[left] != polygons.sides[best])]
-    return polygons[kept]
+        kept.append(best := left[0])
+        apart = np.abs(placings.centre[left] - placings.centre[best]) + np.abs(inradii[left] - inradii[best])
+        left = left[(apart > 4) | (placings.kind[left] != placings.kind[best])]
+    return placings[kept]
 
 
 def _edges(lines: Image) -> tuple[Image, Image]:
@@ -136,4 +143,4 @@ def _edges(lines: Image) -> tuple[Image, Image]:
 
 @cache
 def _triples(edges: int) -> Image:
-    return np.array(list(combinations(range(edges), 3)), np.intp).reshape(-1, 3)
+    return np.array(list(combinations(range(edges), 3)), np.intp).reshape(-1, 3).T.copy()

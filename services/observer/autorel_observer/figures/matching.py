@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -19,13 +19,20 @@ BITE = 2.5
 """A point that misses by so many tolerances belongs to something else."""
 EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
+MAX_STRETCH = 0.1
+"""Authors stretch polygons to fill a box. A stretched square or circle, though, is another shape."""
 MAX_CANDIDATES = 4
 MIN_CHANCE = 0.01
 """Less likely readings are not reported."""
-SMALLEST = np.array([{7: 12, 8: 13}.get(t.symmetry, 30 * (t.symmetry > 8)) if t.regular else 8 for t in TEMPLATES])
+SMALLEST = np.array(
+    [{7: 11, 8: 9}.get(t.symmetry, 30 if t.symmetry > 8 else -9) if t.regular else 7 for t in TEMPLATES]
+)
 """The radius under which a template's corners are lost among the pixels."""
+LEGIBLE_MARGIN = 6
+"""Until it is so much larger, chance ripples pass for its corners."""
 PRIORS = np.array([1 if t.regular and t.symmetry <= 6 else 0.3 if t.symmetry <= 8 else 0.03 for t in TEMPLATES])
-_IRREGULAR = np.array([not template.regular for template in TEMPLATES])
+_UNEXPECTED = np.array([not (each.regular or each.name == "five-pointed star") for each in TEMPLATES])
+"""Tangles are not searched for these."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,9 @@ class Match:
     def rotation(self) -> float:
         return math.degrees(cmath.phase(self.turn))
 
+    def contour(self, origin: complex, margin: float) -> Image:
+        return self.template.contour(self.centre + origin, self.turn, margin)
+
     def radius(self, line_width: float) -> float:
         """To the middle of its line, if that is so wide."""
         return abs(self.turn) + (self.line_width - line_width) / 2 * self.template.growth
@@ -77,7 +87,8 @@ class Trials:
 
     def best(self, misfits: Image, evidence: Image, line_widths: Image) -> list[Match]:
         """Each figure's match. `evidence` is the part of each misfit that tells one template from another."""
-        odds = (PRIORS[self.placings.kind] / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
+        legibility = np.clip((self.placings.radius - SMALLEST[self.placings.kind]) / LEGIBLE_MARGIN, 0.01, 1)
+        odds = (PRIORS[self.placings.kind] * legibility / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
         kinds, centres, turns = (each.tolist() for each in vars(self.placings).values())
         distances, radius = np.abs(self.misses), self.placings.radius
         gaps = distances.mean(axis=1) * tolerance(radius) / radius
@@ -110,8 +121,19 @@ def misfit_of(misses: Image) -> Image:
 def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> list[Match]:
     """The match of each whole figure. A width is negative where the edges are on the inner side of the line.
 
-    Figures that are `crossed` by other ink are known to be regular shapes.
+    Figures that are `crossed` by other ink were found in a tangle.
     """
+    matches = _matched(edges, line_widths, crossed)
+    rows = [row for row, match in enumerate(matches) if not match.clear and match.gap < MAX_STRETCH]
+    if rows:
+        evened, stretches = _unstretched(edges[rows])
+        for row, match, stretch in zip(rows, _matched(evened, line_widths[rows], None), stretches, strict=True):
+            if match.clear and match.template.regular and match.template.sides not in (0, 4) and stretch < MAX_STRETCH:
+                matches[row] = match
+    return matches
+
+
+def _matched(edges: Edges, line_widths: Image, crossed: Image | None) -> list[Match]:
     offsets = np.asarray(line_widths / 2, np.float32)
     owner, starts = likely_placings(edges.points + edges.inward * np.abs(offsets)[:, None], crossed)
     trials = Trials.fitted(owner, starts, edges, offsets, rounds=2)
@@ -122,7 +144,16 @@ def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> l
     return trials.best(misfits, evidence, np.abs(line_widths))
 
 
-def likely_placings(tracks: Image, regular: Image | None = None) -> tuple[Image, Placings]:
+def _unstretched(edges: Edges) -> tuple[Edges, Image]:
+    """The edges, made as wide as they are high, and by what share each axis changed."""
+    middles = edges.points.mean(axis=1, keepdims=True)
+    spokes = edges.points - middles
+    sweeps = (spokes.conj() * (np.roll(spokes, -1, axis=1) - np.roll(spokes, 1, axis=1))).imag
+    stretches = (sweeps * spokes**2).sum(axis=1) / (2 * (sweeps * np.abs(spokes) ** 2).sum(axis=1) + 1e-6)
+    return replace(edges, points=middles + spokes - stretches[:, None] * spokes.conj()), np.abs(stretches)
+
+
+def likely_placings(tracks: Image, crossed: Image | None = None) -> tuple[Image, Placings]:
     """For each anticlockwise track, the few templates with a like spectrum, laid on it; and whose each one is.
 
     The sizes of a track's harmonics change neither with its turn nor with the point at which it starts.
@@ -130,8 +161,8 @@ def likely_placings(tracks: Image, regular: Image | None = None) -> tuple[Image,
     middles, spreads, spectra = _spectra(tracks)
     unlike = np.square(np.abs(spectra)[:, None, _LOW] - _SIZES).sum(axis=2)
     unlike += np.abs(tracks - middles[:, None]).max(axis=1, keepdims=True) < SMALLEST
-    if regular is not None:
-        unlike += regular[:, None] & _IRREGULAR
+    if crossed is not None:
+        unlike += crossed[:, None] & _UNEXPECTED
     ranked = np.sort(unlike)
     reach = np.minimum(ranked[:, MAX_CANDIDATES - 1], 2 * ranked[:, 0] + np.square(0.5 / spreads) + 1e-4)
     owner, kind = np.nonzero(unlike <= reach[:, None])

@@ -47,6 +47,9 @@ def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: f
     fills = [Fill(loop, tuple(colours[row]), [row]) for row, (loop, _) in enumerate(faces)]
     sharp = edges.found.mean(axis=1) > 0.9
     fills = [fill for fill in fills if sharp[fill.rows[0]] and not _alike(fill.colour, fill.loop.ground)]
+    fills = [
+        fill for fill in fills if _mostly_filled(fill.loop, [faces[f.rows[0]][1] for f in fills if f.loop is fill.loop])
+    ]
     if not fills:
         return
     origins = np.array([loop.origin(mosaic) for loop, _ in faces], np.complex64)
@@ -65,6 +68,14 @@ def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: f
     whole = [fill for fill in whole if not any(_is_piece(fill, other, edges.points[fill.rows]) for other in bitten)]
     for loop in loops:
         _settle(mosaic, loop, [(f.match, f.colour) for f in whole + bitten if f.loop is loop and f.match], pen)
+
+
+def _mostly_filled(loop: Loop, filled: list[Loop]) -> bool:
+    """Whether those faces leave no room for a hollow figure or a loose line, which would stay unexplained."""
+    bare = [face for face in loop.faces if face not in filled]
+    return sum(face.area for face in bare) < 0.5 * sum(face.area for face in filled) and (
+        sum(face.length for face in filled) > 0.8 * loop.length
+    )
 
 
 def _is_piece(fill: Fill, other: Fill, points: Image) -> bool:
@@ -91,24 +102,15 @@ def _by_colour(fills: list[Fill]) -> list[Fill]:
 
 def _settle(mosaic: Mosaic, loop: Loop, fills: list[tuple[Match, Colour]], pen: float) -> None:
     origin = loop.origin(mosaic)
-    if not fills or not _explained(loop, [_contour(match, origin, 0) for match, _ in fills], pen):
+    if not fills or not _explained(loop, [match.contour(origin, 0) for match, _ in fills], pen):
         return
     figures: list[Region] = []
     for match, colour in sorted(fills, key=lambda fill: -abs(fill[0].turn)):
-        region = loop.region(mosaic, _contour(match, origin, pen / 2))
+        region = loop.region(mosaic, match.contour(origin, pen / 2))
         region.match, region.settled, region.contents = match, True, None
         region.coat = Coat(colour, loop.line_colour, pen, cramped=False)
         figures.append(region)
     loop.figures = figures
-
-
-def _contour(match: Match, origin: complex, margin: float) -> Image:
-    corners = match.template.corners * match.turn * (1 + margin * match.template.growth / abs(match.turn))
-    return (
-        np.rint((corners + match.centre + origin).astype(np.complex64).view(np.float32))
-        .astype(np.int32)
-        .reshape(-1, 1, 2)
-    )
 
 
 def _explained(loop: Loop, outlines: list[Image], pen: float) -> bool:

@@ -26,6 +26,8 @@ MIN_BREADTH = 3
 """Anything narrower is a stroke or a dot."""
 MIN_FOUND = 0.95
 """The share of a silhouette along which its edge must show."""
+MIN_FACE_SHARE = 0.6
+"""If its face is not this long beside its silhouette, strokes stick out of it."""
 RIM = 2
 """How far the dark side of an edge reaches into a solid fill."""
 PEN_PLAY = 1.2
@@ -102,7 +104,8 @@ def _fills(mosaic: Mosaic, edges: Edges, widths: Image, breadths: Image) -> Iter
 
 def _settle(mosaic: Mosaic, loop: Loop, match: Match, width: float, fill: list[int], flat: bool) -> None:
     """Gives the loop its figure, unless there may be more to it than one outline round one colour."""
-    if not flat and (not match.clear or loop.breadth > MAX_SMALL_INRADIUS):
+    whiskered = sum(face.length for face in loop.faces) < MIN_FACE_SHARE * loop.length
+    if (not flat and loop.breadth > MAX_SMALL_INRADIUS) if match.clear else (whiskered or not flat):
         return
     region = loop.region(mosaic, loop.contour)
     region.match = match

@@ -3,14 +3,24 @@
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, closed, grown, opened
-from autorel_observer.figures.region import Region
+from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, Image, closed, grown, opened
+from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.view import View
 
 FRINGE = 2
 """The blur around a figure that goes with it."""
 MIN_SURROUNDED = 0.12
 """A figure lies on a fill if that borders on this share of it."""
+
+
+def accounted_for(tangle: Region, shapes: list[Region]) -> bool:
+    """Whether every edge in the tangle lies along the outline of one of the shapes."""
+    steps = cv2.morphologyEx(tangle.view.tone, cv2.MORPH_GRADIENT, NEARBY[:2, :2]) > MIN_CONTRAST
+    left: Image = tangle.mask & steps
+    for shape in shapes:
+        outline = shape.mask & (shape.depth < max(shape.coat.line_width, 3) + FRINGE + 1)
+        left[tangle.view.window_of(shape.view)] &= 1 - grown(outline, FRINGE)
+    return cv2.countNonZero(left) < MIN_MARK_AREA
 
 
 def without(tangle: Region, shapes: list[Region]) -> View:

@@ -3,50 +3,71 @@
 Cut up by the shapes that they cross, such lines would be many scraps that mean nothing. They are read as parts.
 """
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import Image, grown, opened
+from autorel_observer.figures.ink import SIDE, Image, grown, opened
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
 
 MIN_CROSSED_PANELS = 3
+MIN_SPAN = 0.55 * SIDE
+"""Lines that keep to a smaller part of the panel belong to a figure."""
 MAX_STROKE_INRADIUS = 4.5
-_RUN = np.ones((1, 21), np.uint8)
-"""The shortest stretch of a ruled line."""
+_LEVEL, _SLANTING = np.ones((1, 21), np.uint8), np.eye(15, dtype=np.uint8)
+_RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
+"""The shortest stretches of a ruled line."""
 
 
 def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[Region]]:
-    if sum(any(region.remnant and _is_ruled(region) for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
+    if sum(any(region.remnant for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
+        return cells
+    lines = (region for cell in cells for region in cell if region.remnant or _is_stroke(region))
+    ruled = {region: runs for region in lines if (runs := _ruled_runs(region)) is not None}
+    if (
+        sum(_span([each for each in cell if each.remnant and each in ruled]) > MIN_SPAN for cell in cells)
+        < MIN_CROSSED_PANELS
+    ):
         return cells
     whole = views[0]
     tracks = np.zeros_like(whole.tone)
-    for region in (region for cell in cells for region in cell):
-        if (region.remnant or region.inradius < MAX_STROKE_INRADIUS) and _is_ruled(region):
-            tracks[whole.window_of(region.view)] |= grown(_runs(region.ink))
+    for region, runs in ruled.items():
+        tracks[whole.window_of(region.view)] |= grown(runs)
     return [
         [region for region in cell if not _is_ruling(region, tracks[whole.window_of(region.view)])] for cell in cells
     ]
 
 
-def _runs(ink: Image) -> Image:
-    level, upright = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, run, borderValue=0) for run in (_RUN, _RUN.T))
-    return cv2.max(level, upright)
+def _span(regions: list[Region]) -> int:
+    corners = [
+        corner for x, y, width, height in (each.box for each in regions) for corner in ((x, y), (x + width, y + height))
+    ]
+    return int(np.ptp(corners, axis=0).max()) if corners else 0
 
 
-def _is_ruled(region: Region) -> bool:
+def _is_stroke(region: Region) -> bool:
+    return not region.pulled_out and region.circle[2] > 3 * region.inradius and region.inradius < MAX_STROKE_INRADIUS
+
+
+def _ruled_runs(region: Region) -> Image | None:
+    """Its long straight stretches, if they are most of it and are thin."""
     ink = cv2.countNonZero(region.ink)
-    return cv2.countNonZero(_runs(region.ink)) > 0.75 * ink and cv2.countNonZero(opened(region.paint, 2)) < 0.25 * ink
+    if cv2.countNonZero(opened(region.paint, 3)) > 0.25 * ink:
+        return None
+    runs = reduce(cv2.max, (cv2.morphologyEx(region.ink, cv2.MORPH_OPEN, run, borderValue=0) for run in _RUNS))
+    return runs if cv2.countNonZero(runs) > 0.75 * ink else None
 
 
 def _is_ruling(region: Region, tracks: Image) -> bool:
     """Whether it is a scrap, or is outlined by nothing but the lines seen anywhere in the puzzle."""
     on_tracks = tracks[region.border[:, 1], region.border[:, 0]].mean()
-    if region.inradius < MAX_STROKE_INRADIUS and region.circle[2] > 3 * region.inradius:
+    if _is_stroke(region):
         return True
     if region.remnant:
         return bool(on_tracks > 0.3 or cv2.countNonZero(opened(region.paint, 3)) == 0)
-    if not region.hollow and region.contents is None:
+    if (not region.hollow and region.contents is None) or (region.settled and region.inradius <= 20):
         return False
     scrappy = region.inradius > 20 or (region.entangled and region.inradius < 7)
     return bool(on_tracks > (0.5 if scrappy else 0.85))

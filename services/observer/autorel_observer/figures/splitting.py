@@ -24,7 +24,7 @@ from autorel_observer.figures.ink import (
 from autorel_observer.figures.loops import MAX_NESTING
 from autorel_observer.figures.patterns import clearest_spot, is_patterned, on_pattern
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
-from autorel_observer.figures.remainder import without
+from autorel_observer.figures.remainder import accounted_for, without
 from autorel_observer.figures.tangles import looks_tangled, untangled
 from autorel_observer.figures.view import View
 
@@ -74,6 +74,7 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
             continue
         if nesting > MAX_NESTING or mark.pieces > 1 or mark.settled:
             yield mark
+            yield from figures_in(mark.held, nesting + 1)
         elif is_patterned(mark):
             patches = on_pattern(mark)
             mark.patterned, mark.focus = True, clearest_spot(mark, patches)
@@ -81,7 +82,6 @@ def figures_in(marks: list[Region], nesting: int = 0) -> Iterator[Region]:
             yield from figures_in(patches, nesting + 1)
         else:
             yield from _taken_apart(mark, nesting + 1)
-        yield from figures_in(mark.held, nesting + 1)
 
 
 def _is_crumb(mark: Region) -> bool:
@@ -100,7 +100,8 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
         return
     if looks_tangled(mark) and (shapes := faces(mark) or ([] if mark.entangled else untangled(mark))):
         yield from shapes
-        yield from figures_in(_remnants(without(mark, shapes)), nesting)
+        if not accounted_for(mark, shapes):
+            yield from figures_in(_remnants(without(mark, shapes)), nesting)
         return
     yield from _with_contents(mark, nesting)
 
@@ -108,6 +109,7 @@ def _taken_apart(mark: Region, nesting: int) -> Iterator[Region]:
 def _with_contents(holder: Region, nesting: int) -> Iterator[Region]:
     if holder.contents is None:
         yield holder
+        yield from figures_in(holder.held, nesting)
         return
     own = _own_lines(holder, holder.contents)
     holder.intricate = bool(own.any())

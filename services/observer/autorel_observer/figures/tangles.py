@@ -1,15 +1,25 @@
-"""Pulls regular shapes out of ink in which they touch, cross or have lines drawn over them."""
+"""Pulls regular shapes and stars out of ink in which they touch, cross or have lines drawn over them."""
 
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import sampled
+from autorel_observer.figures.edges import middle, sampled
 from autorel_observer.figures.guesses import guesses
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown, is_thin, opened, outer_contours
-from autorel_observer.figures.polygons import Fit, Polygons, fitted
+from autorel_observer.figures.ink import (
+    MIN_CONTRAST,
+    Image,
+    area_within,
+    depth_in,
+    grown,
+    is_thin,
+    opened,
+    outer_contours,
+)
 from autorel_observer.figures.region import Region
+from autorel_observer.figures.snapping import HALF_LINE, Fit, snapped
+from autorel_observer.figures.templates import TEMPLATES, Placings
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
@@ -22,10 +32,10 @@ MIN_WHISKER = 6
 MIN_DENT = 2.5
 """Shallower ones are the steps of pixels, or lie beside the spike that a pen leaves at a sharp corner."""
 CLEARLY_SEEN = 0.8
+WHOLLY_SEEN = 0.95
 MIN_APOTHEM = 4.3
 """Anything smaller could be a corner or a crossing of thin lines."""
-MIN_OCTAGON_APOTHEM = 18
-"""A smaller octagon is too like a circle to be told from one in a tangle."""
+_INRADII = np.array([template.inradius for template in TEMPLATES])
 
 
 def looks_tangled(region: Region) -> bool:
@@ -45,14 +55,14 @@ def looks_tangled(region: Region) -> bool:
 
 
 def untangled(region: Region) -> list[Region]:
-    """The regular shapes in a region, the largest first."""
+    """The shapes in a region, the largest first."""
     tone = region.view.tone * grown(region.mask, 2)
     lines = (tone > tone.max() // 2).view(np.uint8)
     ink = (region.ink | opened((tone > MIN_CONTRAST * 0.6).view(np.uint8), 1)) & region.mask
-    polygons = guesses(tone, ink, lines)
-    if not len(polygons):
+    placings = guesses(tone, ink, lines)
+    if not len(placings):
         return []
-    masks = _accepted(fitted([tone], polygons, rounds=3), tone, ink, lines, region)
+    masks = _accepted(snapped(tone, placings), tone, ink, lines, region)
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
     shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
@@ -67,41 +77,47 @@ def _is_mere_holder(shape: Region, tangle: Region) -> bool:
 
 
 def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -> list[Image]:
-    """The masks of the polygons that explain edges of their own. Those that explain most go first."""
-    polygons, seen = fit.polygons, fit.seen
-    points, normals, _ = polygons.probes()
+    """The masks of the shapes that explain edges of their own. Those that explain most go first."""
+    placings, seen = fit.placings, fit.seen
+    points, normals = placings.probes(HALF_LINE)
+    apothems = placings.radius * _INRADII[placings.kind] + HALF_LINE
     smallest = max(MIN_APOTHEM, min(2 * tangle.coat.line_width - 2.5, 2 * MIN_APOTHEM))
-    outline = sampled(grown(tone), points - normals)
+    outline = sampled(grown(tone), points - normals).astype(np.float32)
+    shown = seen.mean(axis=1)
     plausible = (
         (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
-        & ((outline > 0.75 * np.median(outline, axis=1, keepdims=True)).mean(axis=1) > MIN_EVEN)
-        & (polygons.apothem > np.where(polygons.sides > 6, MIN_OCTAGON_APOTHEM, smallest))
-        & ((seen.mean(axis=1) > CLEARLY_SEEN) | ~_is_bulge(polygons, lines, tangle.circle[2]))
+        & (((outline > 0.75 * middle(outline)[:, None]).mean(axis=1) > MIN_EVEN) | (shown > WHOLLY_SEEN))
+        & (apothems > np.where(shown > WHOLLY_SEEN, MIN_APOTHEM, smallest))
+        & (shown >= MIN_SEEN)
+        & ((shown > CLEARLY_SEEN) | ~_is_bulge(placings, apothems, lines, tangle.circle[2]))
     )
+    merits = (1 - fit.misfit) ** 3 * (placings.radius + apothems) * plausible
     claimed = np.zeros_like(ink)
     masks = []
-    for row in np.argsort(-((1 - fit.misfit) ** 3) * polygons.apothem * plausible)[: plausible.sum()]:
-        fresh = seen[row] & (sampled(claimed, points[row]) == 0)
-        if fresh.mean() >= MIN_SEEN and not _is_crossing(polygons, row, ink, lines):
-            masks.append(polygons.mask(row, ink))
-            cv2.drawContours(claimed, outer_contours(masks[-1]), -1, 1, 2)
+    for row in np.argsort(-merits)[: plausible.sum()].tolist():
+        fresh = seen[row] & (sampled(claimed, points[[row]])[0] == 0)
+        if np.count_nonzero(fresh) >= MIN_SEEN * len(fresh) and not _is_crossing(placings[[row]], ink, lines):
+            contour = TEMPLATES[placings.kind[row]].contour(placings.centre[row], placings.turn[row], HALF_LINE - 0.3)
+            masks.append(area_within(contour, ink))
+            cv2.drawContours(claimed, [contour], -1, 1, 3)
     return masks
 
 
-def _is_bulge(polygons: Polygons, lines: Image, tangle_radius: float) -> Image:
-    """Which polygons are just the thick end or the hub of a solid figure, and not a shape with thin lines on it."""
-    points, normals, _ = polygons.probes()
-    solid = sampled(lines, (points + polygons.centre[:, None]) / 2).all(axis=1)
+def _is_bulge(placings: Placings, apothems: Image, lines: Image, tangle_radius: float) -> Image:
+    """Which shapes are just the thick end or the hub of a solid figure, and not a shape with thin lines on it."""
+    points, normals = placings.probes(HALF_LINE)
+    solid = sampled(lines, (points + placings.centre[:, None]) / 2).all(axis=1)
     attached = sampled(depth_in(lines), points + 4 * normals).max(axis=1)
-    hub = (polygons.apothem < 7) & (tangle_radius < 4 * polygons.apothem)
-    return np.asarray(solid & (hub | (attached > np.maximum(2.3, 0.4 * polygons.apothem))))
+    hub = (apothems < 7) & (tangle_radius < 4 * apothems)
+    return np.asarray(solid & (hub | (attached > np.maximum(2.3, 0.4 * apothems))))
 
 
-def _is_crossing(polygons: Polygons, row: int, ink: Image, lines: Image) -> bool:
+def _is_crossing(placing: Placings, ink: Image, lines: Image) -> bool:
     """Whether the polygon is only an empty face between lines that run on past most of its corners."""
-    if not polygons.sides[row] or sampled(ink, polygons.corners(row, inset=polygons.apothem[row] / 2)).all():
+    template = TEMPLATES[placing.kind[0]]
+    spokes = template.corners * placing.turn[:, None]
+    if not template.sides or sampled(ink, placing.centre + spokes / 2).all():
         return False
-    corners = polygons.corners(row, inset=1.2)
-    onward = np.stack([corners - np.roll(corners, shift) for shift in (1, -1)])
-    beyond = corners[:, None] + (onward / np.abs(onward))[..., None] * np.array([5, 7, 9])
-    return bool(sampled(lines, beyond).all(axis=2).any(axis=0).mean() > 0.5)
+    onward = np.stack([spokes - np.roll(spokes, shift) for shift in (1, -1)])
+    beyond = (placing.centre + spokes)[..., None] + (onward / np.abs(onward))[..., None] * np.array([5, 7, 9])
+    return bool(sampled(lines, beyond).all(axis=3).any(axis=0).mean() > 0.5)

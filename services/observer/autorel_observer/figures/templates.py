@@ -61,6 +61,16 @@ class Template:
         """By how much its radius grows when its edges move out by one."""
         return cv2.arcLength(self.outline, closed=True) / (2 * cv2.contourArea(self.outline))
 
+    @cached_property
+    def inradius(self) -> float:
+        """From its centre to the nearest point of its outline."""
+        return cv2.pointPolygonTest(self.outline, (0, 0), measureDist=True)
+
+    def contour(self, centre: complex, turn: complex, margin: float = 0) -> Image:
+        """Its corners in whole pixels, once it is placed and its edges are moved out by `margin`."""
+        corners = centre + self.corners * turn * (1 + margin * self.growth / abs(turn))
+        return np.rint(corners.astype(np.complex64).view(np.float32)).astype(np.int32).reshape(-1, 1, 2)
+
 
 def _template(name: str, mirrored: bool | None) -> Template:
     outline = placed(_OUTLINES[name].astype(np.float32), 0, 0, 1, mirrored=bool(mirrored))
@@ -70,8 +80,9 @@ def _template(name: str, mirrored: bool | None) -> Template:
 
 TEMPLATES = [_template(name, flip) for name in _OUTLINES for flip in ((False, True) if name in _CHIRAL else (None,))]
 NAMED = {template.name: template for template in TEMPLATES if not template.mirrored}
-TRACKS = evenly_along([template.outline for template in TEMPLATES])[0]
-"""Points at equal steps round each template."""
+_BEHIND, TRACKS, _AHEAD = evenly_along([template.outline for template in TEMPLATES], (0.04, 0.05, 0.06))
+"""Points at equal steps round each template, from just past a corner."""
+_NORMALS = 1j * (_AHEAD - _BEHIND) / np.abs(_AHEAD - _BEHIND)
 
 
 @dataclass(frozen=True)
@@ -91,13 +102,17 @@ class Placings:
     def __getitem__(self, rows: Image | list[int]) -> Self:
         return type(self)(self.kind[rows], self.centre[rows], self.turn[rows])
 
+    def __len__(self) -> int:
+        return len(self.kind)
+
     @property
     def radius(self) -> Image:
         return np.asarray(np.abs(self.turn))
 
-    @property
-    def tracks(self) -> Image:
-        return np.asarray(self.centre[:, None] + self.turn[:, None] * TRACKS[self.kind])
+    def probes(self, margin: float = 0, step: int = 1) -> tuple[Image, Image]:
+        """Points spread round each template, `margin` outside it, and the outward normal at each."""
+        normals = _NORMALS[self.kind, ::step] * (self.turn / self.radius)[:, None]
+        return self.centre[:, None] + self.turn[:, None] * TRACKS[self.kind, ::step] + margin * normals, normals
 
     def distances(self, points: Image) -> tuple[Image, Image]:
         """How far outside its template each point lies, and how much a shift, a growth and a turn would lessen that."""
@@ -108,7 +123,9 @@ class Placings:
         outside = local.real * effects[..., 0] + local.imag * effects[..., 1] - effects[..., 2]
         return outside * self.radius[:, None], effects
 
-    def fitted(self, points: Image, trust: Image, offsets: Image, rounds: int) -> tuple[Self, Image]:
+    def fitted(
+        self, points: Image, trust: Image, offsets: Image, rounds: int, strictness: float = 1
+    ) -> tuple[Self, Image]:
         """Brings each template to lie `offsets` inside its row of points, and says by how much each point misses it.
 
         The least squares are reweighted ever more strictly, so that points on other ink stop counting.
@@ -117,7 +134,7 @@ class Placings:
         for left in range(rounds - 1, -1, -1):
             outside, effects = placings.distances(points)
             misses, radius = outside - offsets[:, None], placings.radius[:, None]
-            weights = trust / np.square(1 + np.square(misses / (1 + 0.04 * left * radius)))
+            weights = trust / np.square(1 + np.square(misses * (strictness / (1 + 0.04 * left * radius))))
             weighted = effects.transpose(0, 2, 1) * weights[:, None]
             step = np.linalg.solve(weighted @ effects + _DAMPING, weighted @ misses[..., None])
             shift, change = (step[..., 0] / radius).clip(-0.3, 0.3).view(np.complex64).T

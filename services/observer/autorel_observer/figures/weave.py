@@ -8,8 +8,8 @@ import numpy as np
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 
 MAX_PERIOD = 20
-MIN_REPEATS = 4.6
-"""Across the figure. Fewer marks are counted, and do not make a pattern."""
+MIN_REPEATS = 3.4
+"""Across a square of the fill's area. Fewer marks are counted, and do not make a pattern."""
 MIN_SHARE = 0.27
 """Of the fill's variance, that its strongest waves must explain."""
 MIN_CROSSING = 0.3
@@ -32,11 +32,12 @@ def weave_of(tone: Image, inside: Image) -> dict[str, float]:
     signal = np.zeros((side, side), np.float32)
     signal[: tone.shape[0], : tone.shape[1]] = (tone - np.float32(mean)) * inside
     waves = np.abs(cv2.dft(signal, flags=cv2.DFT_COMPLEX_OUTPUT, nonzeroRows=len(tone))[: side // 2].view(np.complex64))
+    area = cv2.countNonZero(inside)
     frequencies, directions = _bins(side)
-    waves = waves.ravel() * (frequencies > max(1 / MAX_PERIOD, MIN_REPEATS / max(cv2.boundingRect(inside)[2:])))
+    waves = waves.ravel() * (frequencies > max(1 / MAX_PERIOD, MIN_REPEATS / np.sqrt(area)))
     first = waves.argmax()
     second = (waves * (np.abs(np.abs(directions - directions[first]) - 90) < 50)).argmax()
-    strong, weak = 2 * (waves[[first, second]] / (cv2.countNonZero(inside) * spread)) ** 2
+    strong, weak = 2 * (waves[[first, second]] / (area * spread)) ** 2
     if weak < MIN_CROSSING * strong:
         return _by_direction(_LINES, directions[first], 180) if strong > MIN_SHARE else {}
     if strong + weak < MIN_SHARE:

@@ -19,7 +19,11 @@ Readings = dict[Region, list[Region]]
 def kept_whole(panels: list[Readings]) -> list[list[Region]]:
     """The figures of each panel."""
     marks = {mark: figures for panel in panels for mark, figures in panel.items() if mark.pieces == 1}
-    split = [mark for mark, figures in marks.items() if any(f.entangled for f in figures) and mark.contents is None]
+    split = [
+        mark
+        for mark, figures in marks.items()
+        if any(f.entangled for f in figures) and mark.contents is None and not mark.held
+    ]
     whole = (mark for mark, figures in marks.items() if figures == [mark] and not mark.convex) if split else ()
     models = list({mark.area // 16: mark for mark in whole}.values())[:MAX_MODELS]
     polar_map = cache(lambda mark: PolarMap(mark.mask))
