@@ -26,7 +26,7 @@ from autorel_observer.paper.vocabulary import FILLS, HUES, POINTED
 
 @pytest.fixture
 def in_this_process(monkeypatch):
-    monkeypatch.setattr(pool, "workers", lambda *_: pool.threads(1))
+    monkeypatch.setattr(pool, "workers", lambda *_, **__: pool.threads(1))
 
 
 def test_the_command_writes_the_papers_figures_beside_ours(tmp_path, in_this_process):

@@ -74,7 +74,7 @@ def _tell_of_the_papers_network(measures: dict[str, float], out: Path) -> None:
     from autorel_lab.training.paper import NAME
     from autorel_observer.weights import weights_file
 
-    for table in object_tables(measures, f"After {measures['epochs']} epochs"):
+    for table in object_tables(measures, f"After epoch {measures['epochs']}"):
         typer.echo(table.markdown())
     typer.echo(f"To use the weights: autorel --paper-weights {weights_file(out, NAME)} solve ...")
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import cv2
+import kornia_rs
 import numpy as np
 from PIL.Image import Image
 
@@ -17,12 +17,6 @@ from autorel_lab.sheets import Style
 ITEMS = "items.jsonl"
 FEW = 30
 """So many sheets are drawn in less time than it takes to start workers."""
-QUICK_PNG = (
-    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
-    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT),
-    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE),
-)
-"""A quarter of the time of Pillow's defaults, for files that are under twice as large."""
 
 Item = dict[str, Any]
 
@@ -68,7 +62,8 @@ def numbered_puzzle(seed: int, number: int, settings: Settings = DEFAULT_SETTING
 
 
 def png(image: Image) -> bytes:
-    return cv2.imencode(".png", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), QUICK_PNG)[1].tobytes()
+    """In under a tenth of the time that Pillow takes, and about twice as large."""
+    return bytes(kornia_rs.image.Image.frombuffer(np.array(image)).encode("png", compress_level=1))
 
 
 def sheet_item(puzzle: GeneratedPuzzle, name: str, labels: list[str | None]) -> Item:

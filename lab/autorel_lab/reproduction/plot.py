@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from autorel_lab.reproduction.tables import Entry, Rate, Share, Table
 
-PLOTTED = {"accuracy": 2, "families": 6, "traits": 2, "options": 2, "revision": 1, "network": 1, "guessing": 1}
+PLOTTED = {"accuracy": 2, "families": 6, "traits": 2, "removed_atoms": 2, "options": 2, "revision": 1,
+           "network": 1, "guessing": 1}  # fmt: skip
 """The tables that are drawn, and how many of their columns."""
 ACROSS = 2
 

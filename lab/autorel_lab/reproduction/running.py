@@ -92,7 +92,10 @@ class _Studies:
         if waiting := [number for number in range(1, count + 1) if number not in done]:
             title = trial.__name__.replace("_", " ").capitalize() + (f", after {len(done):,}" if done else "")
             warm = partial(stages_for, trial is trials.from_picture)
-            with pool.workers(self._jobs, self._ray, warm) as workers, path.open("a", buffering=1) as journal:
+            with (
+                pool.workers(self._jobs, self._ray, warm, preload=[trials.__name__]) as workers,
+                path.open("a", buffering=1) as journal,
+            ):
                 job = partial(trial, self._seed)
                 results = workers.map(job, waiting, title, lambda number, _: trials.failure(self._seed, number))
                 for record, number in zip(results, waiting, strict=True):
