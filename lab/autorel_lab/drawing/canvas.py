@@ -70,10 +70,14 @@ class Canvas:
     def _fill_with_pattern(self, points: Outline, paint: Paint) -> None:
         inside = np.zeros(self._pixels.shape[:2], np.uint8)
         cv2.fillPoly(inside, [_fixed(points)], 1, shift=_FRACTION_BITS)
-        ys, xs = np.nonzero(inside)
-        spacing = paint.spacing * self._scale
-        marked = _pattern(paint, xs / spacing, ys / spacing)
-        self._pixels[ys, xs] = np.array([WHITE, paint.colour], np.uint8)[marked.view(np.uint8)]
+        left, top, width, height = cv2.boundingRect(inside)
+        if not width:
+            return
+        box = np.s_[top : top + height, left : left + width]
+        ys, xs = (each / (paint.spacing * self._scale) for each in np.ogrid[box])
+        marked = inside[box] & _pattern(paint, xs, ys)
+        for colour, mask in ((WHITE, inside[box]), (paint.colour, marked)):
+            cv2.copyTo(cv2.repeat(np.array([[colour] * width], np.uint8), height, 1), mask, self._pixels[box])
 
     def _stroke(self, path: Outline, paint: Paint) -> None:
         width = paint.line_width * self._scale
@@ -90,9 +94,9 @@ def _fixed(points: Outline) -> NDArray[np.int32]:
 def _pattern(paint: Paint, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Which points lie on a mark; coordinates count spacings."""
     if paint.fill == "dotted":
-        return np.asarray(np.hypot(xs % 1 - 0.5, ys % 1 - 0.5) < 0.1 + paint.coverage / 2)
-    families = [(dx * xs + dy * ys) / np.hypot(dx, dy) % 1 < paint.coverage for dx, dy in _HATCH_STEPS[paint.fill]]
-    return np.asarray(np.any(families, axis=0))
+        return np.asarray((xs % 1 - 0.5) ** 2 + (ys % 1 - 0.5) ** 2 < (0.1 + paint.coverage / 2) ** 2)
+    across = [(dx * xs + dy * ys) / np.hypot(dx, dy) for dx, dy in _HATCH_STEPS[paint.fill]]
+    return np.asarray(np.any([each - np.floor(each) < paint.coverage for each in across], axis=0))
 
 
 def _dashes(path: Outline, length: float, period: float) -> list[Outline]:
