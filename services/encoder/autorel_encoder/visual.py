@@ -8,6 +8,7 @@ from autorel_common.observation import Cell, Figure, Observation
 from autorel_encoder.categories import Key, Name, splits, steadfast
 from autorel_encoder.figures import painting, placing, posing, shaping, sizing
 from autorel_encoder.motions import passed_on
+from autorel_encoder.overlays import overlay_layer
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
 from autorel_encoder.scene import COUNT, Category, Layer, Members, Scene, Trait, joined
@@ -40,6 +41,8 @@ class _Figures:
     def layer(self) -> Layer:
         if not self._figures:
             return Layer("objects", [], self._traits)
+        if layered := overlay_layer(self._scene, self._figures, self._traits):
+            return layered
         names = {figure.shape[0].value for figure in self._figures.values()}
         everything = Category(names.pop() if len(names) == 1 else "figure", tuple(self._figures))
         counts = self._scene.counts(everything.members)
