@@ -5,7 +5,7 @@
 #include "operators.lp".
 
 covered(O,A) :- operated(O,A).
-covered(O,B) :- operated(O,A), implies(A,B).
+covered(O,B) :- operated(O,A), implies(A,B), not count(A).
 satisfies(O,S) :- leading(O,B), split(objects,S,B), covered(O,A) : split(objects,S,A), not derived(A).
 
 % The paper does not say which split. It is the one, of those that have a model, that says most about the matrix.
