@@ -4,8 +4,9 @@
 
 #include "operators.lp".
 
+% An argument needs no operator of its own if one that settles it has a better one.
 covered(O,A) :- operated(O,A).
-covered(O,B) :- operated(O,A), implies(A,B), not count(A).
+covered(O,B) :- operated(O,A), implies(A,B), not count(A), gain(O,A,X), X > Y : gain(0,B,Y).
 satisfies(O,S) :- leading(O,B), split(objects,S,B), covered(O,A) : split(objects,S,A), not derived(A).
 
 % The paper does not say which split. It is the one, of those that have a model, that says most about the matrix.
