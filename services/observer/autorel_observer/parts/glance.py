@@ -1,31 +1,68 @@
-"""A quick look at a few small, grey panels, which tells what kind of reading a puzzle needs."""
+"""A quick look at a few small panels, which tells what kind of reading a puzzle needs."""
 
 import cv2
 import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
+from autorel_observer.parts.outlines import Contour
 from autorel_observer.parts.plain import outline_band
-from autorel_observer.parts.stack import CROSS, MARGIN, above, dilated, morphed, stacked
-from autorel_observer.parts.stencils import are_crossing
+from autorel_observer.parts.stack import CROSS, MARGIN, above, dilated, eroded, morphed, stacked
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
 SAMPLE = 8
 """About how many panels are looked at."""
+SOME, NEARLY_ALL = 0.2, 0.75
+"""Shares of those panels."""
+
+SMALLEST_FACE, LEAST_FACES = 20, 3
+"""Two outlines that merely touch enclose two faces, and two that cross enclose more."""
+MOST_OPEN = 0.06
+"""The share of all line that may enclose nothing, as the tip of a sharp corner does."""
+GREYS, LEAST_HUE, MOST_PAINT = (60, 235), 60, 0.04
+"""What is neither black nor white, and how much of the ink may be so in a drawing in black and white."""
+CONVEX = 0.85
+"""The share of its hull that a plain shape fills, however small it is."""
 FAINTEST_EDGE = 24
 LEAST_LEFT = 40
 """Fewer pixels of edge than this, in a panel, are crumbs of its shapes."""
-NEARLY_ALL = 0.75
+
+_DARKEST_LINE = (0.72 * np.arange(256) - 3).clip(min=0).astype(np.uint8)
+"""The grey below which a pixel is line, by the lightest grey beside it."""
 
 
 class Glance:
     def __init__(self, panels: list[Pixels]) -> None:
         self._picks = np.s_[:: max(1, len(panels) // SAMPLE)]
-        self._grey = cv2.cvtColor(stacked(panels[self._picks], SIDE), cv2.COLOR_RGB2GRAY)
+        self._colours = stacked(panels[self._picks], SIDE)
+        self._grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
+        self._lines = (self._grey < cv2.LUT(dilated(self._grey, 3), _DARKEST_LINE)).view(np.uint8)
+        self._contours, links = cv2.findContours(self._lines, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        self._holders: list[int] = links[0, :, 3].tolist() if self._contours else []
+        self._outers = [each for each, holder in zip(self._contours, self._holders, strict=True) if holder < 0]
 
     def shows_crossings(self) -> bool:
-        return are_crossing(self._grey)
+        """Whether the lines are those of closed shapes, which cross in some panels."""
+        holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
+        faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
+        if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES)]):
+            return False
+        bodies = np.zeros_like(self._lines)
+        for outer in self._outers:
+            cv2.fillPoly(bodies, [outer], 1)
+        loose = self._lines & ~dilated(morphed(bodies, cv2.MORPH_OPEN, 4), 5)
+        return cv2.countNonZero(loose) < MOST_OPEN * cv2.countNonZero(self._lines)
+
+    def shows_clumps(self) -> bool:
+        """Whether it is in black and white, and some panels have ink that is no plain shape."""
+        most = MOST_PAINT * cv2.countNonZero(self._lines)
+        if cv2.countNonZero(eroded(cv2.inRange(self._grey, *GREYS), 3)) > most:
+            return False
+        red, green, blue = cv2.split(self._colours)
+        if cv2.countNonZero(above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)) > most:
+            return False
+        return self._in_some([outer for outer in self._outers if _is_clump(outer)])
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
@@ -35,3 +72,12 @@ class Glance:
         sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
         left &= sharers < NEARLY_ALL * sum(map(bool, figures))
         return sum(np.count_nonzero(page) >= LEAST_LEFT for page in left) <= 1
+
+    def _in_some(self, contours: list[Contour]) -> bool:
+        return len({contour[0, 0, 1] // PAGE for contour in contours}) >= SOME * len(self._grey) / PAGE
+
+
+def _is_clump(outer: Contour) -> bool:
+    """A bare line is one too."""
+    area, outline = cv2.contourArea(outer), cv2.arcLength(outer, closed=True)
+    return outline > SIDE / 2 and (area < outline or area < CONVEX * cv2.contourArea(cv2.convexHull(outer)))

@@ -1,9 +1,10 @@
-"""Set aside the regular shapes that the first reading has already described in full.
+"""Set aside the figures that the first reading has already described in full.
 
-Where a puzzle has no other figures, taking the shapes apart would only repeat that reading, with noise. So the shapes
+Where a puzzle has only regular shapes, taking them apart would only repeat that reading, with noise. So the shapes
 are drawn again and compared with the ink. What may be left for the second reading is a set of lines laid over them.
 """
 
+from collections import Counter
 from statistics import median
 
 import cv2
@@ -22,6 +23,8 @@ PLAY = 3
 LEAST_MISPAINTED = 30
 """Fewer pixels than this, in a panel, are crumbs of its shapes."""
 
+MOST_FORMS, LEAST_HUE = 12, 40
+
 _CORNERS = 24
 _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
 """Each shape with some corners repeated or left out, so that all fit one array."""
@@ -30,6 +33,15 @@ _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) 
 def is_plain(figures: list[list[Figure]]) -> bool:
     odd = sum(not all(map(_is_regular, panel)) for panel in figures)
     return any(figures) and odd <= ODD_SHARE * len(figures)
+
+
+def is_stock(figures: list[list[Figure]]) -> bool:
+    """Whether they are a few forms that recur, in colours that have parted them wherever they touch."""
+    forms = Counter(form for panel in figures for form in {figure.form for figure in panel})
+    colours = [figure.colour for panel in figures for figure in panel]
+    hues = {(each.index(max(each)), each.index(min(each))) for each in colours if max(each) - min(each) > LEAST_HUE}
+    odd = list(forms.values()).count(1)
+    return len(hues) > 1 and len(forms) <= MOST_FORMS and odd <= ODD_SHARE * len(figures)
 
 
 def outline_band(figures: list[list[Figure]], side: int = SIDE) -> Mask:

@@ -4,7 +4,6 @@ Their lines cross and graze too often to be followed. So everyday shapes are lai
 about the centre that most share and then wherever line is left over, and the fewest that account for it are kept.
 """
 
-from autorel_observer.parts.stencils.lines import are_crossing
 from autorel_observer.parts.stencils.overlay import read_overlay
 
-__all__ = ["are_crossing", "read_overlay"]
+__all__ = ["read_overlay"]

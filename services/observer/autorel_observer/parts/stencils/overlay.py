@@ -11,12 +11,14 @@ from autorel_observer.parts.stencils.centres import other_centre, shared_centres
 from autorel_observer.parts.stencils.choosing import Choice, choose
 from autorel_observer.parts.stencils.describing import describe, leftover
 from autorel_observer.parts.stencils.fitting import Fitter
-from autorel_observer.parts.stencils.lines import LEAST_CROSSED, dark_lines
+from autorel_observer.parts.stencils.lines import dark_lines
 from autorel_observer.parts.stencils.paints import find_paints
 
 PROMISING, ACCOUNTED, COMPLETE = 0.45, 0.85, 0.95
 """Shares of a panel's lines that its stencils account for."""
 MOST_PANELS = 0.8
+LEAST_CROSSED = 0.2
+"""The share of panels in which shapes must meet."""
 MOST_CENTRES, MOST_FAILURES = 9, 2
 LARGEST_SATELLITE = SIDE / 5
 """The half width of a shape that does not lie about the common centre."""

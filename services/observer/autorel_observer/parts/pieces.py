@@ -1,0 +1,99 @@
+"""Take all of a puzzle's panels apart, into parts and facts."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from autorel_common.observation import Figure, Part
+from autorel_observer.panels import Pixels
+from autorel_observer.parts.alignment import aligned
+from autorel_observer.parts.areas import find_areas
+from autorel_observer.parts.facts import count_facts
+from autorel_observer.parts.ink import Ink, separate
+from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.naming import name_parts
+from autorel_observer.parts.patches import Patches, find_patches
+from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
+from autorel_observer.parts.plain import misses_areas, outline_band
+from autorel_observer.parts.stack import (
+    CENTRE,
+)
+from autorel_observer.parts.strokes import (
+    carried_strokes,
+    corners_passed,
+    find_carrier,
+    find_lines_over,
+    find_strokes,
+    is_overlay,
+)
+from autorel_observer.parts.wholes import find_wholes
+
+CLOGGED = 0.04
+"""The most paint, for each pixel of line, that is no more than a trace."""
+LEAST_KIT, MOST_ODD = 4, 1 / 8
+"""The fewest parts in a kit, and the share of them that may be in one panel only."""
+
+
+class SecondReading(NamedTuple):
+    """By panel."""
+
+    parts: list[list[Part]]
+    facts: list[dict[str, int]]
+    suffices: bool
+    """Whether the figures would be no more than chance clumps of these parts."""
+
+
+def take_apart(stack: Pixels, *, in_one_ink: bool) -> SecondReading:
+    """A reading of bare lines, which would lose any colours, is tried only for a puzzle in one ink."""
+    ink, linework, pivot = _registered(stack)
+    patches = find_patches(ink, linework.tangle)
+    if in_one_ink and (carried := _carried(ink, linework, patches, pivot)):
+        return carried
+    # Traces of paint among overlaid figures are their sharp corners, clogged by blur.
+    clogged = is_overlay(ink, linework) and np.count_nonzero(patches.painting) < CLOGGED * np.count_nonzero(ink.lines)
+    areas = [] if clogged else find_areas(patches)
+    parts = name_parts(find_strokes(ink, linework, pivot) + areas + find_wholes(ink, patches), pivot, ink.count)
+    facts = count_facts(ink, linework, parts)
+    return SecondReading(parts, facts, _is_kit(parts, sum(own["separate pieces"] for own in facts)))
+
+
+def lines_over_shapes(stack: Pixels, figures: list[list[Figure]]) -> list[list[Part]] | None:
+    """None if the shapes leave more than open lines unexplained, since all ink is then best read in one way."""
+    ink, band = separate(stack), outline_band(figures)
+    if misses_areas(ink, figures, band):
+        return None
+    linework = Linework(ink)
+    return None if is_overlay(ink, linework) else name_parts(find_lines_over(ink, linework, band), CENTRE, ink.count)
+
+
+def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
+    """The ink and its lines once the panels are in register, and the point that they turn about."""
+    ink = separate(aligned(stack))
+    linework = Linework(ink)
+    centres = circle_centres(linework.traces)
+    if not are_scattered(centres):
+        return ink, linework, find_pivot(centres)
+    ink = separate(centred(ink.colours, centres))
+    return ink, Linework(ink), CENTRE
+
+
+def _is_kit(parts: list[list[Part]], separate_pieces: int) -> bool:
+    """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
+    kit = Counter((p.family, p.pose.rotation, p.pose.mirrored) for own in parts for p in own if p.kind != "whole")
+    families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
+    recurring = len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and 2 * len(families) < len(kit)
+    return recurring and separate_pieces < kit.total() - 1
+
+
+def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> SecondReading | None:
+    """None unless there is a carrier that comes apart."""
+    carrier = find_carrier(ink, linework, pivot)
+    if not carrier:
+        return None
+    strokes, passed = carried_strokes(ink, carrier), corners_passed(carrier, patches)
+    if not passed and len({stroke.origin for stroke in strokes}) < 2:
+        return None
+    pieces = strokes + ([] if passed else find_areas(patches)) + find_wholes(ink, patches)
+    facts = [{"corners before the mark": passed[panel]} if panel in passed else {} for panel in range(ink.count)]
+    return SecondReading(name_parts(pieces, pivot, ink.count), facts, suffices=True)
