@@ -36,6 +36,21 @@ def test_sixteen_bit_greys_keep_their_shades(bench):
     assert grey_square[60, 60].tolist() == [150, 150, 150]
 
 
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "TIFF"])
+def test_a_turned_file_is_set_upright(bench, format):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    assert_read(bench, bench.file(bench.sheet().image.rotate(90, expand=True), format, exif=exif))
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_one_thin_coloured_line_keeps_its_colour(bench, mode):
+    cell = bench.cells[2].copy()
+    cell[61, 50:70] = (0, 255, 0)
+    files = [bench.file(Image.fromarray(it).convert(mode), "PNG") for it in (*bench.cells[:2], cell)]
+    assert bench.cut(cells=tuple(files)).cells[2][61, 60].tolist() == [0, 255, 0]
+
+
 def test_cmyk_is_read(bench):
     assert_read(bench, bench.file(bench.sheet().image.convert("CMYK"), "JPEG", quality=95))
 

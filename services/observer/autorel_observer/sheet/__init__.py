@@ -1,13 +1,14 @@
 """Finds the matrix, its blank, the options and their labels, and cuts them into panels.
 
-`cutting` runs the steps:
+`cutting` runs the steps for each form of request:
 
-1. `decoding`, `light` and `straighten` make a level page of dark ink on even paper; `ink` traces its marks.
-2. `frames`, `rules` and `spacing` each propose lattices of like cells. None of them knows any layout.
-3. `contents` and `survey` score each lattice as a matrix and as options; `layout` picks the best pair.
-4. `captions` reads the labels and `wording` the options that are words. `steady` places frameless cells exactly,
-   and `stack` and `peel` cut them out.
-5. `register` brings the options to the matrix's scale, with the help of `twins`, and `weight` to its weight of line.
+1. `decoding` reads the files into pages.
+2. `scanning` evens a page's light, straightens it and traces its ink.
+3. `layout` proposes lattices of like cells and chooses the matrix and the options among them.
+4. `blocks` cuts those two out: `lettering` reads their print, and `cells` takes off their frames.
+5. `cells.register` brings both to one scale, one place and one weight of line.
+
+`bounds` and `raster` hold the geometry and the pixel operations that all steps share.
 """
 
 from autorel_observer.sheet.cutting import cut_panels

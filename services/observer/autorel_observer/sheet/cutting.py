@@ -1,23 +1,18 @@
 """From the pictures of a request, in any of its forms, to panels."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-import numpy as np
-
-from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Box, Caption
+from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Caption
 from autorel_common.errors import NoPuzzleError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
+from autorel_observer.sheet.blocks import Matrix, Options, captioned, cut_both, cut_matrix, cut_options
 from autorel_observer.sheet.cells.register import registered
-from autorel_observer.sheet.cells.stack import Stack, stack_of_files, stack_of_frames, stack_of_marks
-from autorel_observer.sheet.cells.steady import drift, owners, steadied
+from autorel_observer.sheet.cells.stack import stack_of_files
 from autorel_observer.sheet.decoding import decode
-from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_options, best_sheet, find_layout
-from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_options, best_sheet
+from autorel_observer.sheet.layout.search import find_layout
 from autorel_observer.sheet.layout.survey import Survey
-from autorel_observer.sheet.lettering.labels import Labels, read_labels
-from autorel_observer.sheet.lettering.wording import none_below, with_trailing_words
 from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.light import evenly_lit
@@ -29,22 +24,6 @@ NO_MATRIX = (
     "as separate `cells` files in reading order, with an `options` file for each option."
 )
 NO_OPTIONS = "No set of like options was found in the one `options` picture. Send a file for each option."
-
-
-class Matrix(NamedTuple):
-    rows: int
-    cols: int
-    blank: int
-    """Its index in the stack."""
-    stack: Stack
-    boxes: list[Box | None]
-    cutout: float | None = None
-    """The height of the outline that marks the blank among frameless cells."""
-
-
-class Options(NamedTuple):
-    stack: Stack
-    captions: list[Caption]
 
 
 def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
@@ -65,16 +44,15 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
 def _from_sheet(image: bytes, text: TextReader) -> tuple[Matrix, Options | None]:
     (page,) = decode({"the sheet": image})
     ink, parts = _find(page, text, best_sheet, NO_MATRIX)
-    matrix, *found = parts if len(parts) > 1 else parts[0].parted()
-    options = _options(ink, found[0], text) if found else None
-    return _matrix(ink, matrix, options, text), options
+    matrix, *options = parts if len(parts) > 1 else parts[0].parted()
+    return cut_both(ink, matrix, options[0], text) if options else (cut_matrix(ink, matrix, None, text), None)
 
 
 def _from_matrix(image: bytes, files: tuple[bytes, ...], text: TextReader) -> tuple[Matrix, Options | None]:
     page, *option_pages = decode({"the matrix": image} | _numbered("option", files))
     ink, (matrix,) = _find(page, text, best_matrix, NO_MATRIX)
     options = _sent_options(option_pages, text)
-    return _matrix(ink, matrix, options, text), options
+    return cut_matrix(ink, matrix, options, text), options
 
 
 def _from_cells(pictures: Pictures, text: TextReader) -> tuple[Matrix, Options | None]:
@@ -106,10 +84,8 @@ def _sent_options(pages: list[Page], text: TextReader) -> Options | None:
     """From a file for each option, or from one picture of them all."""
     if len(pages) == 1:
         ink, (found,) = _find(pages[0], text, best_options, NO_OPTIONS)
-        return _options(ink, found, text)
-    return (
-        _captioned(stack_of_files([page.pixels for page in pages]), [Caption()] * len(pages), text) if pages else None
-    )
+        return cut_options(ink, found, text)
+    return captioned(stack_of_files([page.pixels for page in pages]), [Caption()] * len(pages), text) if pages else None
 
 
 def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tuple[Ink, tuple[Survey, ...]]:
@@ -127,49 +103,3 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
     if not found:
         raise NoPuzzleError(complaint)
     return ink, found
-
-
-def _matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
-    lattice, blank = found.lattice, found.blank.place
-    if blank == len(lattice.centres):
-        lattice = lattice.with_next_column()
-    labels = read_labels(
-        ink, lattice.only([k for k in range(len(lattice.centres)) if k != blank]), text, inside_only=True
-    )
-    stack, boxes = _cut(ink, lattice, labels, blank)
-    if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
-        # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
-        stack, boxes = _cut(ink, replace(lattice, kind="spaced", size=lattice.pitch), labels, blank)
-    return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
-
-
-def _options(ink: Ink, found: Survey, text: TextReader) -> Options:
-    lattice = with_trailing_words(ink, found.lattice.only(found.used), text)
-    labels = read_labels(ink, lattice, text)
-    stack, boxes = _cut(ink, lattice, labels)
-    captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
-    if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
-        stack, captions = stack.with_empty(len(captions)), [*captions, none]
-    return _captioned(stack, captions, text)
-
-
-def _cut(ink: Ink, lattice: Lattice, labels: Labels | None, blank: int | None = None) -> tuple[Stack, list[Box]]:
-    """The cells without their labels and with the blank wiped, and where each lies."""
-    erased = labels.bounds if labels else np.empty((0, 4))
-    if lattice.kind == "spaced":
-        owned = owners(ink, lattice, erased) & (np.arange(len(lattice.centres)) != blank)[:, None]
-        lattice = steadied(ink, lattice, owned)
-        stack = stack_of_marks(ink, lattice, owned)
-    else:
-        stack = (
-            stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice)).without([] if blank is None else [blank])
-        )
-    return stack, ink.page.boxes(lattice.cells)
-
-
-def _captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
-    """Reads the options that are words, and wipes their pictures."""
-    read = {k: words for k in stack.may_be_words() if (words := text.words(stack.shades[k]))}
-    for k, (phrase, says_none) in read.items():
-        captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
-    return Options(stack.without(list(read)), captions)

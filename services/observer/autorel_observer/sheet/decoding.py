@@ -110,10 +110,10 @@ def _reduced(pixels: Pixels, factor: int) -> Pixels:
 
 
 def _on_white(layer: Pixels) -> Pixels:
-    colours, opacity = cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB), cv2.extractChannel(layer, 3)
+    colours, opacity = as_picture(cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB)), as_picture(cv2.extractChannel(layer, 3))
     if opacity.min() == 255:
-        return as_picture(colours)
-    return as_picture(~cv2.multiply(~colours, cv2.cvtColor(opacity, cv2.COLOR_GRAY2RGB), scale=1 / 255))
+        return colours
+    return ~as_picture(cv2.multiply(~colours, in_colour(opacity), scale=1 / 255))
 
 
 def _grey_if_colourless(pixels: Pixels) -> Pixels:

@@ -10,6 +10,8 @@ from cv2.typing import MatLike
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Flags, Floats
 
+CORNER_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
+
 
 def grey(pixels: Pixels) -> Pixels:
     """The darkest channel, in which yellow ink shows as well as blue."""
@@ -17,6 +19,15 @@ def grey(pixels: Pixels) -> Pixels:
         return pixels[..., 0]
     red, green, blue = cv2.split(np.ascontiguousarray(pixels).reshape(-1, *pixels.shape[-2:]))
     return np.asarray(cv2.min(cv2.min(red, green), blue), np.uint8).reshape(pixels.shape[:-1])
+
+
+def lightness(picture: Pixels) -> Pixels:
+    """Mostly the darkest channel, with enough of the lightest for black to show on a pure colour."""
+    if picture.shape[2] == 1:
+        return picture[..., 0]
+    red, green, blue = cv2.split(picture)
+    darkest, lightest = cv2.min(cv2.min(red, green), blue), cv2.max(cv2.max(red, green), blue)
+    return np.asarray(cv2.addWeighted(darkest, 0.75, lightest, 0.25, 0), np.uint8)
 
 
 def in_colour(picture: Pixels) -> Pixels:
@@ -74,12 +85,20 @@ def centred(picture: Pixels, middle: Floats, side: int, paper: int) -> Pixels:
     return window(picture, left, top, side, side, paper)
 
 
-def summed(integral: MatLike, bounds: Floats) -> Floats:
-    """The sum of a picture within each of the bounds, from its integral."""
-    height, width = integral.shape
-    edges = np.minimum(np.maximum(np.rint(bounds), 0), (width - 1, height - 1) * 2).astype(np.intp)
-    corners = integral[edges[..., 1::2, None], edges[..., None, ::2]]
-    return np.asarray(corners.reshape(*bounds.shape) @ (1.0, -1.0, -1.0, 1.0))
+class Sums:
+    """The sums of a picture within any bounds, from its integral."""
+
+    def __init__(self, picture: Pixels) -> None:
+        height, width = picture.shape
+        self._integral = cv2.integral(picture).ravel()
+        self._limits = np.array([width, height] * 2, float)
+        row = width + 1.0
+        self._to_corners = np.array([[1, 0, 1, 0], [row, row, 0, 0], [0, 1, 0, 1], [0, 0, row, row]])
+
+    def __call__(self, bounds: Floats) -> Floats:
+        corners = np.minimum(np.maximum(np.rint(bounds), 0.0), self._limits).reshape(-1, 4).dot(self._to_corners)
+        sums: Floats = self._integral.take(corners.astype(np.intp)).dot(CORNER_SIGNS)
+        return sums.reshape(bounds.shape[:-1])
 
 
 def runs(flags: Flags) -> list[list[int]]:

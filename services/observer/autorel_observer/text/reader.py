@@ -21,7 +21,7 @@ from autorel_observer.text.networks import (
     spell,
 )
 from autorel_observer.text.phrases import closest_reply, says_none
-from autorel_observer.text.series import Probabilities, name_labels
+from autorel_observer.text.series import Probabilities, Series, name_labels
 from autorel_observer.weights import load_weights
 
 BARE_PAPER = np.array(GLYPHS) == NOT_A_CHARACTER
@@ -57,8 +57,8 @@ class TextReader:
         """How likely each crop is to show the character."""
         return self.glyphs(crops)[:, GLYPHS.index(character)]
 
-    def labels(self, words: list[list[Pixels]], orders: list[list[int]]) -> list[str] | None:
-        """Each word's label, from the crops of its glyphs, if together they are a series."""
+    def labels(self, words: list[list[Pixels]], orders: list[list[int]]) -> Series:
+        """The likeliest series of labels for the words, from the crops of their glyphs."""
         glyphs = self.glyphs([crop for word in words for crop in word])
         return name_labels(glyphs, [len(word) for word in words], orders)
 
@@ -69,7 +69,7 @@ class TextReader:
             return None
         inputs = [line_input(line) for line in lines]
         logits = self._run(self._line_network, np.hstack(inputs)[None])[0]  # all lines in one run
-        text = " ".join(map(spell, logits.split([line.shape[1] // STRIDE for line in inputs], dim=1))).strip()
+        text = " ".join(map(spell, torch.split(logits, [line.shape[1] // STRIDE for line in inputs], dim=1))).strip()
         return (text.replace(SHAPE, ""), says_none(text)) if _is_prose(text) else None
 
     def _run(self, network: nn.Module, inputs: Pixels) -> Tensor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +18,16 @@ LOOK_ALIKES = {"0": "Oo", "1": "lI", "9": "g", "I": "l1i", "i": "I", "l": "I1", 
 LOOK_ALIKES |= {letter: letter.swapcase() for letter in "cCjJkKpP"}
 USUAL_ORDER = 0.3
 """In doubt, a cell has the label that the order of the others gives it."""
+UNUSUAL_ORDER, UNUSUAL_START = 0.7, 0.8
+"""A series counts for less in another order, as when each row was given the labels of the next, or from 0."""
 LEAST_PROBABILITY = 0.55
-"""The mean over a series' labels. The rest are named by what the series leaves over."""
+"""Of a series. Labels that were not read are named by what the series leaves over."""
+
+
+class Series(NamedTuple):
+    probability: float
+    """The mean over its labels."""
+    names: list[str]
 
 
 def _passes_for(place: int) -> Probabilities:
@@ -37,8 +46,8 @@ _LENGTHS = np.array([len(label) for label in LABELS])
 _IS_CHARACTER = np.array([glyph not in (NOT_A_CHARACTER, *"()[].,:-'") for glyph in GLYPHS], np.float32)
 
 
-def name_labels(glyphs: Probabilities, lengths: Sequence[int], orders: list[list[int]]) -> list[str] | None:
-    """Each cell's label, from the readings of all their glyphs and how many each has. None if they are no series.
+def name_labels(glyphs: Probabilities, lengths: Sequence[int], orders: list[list[int]]) -> Series:
+    """From the readings of all the cells' glyphs, and how many each cell has.
 
     An order is each cell's place in the series, in one of the ways that are usual.
     """
@@ -51,9 +60,9 @@ def name_labels(glyphs: Probabilities, lengths: Sequence[int], orders: list[list
         own = p[:, start : min(start + len(p), LABELS.index(last) + 1)]
         if own.shape[1] == len(p) and own.max(axis=0).sum() > LEAST_PROBABILITY * len(p):
             probability, places = _assigned(own, orders)
-            found.append((probability, [LABELS[start + place] for place in places]))
-    probability, names = max(found, default=(0.0, []))
-    return names if probability > LEAST_PROBABILITY else None
+            probability *= (1 if places in orders else UNUSUAL_ORDER) * (UNUSUAL_START if first == "0" else 1)
+            found.append(Series(probability, [LABELS[start + place] for place in places]))
+    return max(found, default=Series(0, []))
 
 
 def _characters(worth: list[float], lengths: Sequence[int]) -> list[tuple[int, int, int]]:

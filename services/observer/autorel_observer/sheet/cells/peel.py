@@ -52,7 +52,7 @@ def _peel_top(pixels: Pixels) -> int:
     if not 0 < (depth := len(levels)) < pixels.shape[1] / 4:
         return 0
     band = pixels[:, : depth + SLIVER + 1]
-    if band[:, depth:, depth:-depth].min() >= BARE:
+    if band[:, depth:, depth:-depth].min(initial=255) >= BARE:
         band[:, :depth] = 255  # nothing comes near the frame
         return depth
     inked = band < BARE

@@ -11,7 +11,7 @@ from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Floats, middles, sizes, twice
 from autorel_observer.sheet.cells.overlay import Overlay
 from autorel_observer.sheet.cells.stack import Stack
-from autorel_observer.sheet.cells.twins import Twins
+from autorel_observer.sheet.cells.twins import FARTHEST_SCALE, Twins
 from autorel_observer.sheet.cells.weight import in_one_weight
 from autorel_observer.sheet.raster import centred, in_colour, scaled
 
@@ -105,7 +105,9 @@ def _scales_from_ink(matrix: Stack, options: Stack) -> list[float]:
     """The commonest ratios between the extent of a cell's ink and an option's."""
     cells, choices = (np.log(np.hypot(*sizes(stack.extents).T)) for stack in (matrix, options))
     ratios = (cells[:, None] - choices).ravel()
-    ratios = ratios[np.abs(ratios - np.log(sizes(matrix.interior).max() / sizes(options.interior).max())) < 0.8]
+    ratios = ratios[
+        np.abs(ratios - np.log(sizes(matrix.interior).max() / sizes(options.interior).max())) < FARTHEST_SCALE
+    ]
     scales: list[float] = []
     while len(ratios) and len(scales) < SCALES_FROM_INK:
         near = np.abs(ratios - ratios[:, None]) < LIKE_EXTENT

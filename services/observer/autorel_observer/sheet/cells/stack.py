@@ -9,7 +9,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.bounds import Flags, Floats, sizes, within
+from autorel_observer.sheet.bounds import Flags, Floats, sizes, twice, within
 from autorel_observer.sheet.cells.peel import HUGGING, peel_frames
 from autorel_observer.sheet.cells.whiten import on_white_paper
 from autorel_observer.sheet.layout.lattice import Lattice
@@ -63,12 +63,16 @@ class Stack:
         smallest = max(least * sizes(self.interior).min(), SMALLEST_BOX)
         return sum(_has_box(ink, smallest) for ink, _ in self.inked) / max(len(self.inked), 1)
 
+    @property
+    def is_all_boxes(self) -> bool:
+        return bool(self.inked) and all(_has_box(ink, SMALLEST_BOX) for ink, _ in self.inked)
+
     @cached_property
     def has_inner_frame(self) -> bool:
         """Whether one large box is in every picture."""
         if not len(self.extents) or (sizes(self.extents) < INNER_FRAME * sizes(self.interior)).any():
             return False
-        return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.boxed() == 1)
+        return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.is_all_boxes)
 
     def may_be_words(self) -> list[int]:
         """The pictures with several small, upright marks. This spares the text reader most drawings."""
@@ -132,12 +136,11 @@ def stack_of_frames(ink: Ink, lattice: Lattice, erased: Floats) -> Stack:
     """Cuts framed or ruled cells from their page, and wipes what lies within the `erased` bounds."""
     pixels, corners = _cut(ink, lattice)
     stack = Stack.unframed(pixels, lattice.outline)
-    for cell, mark in zip(*within(erased, lattice.cells + 2 * RIM).nonzero(), strict=True):
-        stack.pixels[cell][_area(erased[mark], corners[cell])] = 255
+    _erase(stack.pixels, corners, erased)
     return stack
 
 
-def stack_of_marks(ink: Ink, lattice: Lattice, owned: Flags) -> Stack:
+def stack_of_marks(ink: Ink, lattice: Lattice, owned: Flags, erased: Floats) -> Stack:
     """Cuts frameless cells from their page, each with the marks that it owns and no others."""
     pixels, corners = _cut(ink, lattice)
     kept = np.full_like(pixels, 255)
@@ -145,6 +148,7 @@ def stack_of_marks(ink: Ink, lattice: Lattice, owned: Flags) -> Stack:
     for cell, mark in zip(*owned.nonzero(), strict=True):
         area = _area(marks[mark], corners[cell])
         kept[cell][area] = pixels[cell][area]
+    _erase(kept, corners, erased)
     return Stack.frameless(kept)
 
 
@@ -165,6 +169,12 @@ def _cut(ink: Ink, lattice: Lattice) -> tuple[Pixels, list[list[int]]]:
     width, height = size.astype(int).tolist()
     cells = [window(ink.page.pixels, x, y, width, height, ink.paper) for x, y in corners]
     return on_white_paper(np.array(cells)), corners
+
+
+def _erase(pixels: Pixels, corners: list[list[int]], erased: Floats) -> None:
+    cells = twice(np.array(corners, float)) + np.array([0, 0, *pixels.shape[2:0:-1]])
+    for cell, mark in zip(*within(erased[:, [2, 3, 0, 1]], cells).nonzero(), strict=True):  # those that overlap
+        pixels[cell][_area(erased[mark], corners[cell])] = 255
 
 
 def _area(bounds: Floats, corner: list[int]) -> tuple[slice, slice]:

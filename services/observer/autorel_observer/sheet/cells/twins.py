@@ -11,7 +11,7 @@ LIKE_OUTLINE = 0.035
 """Two marks may be one shape if they fill their hulls, and those their circles, to within this share."""
 SAME_RADIUS, SAME_PLACE = 0.7, 1.6
 """Pixels. Lines of another weight make twins differ by this much."""
-FARTHEST = 0.8
+FARTHEST_SCALE = 0.8
 """A scale is sought within this difference from the logarithm of the expected one."""
 TRIALS, SCALES, OTHER_SCALE = 64, 3, 0.04
 
@@ -33,7 +33,7 @@ class Twins:
     def scales(self, expected: float) -> list[float]:
         """Scales near the expected one: those that give most marks a twin, and the one that spreads them as far."""
         ratios = np.sort((self._cell_radii / self._radii[:, None])[self._alike])
-        ratios = ratios[np.abs(np.log(ratios / expected)) < FARTHEST]
+        ratios = ratios[np.abs(np.log(ratios / expected)) < FARTHEST_SCALE]
         ratios = ratios[:: len(ratios) // TRIALS + 1]
         shares = np.array([self.sized(ratio) for ratio in ratios])
         found: list[float] = []
@@ -43,7 +43,7 @@ class Twins:
         theirs, own = (np.abs(places).max(initial=1) for places in (self._cell_places, self._own_places))
         return (
             [*found, theirs / own]
-            if own > 10 * SAME_PLACE and abs(np.log(theirs / own / expected)) < FARTHEST
+            if own > 10 * SAME_PLACE and abs(np.log(theirs / own / expected)) < FARTHEST_SCALE
             else found
         )
 

@@ -4,22 +4,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, middles, sizes, within
-from autorel_observer.sheet.layout.frames import boxlike
+from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, middles, sizes, twice, within
+from autorel_observer.sheet.layout.lattice import FRAME_REACH
+from autorel_observer.sheet.layout.tiles import boxlike
 from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 from autorel_observer.text import TextReader
 
-MAX_QUESTION_MARKS = 6
+MAX_QUESTION_MARKS, MAX_JOINED = 8, 3
 LOWEST_HOOK, TALLEST_HOOK = 7, 0.3
 """In pixels, and as a share of the page's longer side."""
-OPEN = 0.6
+OPEN = 0.7
 """A hook encloses less than this share of its bounds."""
-CLEARING = np.array([1.8, 1.1])
-"""A hook that stands alone has little other ink in a space of this many times its size."""
+BARE_CORNER = np.array([0.15, 0.2, 0, 0])
+"""It has no ink in this share of its bounds at the bottom right."""
+SLENDER = 1.45
+CLEARING = np.array([2.2, 1.4])
+"""A mark stands alone if there is no other ink in a space of this many times its size."""
 ROUND_FILL = 0.76
 """A blank may be a ring too."""
+RING = 3
+"""A ring or a tile around a question mark is up to this many times as high."""
 CLEAR_CORE = 0.58
 """The outline of a ring or of a pointed tab stays out of this share of its bounds."""
+FEWEST_DASHES = 12
 SURE = 0.7
 
 
@@ -36,23 +43,45 @@ def find_signs(ink: Ink, text: TextReader) -> Signs:
     questions = questions[text.likelihoods("?", [ink.crop(bounds) for bounds in questions.tolist()]) > SURE]
     amounts = ink.amounts(questions)
     cutouts = _cutouts(ink, questions, amounts)
-    return Signs(list(zip(questions.tolist(), amounts.tolist(), strict=True)), cutouts.tolist())
+    return Signs(
+        [_with_ring(ink, bounds, amount) for bounds, amount in zip(questions, amounts, strict=True)], cutouts.tolist()
+    )
+
+
+def with_dashed_cutouts(ink: Ink, signs: Signs) -> Signs:
+    """With the dashed outlines that hold nothing or only a question mark."""
+    frames = ink.enclosures.bounds[boxlike(ink.enclosures.bounds, ink.enclosures.fills, ink.span)]
+    questions = np.reshape([bounds for bounds, _ in signs.questions], (-1, 4))
+    inner = around(middles(frames), 0.85 * sizes(frames))
+    is_bare = ink.amounts(inner) - within(questions, inner) @ ink.amounts(questions) < 0.1 * sizes(frames)[:, 0]
+    is_dashed = within(ink.marks, frames + FRAME_REACH * OUTWARDS).sum(axis=1) >= FEWEST_DASHES
+    return signs._replace(cutouts=signs.cutouts + (frames[is_bare & is_dashed] + FRAME_REACH * OUTWARDS).tolist())
+
+
+def _with_ring(ink: Ink, question: Floats, amount: float) -> tuple[list[float], float]:
+    """Its bounds, and its ink with that of the smallest outline that closely surrounds it."""
+    close = around(middles(question), np.full(2, RING * sizes(question)[1]))
+    rings = within(ink.marks, close[None])[0] & within(question[None], ink.marks - OUTWARDS)[:, 0]
+    return question.tolist(), float(ink.mark_amounts[rings][-1] if rings.any() else amount)
 
 
 def _dotted_hooks(ink: Ink) -> Floats:
-    """The bounds of each open, upright mark that stands alone, with those of a dot below it."""
+    """The bounds of each open, upright mark, with those of a dot below it."""
     marks, size, centres = ink.marks, sizes(ink.marks), middles(ink.marks)
     width, height = size.T
     upright = (height >= LOWEST_HOOK) & (height <= TALLEST_HOOK * ink.span) & (width < 1.25 * height)
     hooks = np.flatnonzero(upright & (height < 3 * width) & (ink.fills < OPEN))
-    hooks = hooks[ink.amounts(around(centres[hooks], CLEARING * size[hooks])) <= 1.3 * ink.mark_amounts[hooks]]
+    hooks = hooks[ink.amounts(twice(marks[hooks, 2:]) - BARE_CORNER * twice(size[hooks])) == 0]
     left, _, right, bottom = marks[hooks].T
     hook_width, hook_height = width[hooks, None], height[hooks, None]
     dots = within(marks, np.array([left, bottom - 1, right, bottom + 0.7 * height[hooks]]).T)
     dots &= (width <= 0.65 * hook_width) & (np.abs(height / hook_height - 0.28) <= 0.2)
     dots &= np.abs(centres[:, 0] - centres[hooks, :1]) <= 0.25 * hook_width
-    dotted = np.flatnonzero(dots.any(axis=1))[:MAX_QUESTION_MARKS]
-    return np.array([hull(marks[[hooks[k], dots[k].argmax()]]) for k in dotted]).reshape(-1, 4)
+    dotted = [hull(marks[[hooks[k], dots[k].argmax()]]) for k in np.flatnonzero(dots.any(axis=1))]
+    # Blur joins the dot to the hook, as does the rim of a light mark on a dark tile.
+    joined = hooks[~dots.any(axis=1) & (height[hooks] > SLENDER * width[hooks])]
+    joined = joined[ink.amounts(around(centres[joined], CLEARING * size[joined])) <= 1.1 * ink.mark_amounts[joined]]
+    return np.array([*dotted[:MAX_QUESTION_MARKS], *marks[joined[:MAX_JOINED]]]).reshape(-1, 4)
 
 
 def _cutouts(ink: Ink, questions: Floats, amounts: Floats) -> Floats:

@@ -41,8 +41,10 @@ class Content(NamedTuple):
     empty: bool
     asks: bool
     """Whether it holds a question mark and little else."""
+    shaded: bool
+    """Whether it is a plain tile, darker than the paper."""
     cut_out: bool
-    """Whether it is an empty outline or a plain, shaded tile."""
+    """Whether it is an empty outline."""
     lettered: bool
     """Whether it is the last and holds the least ink, and that in the room of one character."""
     outline: float
@@ -64,13 +66,16 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = No
     outlines, asked = _outlines(lattice, signs, SMALLEST_CUTOUT * side), _asked(lattice, signs)
     cells = range(len(amounts))
     plain = [inner[k] <= character[k] + specks for k in cells]
-    cut_out = _if_rare([outlines[k] > 0 or (plain[k] and _is_shaded(ink, lattice, k)) for k in cells])
-    beside = [core[k] if cut_out[k] else inner[k] for k in cells]
+    shaded = _if_rare([plain[k] and _is_shaded(ink, lattice, k) for k in cells])
+    cut_out = _if_rare([height > 0 for height in outlines])
+    beside = [core[k] if cut_out[k] or shaded[k] else inner[k] for k in cells]
     asks = _if_rare([asked[k] > 0 and beside[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
     barest = min(inner)
     lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
     last = [False] * cells[-1] + [lettered]
-    return list(map(Content, amounts, (zones[4:] >= specks).sum(axis=0).tolist(), empty, asks, cut_out, last, outlines))
+    return list(
+        map(Content, amounts, (zones[4:] >= specks).sum(axis=0).tolist(), empty, asks, shaded, cut_out, last, outlines)
+    )
 
 
 def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:

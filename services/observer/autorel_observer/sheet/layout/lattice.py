@@ -36,6 +36,8 @@ class Lattice:
     """The width and the height that its rules reach across."""
     painted: bool = False
     """Whether its frames are filled with a deep colour."""
+    pale: bool = False
+    """Whether its frames are too faint to count as ink."""
 
     @cached_property
     def cells(self) -> Floats:
@@ -78,6 +80,10 @@ class Lattice:
         """A single row, with one more cell at its right."""
         following = self.centres[-1] + (self.centres[-1] - self.centres[-2])
         return replace(self, cols=self.cols + 1, centres=np.vstack([self.centres, following]))
+
+    def frameless(self) -> Self:
+        """With its frames taken for figures."""
+        return replace(self, kind="spaced", size=np.maximum(self.pitch, self.size))
 
     def only(self, places: list[int]) -> Self:
         """With some of its cells."""

@@ -10,12 +10,12 @@ from cv2.typing import MatLike
 from autorel_common.base import MAX_SIDE
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Floats, middles, sizes
-from autorel_observer.sheet.layout.frames import MAX_ASPECT, SMALLEST_CELL
 from autorel_observer.sheet.layout.lattice import Lattice, grid
+from autorel_observer.sheet.layout.tiles import MAX_ASPECT, SMALLEST_CELL
 from autorel_observer.sheet.raster import runs
 from autorel_observer.sheet.scanning.ink import Ink
 
-SMALLEST_TABLE = 0.2
+SMALLEST_TABLE = 0.12
 """Of the page's longer side."""
 MAX_TABLES, MOST_ALIKE = 6, 3
 """More large marks of one size are the frames of cells."""
@@ -25,6 +25,8 @@ END = 0.06
 """A rule runs through this share of the table at one end, at least."""
 SOLID = 100
 """A rule that runs through ink this much darker than the paper counts as there."""
+NOISE = 60
+"""Lines can be found anywhere on a page whose grain has this much contrast."""
 OVERHANG = 0.2
 """Without a border, the rules may be longer or shorter than the outer cells by this share of a cell."""
 WAVER = 2
@@ -44,6 +46,8 @@ class Division(NamedTuple):
 
 def ruled_lattices(ink: Ink) -> Iterator[Lattice]:
     """Each way in which lines divide a large mark evenly, and each row of cells with loose lines between them."""
+    if ink.faintest > NOISE:
+        return
     size = sizes(ink.marks)
     yield from _divided_rows(ink.marks[size[:, 1] >= np.maximum(THINNESS * size[:, 0], SMALLEST_CELL)])
     for bounds in _large(ink.marks, ink.span):

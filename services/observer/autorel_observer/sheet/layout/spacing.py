@@ -10,16 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.bounds import Floats, around, hull, middles, sizes, within
-from autorel_observer.sheet.layout.frames import MAX_ASPECT, SMALLEST_CELL
+from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, middles, sizes, within
 from autorel_observer.sheet.layout.lattice import Lattice, grid
+from autorel_observer.sheet.layout.tiles import MAX_ASPECT, SMALLEST_CELL
 
 SPLITS = 3
 """A region is split at this many of its widest gaps, in turn."""
 MAX_STRAY = 0.2
 """How far the middle of a row's or column's ink may lie from its place, as a share of the pitch."""
 LEAST_FIT = 0.25
-LATTICES_PER_REGION = 10
+LATTICES_PER_REGION = 7
+ABREAST = 1.5
+"""In cells: how far above or below a lattice its partner may reach, if that is beside it."""
 MOST_EVEN_ROWS, EVEN_FIT, EVEN_LEEWAY = 4, 0.8, 1.05
 BREATHING_ROOM = 1.1
 CUTOUT_CORE = 0.7
@@ -45,8 +47,12 @@ class SpacingSearch:
 
     def __init__(self, figures: Floats, cutouts: list[list[float]]) -> None:
         """Takes the bounds of the marks that may be figures, the largest first."""
-        is_cutout = (figures[:, None] == np.reshape(cutouts, (-1, 4))).all(axis=2).any(axis=1)
-        self._marks = np.where(is_cutout[:, None], around(middles(figures), CUTOUT_CORE * sizes(figures)), figures)
+        outlines = np.reshape(cutouts, (-1, 4))
+        cores = around(middles(outlines), CUTOUT_CORE * sizes(outlines))
+        marks = np.vstack(
+            [figures[~within(figures, outlines).any(axis=0)], cores[within(figures, outlines).any(axis=1)]]
+        )
+        self._marks = marks[np.argsort(-sizes(marks).max(axis=1), kind="stable")]
         self._waiting: deque[Floats] = deque()
         self._tried: set[bytes] = set()
 
@@ -55,8 +61,8 @@ class SpacingSearch:
         marks = self._marks
         self._waiting.append(marks)
         for lead in leads:
-            surroundings = around(middles(lead.bounds), sizes(lead.bounds) + 0.6 * lead.size)
-            self._waiting.appendleft(marks[~within(marks, surroundings[None])[0]])
+            *sides, outside = _beside(marks, lead)
+            self._waiting.extendleft([*sides, outside] if self._tried else [outside])
         limit = len(self._tried) + regions
         while self._waiting and len(self._tried) < limit:
             region = self._waiting.popleft()
@@ -77,6 +83,19 @@ def even_lattices(width: int, height: int, figures: Floats) -> Iterator[Lattice]
             centres = grid(np.arange(0.5, cols), np.arange(0.5, rows)) * size
             if within(figures, around(centres, EVEN_LEEWAY * size)).any(axis=0).all():
                 yield Lattice("spaced", rows, cols, centres, size, EVEN_FIT)
+
+
+def _beside(marks: Floats, lead: Lattice) -> list[Floats]:
+    """The marks on each side of a lattice, and last all those outside it."""
+    surroundings = around(middles(lead.bounds), sizes(lead.bounds) + 0.6 * lead.size)
+    outside = marks[~within(marks, surroundings[None])[0]]
+    (left, top, right, bottom), reach = lead.bounds, ABREAST * lead.size[1]
+    abreast = (outside[:, 1] > top - reach) & (outside[:, 3] < bottom + reach)
+    xs, ys = middles(outside).T
+    return [
+        *(outside[side] for side in (abreast & (xs < left), abreast & (xs > right), ys < top, ys > bottom)),
+        outside,
+    ]
 
 
 def _promise(lattice: Lattice) -> float:
@@ -118,6 +137,11 @@ def _lattices(marks: Floats, across: list[Band], down: list[Band]) -> Iterator[L
 
 def _with_centred_last_row(marks: Floats, rows: Comb) -> Iterator[Lattice]:
     in_last = middles(marks)[:, 1] > rows.places[-1] - rows.pitch / 2
+    if not 0 < np.count_nonzero(in_last) < len(marks):
+        return
+    indents = (hull(marks[~in_last]) - hull(marks[in_last])) * OUTWARDS
+    if indents[::2].min() < 0 or indents[::2].sum() < rows.pitch / 3:
+        return
     for cols in _combs(_bands(marks[~in_last], 0)):
         if len(cols.places) < 2:
             continue

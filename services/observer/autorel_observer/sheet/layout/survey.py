@@ -7,10 +7,8 @@ import math
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE
-from autorel_observer.sheet.bounds import Flags, within
+from autorel_observer.sheet.bounds import Floats, within
 from autorel_observer.sheet.layout.blanks import Signs
 from autorel_observer.sheet.layout.contents import Content, look_into
 from autorel_observer.sheet.layout.lattice import Lattice
@@ -30,10 +28,14 @@ FEW, CHANCE_CORNER = 6, 1.2
 """Three blots in a corner, with no question mark, are hardly a matrix."""
 STRAY_GAP = 5.0
 """Nor is a gap amid loosely spaced blots a blank."""
-MARKED_BLANK, EMPTY_BLANK, CUT_OUT_BLANK, LETTERED_BLANK, NO_BLANK = 3.0, 2.0, 1.0, -1.5, -4.0
+MARKED_BLANK, EMPTY_BLANK, SHADED_BLANK, CUT_OUT_BLANK, DOUBTFUL_BLANK, NO_BLANK = 3.0, 2.0, 1.5, 1.0, -1.5, -4.0
+FILLS_FRAME = 0.8
+"""A smaller empty outline in a frame is more likely a figure than a cut-out."""
 OPEN_END = -2.5
 """A single row needs no blank: what is asked is the figure that comes next."""
 LAST_BLANK, FRAMED_BLANK = 0.5, 0.5
+SHADED_OPTION = 2.0
+"""A plain, shaded tile at the end is a blank rather than an option."""
 
 
 class Blank(NamedTuple):
@@ -42,14 +44,21 @@ class Blank(NamedTuple):
     evidence: float
 
 
+def _excess(count: int) -> int:
+    """A fourth row or column may be the options'. A grid of many more is no such mistake."""
+    return min(max(count - 3, 0), 3)
+
+
 class Survey:
     """A lattice with what was seen in its cells, and its scores."""
 
     def __init__(self, lattice: Lattice, contents: list[Content], amount: float) -> None:
         """`amount` is the ink that it explains."""
         self.lattice, self.contents, self.amount = lattice, contents, amount
-        self._closed = [lattice.kind != "spaced" and content.sides == 4 for content in contents]
-        self._asks = any(content.asks for content in contents)
+        self._closed = [
+            lattice.kind != "spaced" and (cell.sides == 4 or (lattice.pale and not cell.empty)) for cell in contents
+        ]
+        self.asks = any(content.asks for content in contents)
         self.blank, self.used = self._blank(), self._used()
         self.as_matrix, self.as_options = self._as_matrix(), self._as_options()
 
@@ -58,11 +67,11 @@ class Survey:
         return cls(lattice, look_into(ink, lattice, signs), float(ink.amounts(lattice.with_frames).sum()))
 
     @classmethod
-    def of_spaced(cls, ink: Ink, lattice: Lattice, signs: Signs, is_figure: Flags) -> Self:
-        """A frameless lattice explains only the figures among its marks, and no print."""
-        held = within(ink.marks, lattice.with_leeway) * ink.mark_amounts
-        contents = look_into(ink, lattice, signs, held.sum(axis=1))
-        return cls(lattice, contents, float(np.minimum([cell.amount for cell in contents], held @ is_figure).sum()))
+    def of_spaced(cls, ink: Ink, lattice: Lattice, signs: Signs, weights: Floats) -> Self:
+        """`weights` has two rows: the ink of each mark that a cell may hold, and of each that it then explains."""
+        held, explained = weights @ within(ink.marks, lattice.with_leeway).T
+        contents = look_into(ink, lattice, signs, held)
+        return cls(lattice, contents, sum(map(min, (cell.amount for cell in contents), explained.tolist())))
 
     def parted(self) -> tuple[Self, ...]:
         """A matrix and its options, if they are one grid: a square that ends in the blank, and the rows below it."""
@@ -77,12 +86,18 @@ class Survey:
     @property
     def has_clear_blank(self) -> bool:
         """Whether the blank is more than a gap in a row of frames."""
-        return self.lattice.kind == "ruled" or self._has_framed_blank or self._asks
+        is_shown = self.lattice.kind == "ruled" or self._has_framed_blank or self.asks
+        return is_shown and self.blank.evidence > 0
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether something was drawn to mark the blank."""
+        return self.asks or self.cutout is not None
 
     @property
     def may_be_chance(self) -> bool:
         """Whether it is a few blots in line, with no frame and no question mark."""
-        return self.lattice.kind == "spaced" and len(self.contents) <= FEW and not self._asks
+        return self.lattice.kind == "spaced" and len(self.contents) <= FEW and not self.asks
 
     @property
     def cutout(self) -> float | None:
@@ -110,8 +125,12 @@ class Survey:
                 signs.append((MARKED_BLANK, place))
             elif cell.empty and (shown or closed):
                 signs.append((EMPTY_BLANK, place))
+            elif cell.shaded:
+                signs.append((SHADED_BLANK, place))
+            elif cell.cut_out and not (closed and cell.outline < FILLS_FRAME * lattice.size[1]):
+                signs.append((CUT_OUT_BLANK, place))
             elif cell.cut_out or cell.lettered:
-                signs.append((CUT_OUT_BLANK if cell.cut_out else LETTERED_BLANK, place))
+                signs.append((DOUBTFUL_BLANK, place))
         if signs:
             evidence, place = max(signs)
             return Blank(place, evidence + LAST_BLANK * (place == last) + FRAMED_BLANK * self._closed[place])
@@ -132,8 +151,8 @@ class Survey:
         lattice, rows, cols, count = self.lattice, self.lattice.rows, self.lattice.cols, len(self.contents)
         if count != rows * cols or count < 3 or max(rows, cols) > MAX_SIDE:
             return -math.inf
-        unusual = (rows != cols) + (cols == 1) + 0.4 * max(rows - 3, 0) + 0.2 * max(cols - 3, 0)
-        if lattice.kind == "spaced" and not self._asks:
+        unusual = (rows != cols) + (cols == 1) + 0.4 * _excess(rows) + 0.2 * _excess(cols)
+        if lattice.kind == "spaced" and not self.asks:
             unusual += CHANCE_CORNER * (rows == cols == 2)
             unusual += STRAY_GAP * (1 - lattice.fit) * (self.blank.place < count - 1)
         known = [place for place in range(count) if place != self.blank.place]
@@ -143,7 +162,8 @@ class Survey:
         if not 2 <= (count := len(self.used)) <= MAX_OPTIONS:
             return -math.inf
         unusual = 0.7 * max(4 - count, 0) + 0.1 * max(count - 8, 0)
-        return self._likeness(self.used) - unusual - MARKED_BLANK * self._asks
+        unusual += SHADED_OPTION * self.contents[self.used[-1]].shaded
+        return self._likeness(self.used) - unusual - MARKED_BLANK * self.asks
 
     def _likeness(self, places: list[int]) -> float:
         """The evidence that these are like cells: squarish, evenly set, each with a like amount of ink."""
@@ -162,5 +182,5 @@ class Survey:
             - UNLIKE_INK * spread
             - EMPTY_CELL[kind] * (len(places) - len(drawn))
             - MISSING_FRAME * frameless
-            - PAINTED * (lattice.painted and not (self._asks and self._has_framed_blank))
+            - PAINTED * (lattice.painted and not (self.asks and self._has_framed_blank))
         )

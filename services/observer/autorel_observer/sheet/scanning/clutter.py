@@ -1,16 +1,26 @@
-"""Tells the marks that may be figures from the print, the bars and the specks of a page."""
+"""Tells the marks that may be figures from the print, the buttons, the bars and the specks of a page."""
+
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from autorel_observer.sheet.bounds import Flags, sizes, within
+from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, around, hull, middles, sizes, within
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded
 
 SPECK = 0.004
 LARGEST_GRAIN = 0.02
+TALLEST_BUTTON, LARGEST_KEY = 0.08, 0.05
 LONGEST_STROKE = 0.3
 """Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
+LOWEST_PRINT = 8
+"""Pixels."""
+PARAGRAPH = np.array([-12, -1.8, 12, 1.8])
+"""How far from a line, in its heights, small marks are taken for its words."""
+PRINT_DENSITY = 0.25
+BUTTON_ASPECT = 1.8
+KEY_FILL, FEWEST_KEYS = 0.75, 15
 BOLD = 2.5
 """A small mark is grain unless some of it has this many times the least contrast."""
 
@@ -24,5 +34,42 @@ def is_clutter(ink: Ink) -> Flags:
         cv2.minMaxLoc(ink.contrast[top:bottom, left:right])[1] <= BOLD * ink.faintest
         for left, top, right, bottom in ink.marks[is_grain].astype(int).tolist()
     ]
-    is_print = within(ink.marks, padded(ink.phrases)).any(axis=0)
-    return np.asarray(is_bar | is_grain | is_print | (longer <= SPECK * ink.span))
+    is_furniture = within(ink.marks, np.vstack([padded(ink.phrases), _buttons(ink), _keys(ink)])).any(axis=0)
+    # The first and last words of a paragraph's lines may stand apart.
+    line_height = sizes(ink.prose)[:, 1:]
+    is_word = (within(ink.marks, ink.prose + line_height * PARAGRAPH) & (sizes(ink.marks)[:, 1] <= line_height)).any(
+        axis=0
+    )
+    return np.asarray(is_word | is_bar | is_grain | is_furniture | (longer <= SPECK * ink.span))
+
+
+def clutter_amount(ink: Ink, clutter: Flags) -> float:
+    """The ink of those marks. What lies within a border or a bar is not its own."""
+    lengths = np.array([len(outline) for outline in compress(ink.outlines, clutter.tolist())])
+    return float(np.minimum(ink.mark_amounts[clutter], 1.5 * lengths).sum())
+
+
+def _buttons(ink: Ink) -> Floats:
+    """Low, wide boxes with a line of dense ink in them."""
+    width, height = sizes(ink.marks).T
+    is_low = (height <= TALLEST_BUTTON * ink.span) & (height > 2 * LOWEST_PRINT)
+    boxes = ink.marks[is_low & (width >= BUTTON_ASPECT * height) & (ink.fills >= KEY_FILL)]
+    held = within(ink.marks, boxes - OUTWARDS)
+    words = np.array([hull(ink.marks[own]) for own in held if own.any()]).reshape(-1, 4)
+    boxes, (width, height) = boxes[held.any(axis=1)], sizes(words).T
+    is_line = (width > 1.5 * height) & (height < 0.65 * sizes(boxes)[:, 1]) & (height > LOWEST_PRINT)
+    return np.asarray(boxes[is_line & (ink.amounts(words) > PRINT_DENSITY * width * height)])
+
+
+def _keys(ink: Ink) -> Floats:
+    """The bounds of a pad of many small, like boxes that each hold something, such as the numbers of the questions."""
+    size = sizes(ink.marks)
+    boxes = ink.marks[
+        (ink.fills >= KEY_FILL) & (size.max(axis=1) <= LARGEST_KEY * ink.span) & (size.min(axis=1) > 2 * LOWEST_PRINT)
+    ]
+    boxes = boxes[ink.amounts(around(middles(boxes), sizes(boxes) / 2)) > 0]
+    if len(boxes) >= FEWEST_KEYS:
+        keys = boxes[np.abs(sizes(boxes) - np.median(sizes(boxes), axis=0)).max(axis=1) <= 3]
+        if len(keys) >= FEWEST_KEYS and sizes(keys).prod(axis=1).sum() > sizes(hull(keys)).prod() / 2:
+            return hull(keys + OUTWARDS).reshape(1, 4)
+    return np.empty((0, 4))

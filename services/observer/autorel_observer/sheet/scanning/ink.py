@@ -12,11 +12,12 @@ from cv2.typing import MatLike
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, sizes
 from autorel_observer.sheet.page import Page
-from autorel_observer.sheet.raster import grey, square, summed, usual_shade
+from autorel_observer.sheet.raster import Sums, lightness, square, usual_shade
 from autorel_observer.sheet.scanning.phrases import phrases
 
 FAINTEST = 11
 """The least contrast of ink, above that of the grain. Pale rules have about twice as much."""
+PALEST = 2
 RINGING = 0.16
 """Compression leaves ripples of up to this share of an edge's contrast beside it."""
 RINGING_REACH = 13
@@ -28,7 +29,11 @@ WIDEST_BREAK = 0.009
 """In a dashed frame, as a share of the page's longer side."""
 ROOMY = 0.8
 """A hole that fills less of its bounds is inside no frame."""
+GRAINY = 0.08
+"""The share of a page that pale edges cover if they are grain."""
 LEAST_PAPER = 0.4
+PROSE = 0.2
+"""Of the page's longer side."""
 SMALLEST_MARK = 3
 MAX_MARKS = 2000
 """Only the largest marks are kept, which bounds the work on a noisy picture."""
@@ -54,19 +59,17 @@ class Ink:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.grey = grey(page.pixels)
+        self.grey = lightness(page.pixels)
         self.paper = usual_shade(self.grey[SAMPLED])
         self.span = max(self.grey.shape)
         lightest = cv2.dilate(self.grey, square(5), borderType=cv2.BORDER_CONSTANT, borderValue=self.paper)
         self.contrast = cv2.subtract(lightest, self.grey, dst=lightest)
         self.faintest = FAINTEST + usual_shade(self.contrast[SAMPLED])
         self.edges = _without_ringing(self.contrast, self.faintest)
+        self.amounts = Sums(self.edges)
+        """The number of edge pixels within each of some bounds."""
         self.traces = _traced(self.edges)
         self.outlines, self.marks, self.fills, _ = self.traces.only(~self.traces.is_hole)
-
-    def amounts(self, bounds: Floats) -> Floats:
-        """The number of edge pixels within each of the bounds."""
-        return summed(self._sums, bounds)
 
     def crop(self, bounds: Sequence[float]) -> Pixels:
         """The grey pixels of a mark, with the rim that smoothing leaves; dark on light, even if it is light on dark."""
@@ -77,6 +80,14 @@ class Ink:
         rim = sorted(crop[0].tobytes() + crop[-1].tobytes())
         return ~crop if rim[len(rim) // 2] < 0.6 * cv2.minMaxLoc(crop)[1] else crop
 
+    @cached_property
+    def pale_traces(self) -> Traces:
+        """With the palest edges too, such as those of cards that only cast a soft shadow. Empty if they add nothing."""
+        _, pale = cv2.threshold(self.contrast, PALEST, 1, cv2.THRESH_BINARY)
+        apart = cv2.countNonZero(cv2.subtract(pale, cv2.dilate(self.edges, square(7))))
+        return _traced(pale if self.span / 4 < apart < GRAINY * pale.size else pale[:1, :1])
+
+    @cached_property
     def enclosures(self) -> Traces:
         """The holes that there would be if dashes, dots and fading shadows were unbroken lines."""
         reach = max(3, round(WIDEST_BREAK * self.span / 2))
@@ -103,8 +114,9 @@ class Ink:
         return phrases(self.marks, self.span)
 
     @cached_property
-    def _sums(self) -> MatLike:
-        return cv2.integral(self.edges)
+    def prose(self) -> Floats:
+        """The phrases that are too long for any cell."""
+        return self.phrases.compress(sizes(self.phrases)[:, 0] > PROSE * self.span, axis=0)
 
 
 def _without_ringing(contrast: MatLike, faintest: float) -> Pixels:
@@ -114,7 +126,8 @@ def _without_ringing(contrast: MatLike, faintest: float) -> Pixels:
         return np.asarray(faint, np.uint8)
     ripple = cv2.convertScaleAbs(cv2.dilate(contrast, square(RINGING_REACH)), alpha=RINGING)
     kept = cv2.compare(contrast, ripple, cv2.CMP_GT)
-    kept = cv2.bitwise_or(kept, _upright_lines(faint) | cv2.transpose(_upright_lines(cv2.transpose(faint))))
+    for lines in _upright_lines(faint), cv2.transpose(_upright_lines(cv2.transpose(faint))):
+        cv2.bitwise_or(kept, lines, dst=kept)
     return np.asarray(cv2.bitwise_and(kept, faint, dst=kept), np.uint8)
 
 

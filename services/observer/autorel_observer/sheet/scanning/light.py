@@ -45,8 +45,8 @@ def _light(sample: MatLike) -> MatLike:
     light = cv2.blur(cv2.morphologyEx(sketch, cv2.MORPH_CLOSE, square(WIDEST_FIGURE)), (3, 3)).astype(np.float32) + 1
     for _ in range(3):
         ratio = sketch / light
-        bare = np.atleast_3d(ratio > SOFTEST_EDGE).all(axis=2, keepdims=True)
-        bare = bare.repeat(sketch.size // bare.size, axis=2).reshape(sketch.shape).astype(np.float32)
+        bare = np.zeros_like(ratio)
+        bare[np.atleast_3d(ratio).min(axis=2) > SOFTEST_EDGE] = 1
         light *= (cv2.blur(ratio * bare, SHADOW_REACH) + 0.01) / (cv2.blur(bare, SHADOW_REACH) + 0.01)
     return cv2.convertScaleAbs(light)
 

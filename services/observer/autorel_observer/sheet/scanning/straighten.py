@@ -68,7 +68,7 @@ def with_square_cells(page: Page, shapes: list[Floats]) -> Page | None:
 def _has_level_frames(ink: Ink) -> bool:
     """Whether several large contours fill their bounds, which spares most pictures the search for a tilt."""
     frames = ink.traces.bounds[ink.traces.fills >= LEVEL_FILL]
-    return len(frames) >= LEVEL_FRAMES and bool(sizes(frames[LEVEL_FRAMES - 1]).min() > 2 * CHORD * ink.span)
+    return int(np.count_nonzero(sizes(frames).min(axis=1) > 2 * CHORD * ink.span)) >= LEVEL_FRAMES
 
 
 def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:

@@ -1,0 +1,89 @@
+"""From the lattices that were chosen on a page to the two blocks of a puzzle: its matrix and its options."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from autorel_common.base import Box, Caption
+from autorel_observer.sheet.bounds import OUTWARDS, Floats
+from autorel_observer.sheet.cells.stack import Stack, stack_of_frames, stack_of_marks
+from autorel_observer.sheet.cells.steady import drift, owners, steadied
+from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.survey import Survey
+from autorel_observer.sheet.lettering.labels import read_labels
+from autorel_observer.sheet.lettering.places import tick_boxes
+from autorel_observer.sheet.lettering.wording import none_below, with_trailing_words
+from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.text import TextReader
+
+
+class Matrix(NamedTuple):
+    rows: int
+    cols: int
+    blank: int
+    """Its index in the stack."""
+    stack: Stack
+    boxes: list[Box | None]
+    cutout: float | None = None
+    """The height of the outline that marks the blank among frameless cells."""
+
+
+class Options(NamedTuple):
+    stack: Stack
+    captions: list[Caption]
+
+
+def cut_both(ink: Ink, matrix: Survey, options: Survey, text: TextReader) -> tuple[Matrix, Options]:
+    choices = cut_options(ink, options, text)
+    cells = cut_matrix(ink, matrix, choices, text)
+    if options.lattice.kind == "framed" and cells.stack.is_all_boxes and choices.stack.boxed() < 0.5:
+        # Every drawing of the matrix is a box, so what frames the options is a figure too.
+        choices = cut_options(ink, options, text, framed=False)
+    return cells, choices
+
+
+def cut_matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
+    lattice, blank = found.lattice, found.blank.place
+    if blank == len(lattice.centres):
+        lattice = lattice.with_next_column()
+    known = lattice.only([place for place in range(len(lattice.centres)) if place != blank])
+    labels = read_labels(ink, ink.marks, known, text, inside_only=True)
+    erased = labels.bounds if labels else ink.marks[:0]
+    stack, boxes = _cut(ink, lattice, erased, blank)
+    if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
+        # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
+        stack, boxes = _cut(ink, lattice.frameless(), erased, blank)
+    return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
+
+
+def cut_options(ink: Ink, found: Survey, text: TextReader, *, framed: bool = True) -> Options:
+    lattice = with_trailing_words(ink, found.lattice.only(found.used), text)
+    is_tick_box = tick_boxes(ink, lattice)
+    labels = read_labels(ink, ink.marks[~is_tick_box], lattice, text)
+    erased = np.vstack([ink.marks[is_tick_box] + OUTWARDS, *(labels.bounds if labels else ())])
+    stack, boxes = _cut(ink, lattice if framed else lattice.frameless(), erased)
+    captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
+    if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
+        stack, captions = stack.with_empty(len(captions)), [*captions, none]
+    return captioned(stack, captions, text)
+
+
+def _cut(ink: Ink, lattice: Lattice, erased: Floats, blank: int | None = None) -> tuple[Stack, list[Box]]:
+    """The cells without their labels and with the blank wiped, and where each lies."""
+    if lattice.kind == "spaced":
+        owned = owners(ink, lattice, erased) & (np.arange(len(lattice.centres)) != blank)[:, None]
+        lattice = steadied(ink, lattice, owned)
+        stack = stack_of_marks(ink, lattice, owned, erased)
+    else:
+        stack = (
+            stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice)).without([] if blank is None else [blank])
+        )
+    return stack, ink.page.boxes(lattice.cells)
+
+
+def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
+    """Reads the options that are words, and wipes their pictures."""
+    read = {k: words for k in stack.may_be_words() if (words := text.words(stack.shades[k]))}
+    for k, (phrase, says_none) in read.items():
+        captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
+    return Options(stack.without(list(read)), captions)
