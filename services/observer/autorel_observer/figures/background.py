@@ -1,17 +1,20 @@
 """Lays a puzzle's panels out as one picture, and rubs out the guides and dividers that they all share."""
 
+from functools import reduce
+from itertools import compress
+
 import cv2
 import numpy as np
 
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
+    NEARBY,
     SIDE,
     WHITE,
     Image,
     closed,
     contrast,
     grown,
-    opened,
     outer_contours,
 )
 from autorel_observer.figures.view import MARGIN, View
@@ -24,8 +27,11 @@ FAINT = 70
 MIN_GUIDE_AREA = 40
 MIN_DIVIDER_LENGTH = 0.55 * SIDE
 MAX_DIVIDER_WIDTH = 7
-
-Band = tuple[slice, slice, slice]
+FLANK = 12
+MAX_FLANKED = 0.6
+"""A line with more ink beside it on both sides, in every panel, is one of a pattern's."""
+_FILL = np.ones((7, 7), np.uint8)
+"""No guide is broad enough to hold this."""
 
 
 class Mosaic:
@@ -55,14 +61,17 @@ def _resized(panel: Pixels, side: int) -> Pixels:
 
 
 def _rub_out_shared(pages: Pixels, tones: Image) -> None:
-    drawn = [grown(tone) for tone in tones if tone.max() > MIN_CONTRAST]
-    if len(drawn) < 3:
+    drawn = tones.reshape(len(tones), -1).max(axis=1) > MIN_CONTRAST
+    if drawn.sum() < 3:
         return
-    shared = np.min(drawn, axis=0)
+    column = tones.reshape(-1, tones.shape[2])
+    shared = reduce(cv2.min, compress(grown(column).reshape(tones.shape), drawn))
     if cv2.countNonZero(guides := grown(_faint_lines(shared))) >= MIN_GUIDE_AREA:
-        _rub_out(pages, tones, guides & _faint_lines(tones.reshape(-1, len(shared))).reshape(tones.shape))
-    for band in _dividers(shared):
-        _rub_out(pages[band], tones[band], _divider_in(tones[band]))
+        _rub_out(pages, tones, guides & _faint_lines(column).reshape(tones.shape))
+    for contour in outer_contours((shared > MIN_CONTRAST).view(np.uint8)):
+        x, y, width, height = cv2.boundingRect(contour)
+        _rub_out_divider(pages, tones, drawn, (x, y, width, height))
+        _rub_out_divider(pages.swapaxes(1, 2), tones.swapaxes(1, 2), drawn, (y, x, height, width))
 
 
 def _rub_out(pages: Pixels, tones: Image, mask: Image) -> None:
@@ -73,28 +82,22 @@ def _rub_out(pages: Pixels, tones: Image, mask: Image) -> None:
 def _faint_lines(tone: Image) -> Image:
     """Faint ink that is neither the blur of strong ink nor part of a pale fill."""
     present = (tone > MIN_CONTRAST // 3).view(np.uint8)
-    faint: Image = present & (grown(tone, 2) < FAINT)
-    return faint & (1 - grown(opened(present, 4))) if faint.any() else faint
+    fills = cv2.dilate(cv2.erode(present, _FILL), np.ones(np.add(_FILL.shape, 4), np.uint8))
+    return np.asarray(present & (cv2.dilate(tone, NEARBY) < FAINT) & (1 - fills))
 
 
-def _dividers(shared: Image) -> list[Band]:
-    """The bands across the panels that hold a long, straight and lone line of the shared ink."""
-    bands: list[Band] = []
-    for contour in outer_contours((shared > MIN_CONTRAST).view(np.uint8)):
-        x, y, width, height = cv2.boundingRect(contour)
-        if width > MIN_DIVIDER_LENGTH and height <= MAX_DIVIDER_WIDTH:
-            bands.append(np.s_[:, max(0, y - 2) : y + height + 2, :])
-        elif height > MIN_DIVIDER_LENGTH and width <= MAX_DIVIDER_WIDTH:
-            bands.append(np.s_[:, :, max(0, x - 2) : x + width + 2])
-    return bands
-
-
-def _divider_in(bands: Image) -> Image:
-    """What is no stronger than its band's usual cross-section, except where other ink crosses it."""
-    if bands.shape[1] > bands.shape[2]:
-        return _divider_in(bands.transpose(0, 2, 1)).transpose(0, 2, 1)
-    length = bands.shape[2]
-    tones = bands.astype(np.float32, order="C").reshape(-1, length)
-    usual = np.sort(tones)[:, [int(0.6 * length)]]
-    other = (tones > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
-    return np.asarray((usual > MIN_CONTRAST / 3) & (closed(other, 2) & grown(other) == 0)).reshape(bands.shape)
+def _rub_out_divider(pages: Pixels, tones: Image, drawn: Image, box: cv2.typing.Rect) -> None:
+    """If the box holds a long, level and lone line, rubs out all but the ink that crosses it."""
+    x, y, length, width = box
+    if length < MIN_DIVIDER_LENGTH or width > MAX_DIVIDER_WIDTH:
+        return
+    band = np.s_[:, max(0, y - 2) : y + width + 2]
+    flanks = (tones[:, max(0, start) : start + FLANK, x : x + length] for start in (y - FLANK - 1, y + width + 1))
+    flanked = np.logical_and(*(flank.max(axis=1, initial=0) > MIN_CONTRAST for flank in flanks))
+    if flanked[drawn].mean(axis=1).min() > MAX_FLANKED:
+        return
+    lines = tones[band].astype(np.float32, order="C").reshape(-1, tones.shape[2])
+    usual = np.sort(lines)[:, [int(0.6 * lines.shape[1])]]
+    other = (lines > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
+    own = (usual > MIN_CONTRAST / 3) & (closed(other, 2) & grown(other) == 0)
+    _rub_out(pages[band], tones[band], own.reshape(tones[band].shape))

@@ -20,6 +20,8 @@ _PAIR = np.ones((2, 2), np.uint8)
 
 def colour_layers(region: Region) -> list[View]:
     """A view for each colour of the region that borders on the ground, or none if it has only one."""
+    if region.match:  # Its fill was seen to be flat.
+        return []
     cores = [] if region.remnant and region.coat.line_width and not region.hollow else _cores(region)
     if len(cores) < 2:
         return []

@@ -46,6 +46,9 @@ class Glimpses:
     def __getitem__(self, rows: Image) -> "Glimpses":
         return replace(self, edges=self.edges[rows], origins=self.origins[rows], grounds=self.grounds[rows])
 
+    def pooled(self, groups: list[list[int]], lengths: Image) -> "Glimpses":
+        return replace(self[np.array([rows[0] for rows in groups])], edges=self.edges.pooled(groups, lengths))
+
     @property
     def hidden(self) -> Image:
         """Where another figure lies beyond the line, which may therefore be that figure's."""
@@ -60,9 +63,8 @@ def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
         known = [*wholes, *found.values()]
         if len(rows) and (known or search):
             rest = glimpses[rows]
-            starts = [
-                _starts(*each, _distinct(known), search) for each in zip(rest.edges.points, rest.hidden, strict=True)
-            ]
+            recurring = placings_of(_distinct(known))
+            starts = [_starts(*each, recurring, search) for each in zip(rest.edges.points, rest.hidden, strict=True)]
             owner = np.repeat(np.arange(len(rows)), [len(each) for each in starts])
             found |= {
                 int(rows[row]): match
@@ -71,11 +73,31 @@ def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
     return found
 
 
-def _distinct(matches: list[Match]) -> Placings:
+def truncated(glimpses: Glimpses, matches: list[Match], wholes: list[Match]) -> dict[int, Match]:
+    """Better matches, for faces that are all that shows of a figure which is seen better elsewhere in the puzzle.
+
+    A triangle less its tip is a trapezoid, and a side that is just hidden makes a figure look smaller.
+    """
+    kept = _distinct(sorted(matches + wholes, key=lambda match: not match.partial))
+    own, recurring = placings_of(matches), placings_of(kept)
+    near = np.abs(own.centre[:, None] - recurring.centre) < recurring.radius / 2
+    better_seen = np.greater.outer([match.partial for match in matches], [match.partial for match in kept])
+    near &= (own.radius[:, None] < 0.95 * recurring.radius) | (better_seen & (own.kind[:, None] == recurring.kind))
+    rows, others = np.nonzero(near)
+    if not len(rows):
+        return {}
+    outside = recurring[others].distances(glimpses.edges.points[rows])[0] + glimpses.line_width / 2
+    along, cut = np.abs(outside) < 1, glimpses.hidden[rows] & (outside < -1)
+    likely = ((along | cut).mean(axis=1) > 1 - MAX_ASTRAY) & (along.mean(axis=1) > 0.5)
+    return {row: replace(kept[n], partial=True) for row, n in np.stack([rows, others], axis=1)[likely].tolist()}
+
+
+def _distinct(matches: list[Match]) -> list[Match]:
     kept = {
-        (match.template, np.round(match.centre / 3), round(match.rotation / 10)): match for match in matches
+        (match.template, round(match.centre.real / 3), round(match.centre.imag / 3), round(match.rotation / 10)): match
+        for match in matches
     }.values()
-    return placings_of(list(kept))
+    return list(kept)
 
 
 def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> Placings:

@@ -12,16 +12,19 @@ import numpy as np
 
 from autorel_common.observation import Pose
 from autorel_observer.figures.edges import sampled
-from autorel_observer.figures.ink import Image, depth_in
+from autorel_observer.figures.ink import Image, depth_in, outer_contours
 from autorel_observer.shapes import SHAPES, placed
 
 ANGLES = 240
 MAX_SYMMETRY = 32
 MIN_LIKENESS = 0.2
 """Figures whose embeddings have a smaller product are not compared."""
+SURE_GAP = 0.5
+"""With so close a match, no other form is tried."""
 TWIN_LIKENESS = 0.85
 """With a greater one they look the same to the network."""
 _GRID = np.linspace(0.1, 1.05, 14)[:, None] * -1j * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
+_GRID = _GRID.astype(np.complex64)
 _FAR = 0.3
 """Distances are capped at this share of the radius."""
 _OUTLIERS = _GRID.size // 100
@@ -31,8 +34,8 @@ class PolarMap:
     def __init__(self, body: Image) -> None:
         moments = cv2.moments(body, binaryImage=True)
         centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-        hull = cv2.convexHull(cv2.findNonZero(body))[:, 0] @ np.array([1, 1j])
-        self.radius = float(np.abs(hull - centre).max()) + 0.5
+        corners = np.concatenate(outer_contours(body))[:, 0] @ np.array([1, 1j])
+        self.radius = float(np.abs(corners - centre).max()) + 0.5
         pad = int(
             1.05 * self.radius - min(centre.real, centre.imag, *np.subtract(body.shape, (centre.imag, centre.real)))
         )
@@ -53,8 +56,8 @@ class PolarMap:
 
     def gap(self, reference: "PolarMap", shift: int, mirrored: bool = False) -> float:
         """The largest distance between the two edges, bar a few outliers, as a share of the radius."""
-        angles = (np.arange(ANGLES) - shift) * (-1 if mirrored else 1) % ANGLES
-        gaps = np.abs(self.values - reference.values[:, angles]).ravel()
+        turned = np.roll(reference.values[:, ::-1] if mirrored else reference.values, shift + mirrored, axis=1)
+        gaps = np.abs(self.values - turned).ravel()
         return float(np.partition(gaps, -_OUTLIERS)[-_OUTLIERS])
 
     @cached_property
@@ -138,8 +141,10 @@ def sort_into_forms(figures: list[Sighting]) -> list[tuple[int, Pose]]:
         figure = figures[index]
         likeness = [float(form.model.embedding @ figure.embedding) for form in forms]
         nearest = [number for number in np.argsort(likeness)[::-1][:6].tolist() if likeness[number] > MIN_LIKENESS]
-        matches = [(*forms[number].pose_of(figure), number) for number in nearest]
-        gap, pose, number = min(matches, key=lambda match: match[0], default=(np.inf, Pose(), 0))
+        gap, pose, number = np.inf, Pose(), 0
+        for candidate in nearest:
+            if gap > SURE_GAP and (match := forms[candidate].pose_of(figure))[0] < gap:
+                (gap, pose), number = match, candidate
         if gap > 1:
             forms.append(Form(figure))
             pose, number = forms[-1].pose_of(figure)[1], len(forms) - 1

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from statistics import median
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from autorel_observer.figures.ink import Image
 from autorel_observer.figures.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
 from autorel_observer.figures.network import NAMES, UNNAMED, Opinions
 from autorel_observer.figures.plain import PEN_PLAY
-from autorel_observer.figures.region import Region
+from autorel_observer.figures.region import Region, first_twins
 from autorel_observer.figures.templates import NAMED, TEMPLATES, Template
 from autorel_observer.shapes import REGULAR
 
@@ -53,9 +54,12 @@ class Geometry(NamedTuple):
 
 def guesses(names: Iterable[str], chances: Iterable[float]) -> list[Name]:
     ranked = sorted(zip(map(float, chances), names, strict=True), reverse=True)[:MAX_GUESSES]
+    if ranked[0][0] > 1 - MIN_CHANCE:
+        return certainly(ranked[0][1])
     return [Name(value=name, p=min(1, p)) for p, name in ranked if p >= MIN_CHANCE]
 
 
+@cache
 def certainly(name: str) -> list[Name]:
     return [Name(value=name, p=1)]
 
@@ -155,14 +159,17 @@ def with_the_rest(
 def _by_network(
     regions: list[Region], opinions: dict[Region, Opinions], widths: dict[Region, float], fitted: set[str]
 ) -> dict[Region, Geometry]:
-    radii = np.array([region.circle[2] for region in regions])
-    embeddings = np.array([opinions[region].embedding for region in regions])
-    chances = _pooled_names(radii, embeddings, np.array([opinions[region].shape for region in regions]))
-    forms = sort_into_forms([_sighting(*each) for each in zip(regions, chances, embeddings, strict=True)])
+    models = first_twins(regions)
+    distinct = list(dict.fromkeys(models))
+    radii = np.array([region.circle[2] for region in distinct])
+    embeddings = np.array([opinions[region].embedding for region in distinct])
+    chances = _pooled_names(radii, embeddings, np.array([opinions[region].shape for region in distinct]))
+    forms = sort_into_forms([_sighting(*each) for each in zip(distinct, chances, embeddings, strict=True)])
     numbers = np.array([form for form, _ in forms])
     votes = radii * (numbers[:, None] == numbers)  # Figures of one form are named together, the larger having more say.
-    rows = zip(regions, votes @ chances / votes.sum(axis=1, keepdims=True), forms, strict=True)
-    return {region: _free(region, own, *form, widths[region], fitted) for region, own, form in rows}
+    chances = votes @ chances / votes.sum(axis=1, keepdims=True)
+    rows = zip(regions, map(distinct.index, models), strict=True)
+    return {region: _free(region, chances[row], *forms[row], widths[region], fitted) for region, row in rows}
 
 
 def _pooled_names(radii: Image, embeddings: Image, chances: Image) -> Image:

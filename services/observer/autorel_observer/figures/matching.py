@@ -21,6 +21,8 @@ EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
 MAX_STRETCH = 0.1
 """Authors stretch polygons to fill a box. A stretched square or circle, though, is another shape."""
+MIN_STRETCHED = 14
+"""Under this radius, such a stretch is lost among the pixels."""
 MAX_CANDIDATES = 4
 MIN_CHANCE = 0.01
 """Less likely readings are not reported."""
@@ -124,7 +126,11 @@ def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> l
     Figures that are `crossed` by other ink were found in a tangle.
     """
     matches = _matched(edges, line_widths, crossed)
-    rows = [row for row, match in enumerate(matches) if not match.clear and match.gap < MAX_STRETCH]
+    rows = [
+        row
+        for row, match in enumerate(matches)
+        if not match.clear and match.gap < MAX_STRETCH and abs(match.turn) > MIN_STRETCHED
+    ]
     if rows:
         evened, stretches = _unstretched(edges[rows])
         for row, match, stretch in zip(rows, _matched(evened, line_widths[rows], None), stretches, strict=True):

@@ -4,6 +4,7 @@ Each fill is matched with a template, whole or partly hidden. The reading stands
 account for every line of the mark.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,7 +13,7 @@ import numpy as np
 from autorel_common.observation import Colour
 from autorel_observer.figures.background import Mosaic
 from autorel_observer.figures.coat import Coat
-from autorel_observer.figures.completing import Glimpses, completions
+from autorel_observer.figures.completing import Glimpses, completions, truncated
 from autorel_observer.figures.edges import PROBES, Edges
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.loops import Loop
@@ -23,6 +24,9 @@ MIN_FACE_AREA = 20
 """Smaller faces are what is left of a corner."""
 MIN_WHOLE_AREA = 60
 """Any smaller face fits some template."""
+MIN_FOUND = 0.9
+PEN_JITTER = 0.6
+"""A line that measures thicker still runs beside another."""
 MAX_UNEXPLAINED = 0.03
 
 
@@ -43,46 +47,62 @@ def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: f
     if not faces:
         return
     edges = Edges.along([face.contour for _, face in faces], [mosaic.tone])
-    colours = edges.colours(mosaic.pixels, -2)[..., PROBES // 2].tolist()
-    fills = [Fill(loop, tuple(colours[row]), [row]) for row, (loop, _) in enumerate(faces)]
-    sharp = edges.found.mean(axis=1) > 0.9
-    fills = [fill for fill in fills if sharp[fill.rows[0]] and not _alike(fill.colour, fill.loop.ground)]
-    fills = [
-        fill for fill in fills if _mostly_filled(fill.loop, [faces[f.rows[0]][1] for f in fills if f.loop is fill.loop])
-    ]
-    if not fills:
+    if not (fills := _fills(mosaic, faces, edges)):
         return
+    # Each face is measured as if its own line had been drawn with the puzzle's pen, as silhouettes are.
+    thicker = np.clip(edges.width - pen, -PEN_JITTER, PEN_JITTER).astype(np.float32)
     origins = np.array([loop.origin(mosaic) for loop, _ in faces], np.complex64)
-    edges = replace(edges, points=edges.points - origins[:, None]).reversed()
-    rows = [fill.rows[0] for fill in fills]
-    for fill, row, match in zip(fills, rows, matched(edges[rows], np.full(len(rows), -pen)), strict=True):
-        fill.match = match if match.clear and faces[row][1].area >= MIN_WHOLE_AREA else None
-    whole = [fill for fill in fills if fill.match]
-    if bitten := _by_colour([fill for fill in fills if not fill.match]):
-        lengths = np.array([face.length for _, face in faces])
-        grounds = np.array([255 - sum(fill.loop.ground) / 3 for fill in bitten], np.float32)
-        pooled = edges.pooled([fill.rows for fill in bitten], lengths)
-        glimpses = Glimpses(pooled, mosaic.tone, origins[[fill.rows[0] for fill in bitten]], grounds, pen)
-        for row, match in completions(glimpses, wholes + [fill.match for fill in whole if fill.match]).items():
-            bitten[row].match = match
-    whole = [fill for fill in whole if not any(_is_piece(fill, other, edges.points[fill.rows]) for other in bitten)]
+    edges = replace(edges, points=edges.points + edges.inward * thicker[:, None] - origins[:, None]).reversed()
+    grounds = np.array([255 - sum(loop.ground) / 3 for loop, _ in faces], np.float32)
+    fills = _matched(fills, Glimpses(edges, mosaic.tone, origins, grounds, pen), [face for _, face in faces], wholes)
     for loop in loops:
-        _settle(mosaic, loop, [(f.match, f.colour) for f in whole + bitten if f.loop is loop and f.match], pen)
+        _settle(mosaic, loop, [(fill.match, fill.colour) for fill in fills if fill.loop is loop and fill.match], pen)
+
+
+def _fills(mosaic: Mosaic, faces: list[tuple[Loop, Loop]], edges: Edges) -> list[Fill]:
+    """The faces that have a colour of their own, in the loops that mostly consist of such."""
+    colours = edges.colours(mosaic.pixels, -2)[..., PROBES // 2].tolist()
+    fills: dict[Loop, list[Fill]] = defaultdict(list)
+    for row in np.flatnonzero(edges.found.mean(axis=1) > MIN_FOUND).tolist():
+        if not _alike(colours[row], (loop := faces[row][0]).ground):
+            fills[loop].append(Fill(loop, tuple(colours[row]), [row]))
+    return [
+        fill for loop, own in fills.items() if _mostly_filled(loop, [faces[f.rows[0]][1] for f in own]) for fill in own
+    ]
 
 
 def _mostly_filled(loop: Loop, filled: list[Loop]) -> bool:
     """Whether those faces leave no room for a hollow figure or a loose line, which would stay unexplained."""
-    bare = [face for face in loop.faces if face not in filled]
-    return sum(face.area for face in bare) < 0.5 * sum(face.area for face in filled) and (
-        sum(face.length for face in filled) > 0.8 * loop.length
-    )
+    bare = sum(face.area for face in loop.faces if face not in filled)
+    return 2 * bare < sum(face.area for face in filled) and sum(face.length for face in filled) > 0.8 * loop.length
 
 
-def _is_piece(fill: Fill, other: Fill, points: Image) -> bool:
+def _matched(fills: list[Fill], glimpses: Glimpses, faces: list[Loop], wholes: list[Match]) -> list[Fill]:
+    """One fill for each figure, with its match if it has one."""
+    rows = [fill.rows[0] for fill in fills]
+    matches = matched(glimpses.edges[rows], np.full(len(rows), -glimpses.line_width))
+    for fill, row, match in zip(fills, rows, matches, strict=True):
+        fill.match = match if match.clear and faces[row].area >= MIN_WHOLE_AREA else None
+    whole = [fill for fill in fills if fill.match]
+    bitten = _by_colour([fill for fill in fills if not fill.match])
+    lengths = np.array([face.length for face in faces])
+    if bitten := [fill for fill in bitten if sum(faces[row].area for row in fill.rows) >= MIN_WHOLE_AREA]:
+        pooled = glimpses.pooled([fill.rows for fill in bitten], lengths)
+        for row, match in completions(pooled, wholes + [fill.match for fill in whole if fill.match]).items():
+            bitten[row].match = match
+    whole = [fill for fill in whole if not any(_is_piece(fill, other, glimpses.edges) for other in bitten)]
+    if fills := [fill for fill in whole + bitten if fill.match]:
+        pooled = glimpses.pooled([fill.rows for fill in fills], lengths)
+        for row, match in truncated(pooled, [fill.match for fill in fills if fill.match], wholes).items():
+            fills[row].match = match
+    return fills
+
+
+def _is_piece(fill: Fill, other: Fill, edges: Edges) -> bool:
     """Whether a face that looked whole is a piece that covers have cut off the other figure."""
     if fill.loop is not other.loop or not other.match or not _alike(fill.colour, other.colour):
         return False
-    return bool(placings_of([other.match]).distances(points)[0].max() < 1)
+    return bool(placings_of([other.match]).distances(edges.points[fill.rows])[0].max() < 1)
 
 
 def _alike(one: Colour, other: Colour) -> bool:

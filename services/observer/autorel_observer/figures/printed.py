@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import islice, pairwise
 
+import cv2
 import numpy as np
 
 from autorel_observer.figures.groups import joined
-from autorel_observer.figures.ink import Image, grown
+from autorel_observer.figures.ink import Image, depth_in, grown
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.view import View
 from autorel_observer.panels import Pixels
@@ -15,11 +16,13 @@ from autorel_observer.text.networks import GLYPHS
 MAX_LENGTH = 4
 MAX_ASPECT = 1.5
 """No glyph is wider than this many times its height."""
+MIN_WEIGHT, MAX_WEIGHT = 0.06, 0.45
+"""The width of a glyph's strokes, as a share of its height."""
 MIN_CHANCE = 0.5
 MIN_LEGIBLE = 0.9
 """The share of the marks that must read as characters."""
-SAMPLE = 3
-"""So many panels are tried first, which spares the rest in a puzzle of drawings."""
+SAMPLE = 4
+"""So many marks are tried first, which spares the rest in a puzzle of drawings."""
 GEOMETRIC = set("01CDHILNOSTUVXYZ")
 """Drawings look like these too, so print must show two other characters."""
 _ALPHABETS = ("0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
@@ -35,7 +38,8 @@ def as_print(views: list[View], panels: list[list[Region]], read: ReadGlyphs) ->
     glyphs = [glyph for word in words for glyph in word]
     if 2 * sum(glyph.settled for glyph in glyphs) >= len(glyphs) or not all(map(_is_set_in_line, words)):
         return None
-    if not _spelt(read(list(map(_crop, glyphs[:SAMPLE]))), least=0.6):
+    sample = glyphs[:: 1 + len(glyphs) // SAMPLE]
+    if not all(map(_is_penned, sample)) or not _spelt(read(list(map(_crop, sample))), least=0.6):
         return None
     text = _spelt(read(list(map(_crop, glyphs))), MIN_LEGIBLE)
     if len(set(text) - GEOMETRIC) < 2:
@@ -55,6 +59,14 @@ def _is_set_in_line(word: list[Region]) -> bool:
         max(abs(top - next_top), abs(height - next_height)) < height / 6 and next_left - left - width < height / 2
         for (left, top, width, height), (next_left, next_top, _, next_height) in pairwise(boxes)
     )
+
+
+def _is_penned(mark: Region) -> bool:
+    """Whether it is strokes of one colour, with no more holes than an 8."""
+    ink = (mark.view.tone > mark.view.tone.max() // 2).view(np.uint8) & mark.mask
+    if len(cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) > 3:
+        return False
+    return MIN_WEIGHT < 2 * depth_in(ink).max() / mark.box[3] < MAX_WEIGHT and cv2.countNonZero(ink) > 0.25 * mark.area
 
 
 def _crop(glyph: Region) -> Pixels:

@@ -18,7 +18,7 @@ from autorel_observer.figures.ink import Image
 from autorel_observer.figures.network import Opinions, crop
 from autorel_observer.figures.plain import marks_of
 from autorel_observer.figures.printed import ReadGlyphs, as_print
-from autorel_observer.figures.region import Region
+from autorel_observer.figures.region import Region, first_twins
 from autorel_observer.figures.rulings import without_rulings
 from autorel_observer.figures.splitting import figures_in
 from autorel_observer.figures.view import View
@@ -50,8 +50,11 @@ class FigureReader:
     def _opinions(self, regions: list[Region]) -> dict[Region, Opinions]:
         if not regions:
             return {}
-        crops = np.stack([crop(region.view.tone, region.mask, region.focus) for region in regions])
-        return dict(zip(regions, map(Opinions, *self._examine(crops)), strict=True))
+        models = first_twins(regions)
+        distinct = list(dict.fromkeys(models))
+        crops = np.stack([crop(region.view.tone, region.mask, region.focus) for region in distinct])
+        opinions = dict(zip(distinct, map(Opinions, *self._examine(crops)), strict=True))
+        return {region: opinions[model] for region, model in zip(regions, models, strict=True)}
 
 
 def _first_copies(panels: list[Pixels]) -> list[int]:

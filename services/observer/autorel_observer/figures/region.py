@@ -1,5 +1,7 @@
 """One figure's pixels, and what they say about its paint."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -8,13 +10,17 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, strongest_colour
+from autorel_observer.figures.coat import LINE_BLUR, MAX_SAMPLE, Coat, coat_of, strongest_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
 from autorel_observer.figures.matching import Match
 from autorel_observer.figures.view import View
 from autorel_observer.figures.weave import weave_of
 
 MIN_MARK_AREA = 9
+TWIN_STRAY = 0.4
+"""How many pixels of two twins' masks may differ, for each pixel of their width and height."""
+TWIN_CONTRAST = 110
+"""What half a pixel's shift can change at an edge, of 255."""
 MAX_CUSP_AREA = 7
 """In squared line widths."""
 
@@ -144,7 +150,9 @@ class Region:
         return coat_of(self.view, self.depth, self.entangled)
 
     def ink_colour(self, within: Image) -> Colour:
-        return strongest_colour(self.view.pixels[within > 0], self.view.tone[within > 0])
+        spots = np.flatnonzero(within.view(bool))
+        rows, columns = np.divmod(spots[:: 1 + 2 * (len(spots) // MAX_SAMPLE)], within.shape[1])
+        return strongest_colour(self.view.pixels[rows, columns], self.view.tone[rows, columns])
 
     @cached_property
     def hollow(self) -> bool:
@@ -166,21 +174,24 @@ class Region:
         spread = cv2.meanStdDev(self.view.pixels, mask=self.inside)[1].max()
         if spread**2 * self.area < MIN_MARK_AREA * MIN_CONTRAST**2:
             return None
-        tone = contrast(self.view.pixels, self.coat.colour)
-        if np.count_nonzero(tone * self.inside > 1.5 * MIN_CONTRAST) < MIN_MARK_AREA:
+        bare = self.coat.colour == self.view.ground
+        tone = self.view.tone if bare else contrast(self.view.pixels, self.coat.colour)
+        if np.count_nonzero(tone * self.inside > MIN_CONTRAST * 3 // 2) < MIN_MARK_AREA:
             return None
         marks: Image = ink_of(tone) & self.inside & self.view.exposed
         count, labels = cv2.connectedComponents(marks)
         width = self.coat.line_width
         # Marks that only hug the outline are its uneven width, and a few small ones on a dented outline are its cusps.
-        real = np.bincount(labels[self.depth > width + 3 * LINE_BLUR], minlength=count) >= MIN_MARK_AREA // 2
+        spots = np.flatnonzero(marks.view(bool))
+        owners = labels.take(spots)
+        real = np.bincount(owners, self.depth.take(spots) > width + 3 * LINE_BLUR, count) >= MIN_MARK_AREA // 2
         if not self.convex:
-            areas = np.bincount(labels.ravel())
-            cusps = (np.bincount(labels[self.rim > 0], minlength=count) > 0) & (areas < MAX_CUSP_AREA * width**2)
+            areas = np.bincount(owners, minlength=count)
+            cusps = (np.bincount(owners, self.rim.take(spots), count) > 0) & (areas < MAX_CUSP_AREA * width**2)
             if areas[cusps & real].sum() < 2 * MAX_CUSP_AREA * width**2:
                 real &= ~cusps
-        real[0] = False
-        return real.view(np.uint8).take(np.asarray(labels, np.intp)) if real.any() else None
+        marks.put(spots, real[owners])
+        return marks if real.any() else None
 
     @cached_property
     def weave(self) -> dict[str, float]:
@@ -193,6 +204,25 @@ class Region:
         if self.contents is None:
             return 0
         return len(outer_contours(self.contents & self.rim))
+
+
+def first_twins(regions: list[Region]) -> list[Region]:
+    """For each region, the first that is the same drawing at the same size and turn, wherever it lies."""
+    firsts: dict[Hashable, list[Region]] = defaultdict(list)
+    models = []
+    for region in regions:
+        like = firsts[region.mask.shape, region.intricate, region.patterned, region.covered or region.clipped]
+        models.append(next((other for other in like if _are_twins(region, other)), region))
+        if models[-1] is region:
+            like.append(region)
+    return models
+
+
+def _are_twins(one: Region, other: Region) -> bool:
+    if cv2.norm(one.mask, other.mask, cv2.NORM_L1) > TWIN_STRAY * sum(one.box[2:]):
+        return False
+    tones = (cv2.normalize(each.view.tone, None, 255, 0, cv2.NORM_INF) for each in (one, other))
+    return cv2.norm(*tones, cv2.NORM_INF, mask=one.mask) < TWIN_CONTRAST
 
 
 def holder_of(region: Region, cell: list[Region]) -> int | None:

@@ -8,13 +8,11 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import SIDE, Image, grown, opened
+from autorel_observer.figures.ink import Image, grown, opened
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
 
 MIN_CROSSED_PANELS = 3
-MIN_SPAN = 0.55 * SIDE
-"""Lines that keep to a smaller part of the panel belong to a figure."""
 MAX_STROKE_INRADIUS = 4.5
 _LEVEL, _SLANTING = np.ones((1, 21), np.uint8), np.eye(15, dtype=np.uint8)
 _RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
@@ -24,12 +22,11 @@ _RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
 def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[Region]]:
     if sum(any(region.remnant for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
         return cells
+    # Slanting lines are more often a figure's own, unless they run to the edge of the panel.
+    slanting = sum(any(region.remnant and region.clipped for region in cell) for cell in cells) >= MIN_CROSSED_PANELS
     lines = (region for cell in cells for region in cell if region.remnant or _is_stroke(region))
-    ruled = {region: runs for region in lines if (runs := _ruled_runs(region)) is not None}
-    if (
-        sum(_span([each for each in cell if each.remnant and each in ruled]) > MIN_SPAN for cell in cells)
-        < MIN_CROSSED_PANELS
-    ):
+    ruled = {region: runs for region in lines if (runs := _ruled_runs(region, slanting)) is not None}
+    if sum(any(region.remnant and region in ruled for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
         return cells
     whole = views[0]
     tracks = np.zeros_like(whole.tone)
@@ -40,23 +37,19 @@ def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[R
     ]
 
 
-def _span(regions: list[Region]) -> int:
-    corners = [
-        corner for x, y, width, height in (each.box for each in regions) for corner in ((x, y), (x + width, y + height))
-    ]
-    return int(np.ptp(corners, axis=0).max()) if corners else 0
-
-
 def _is_stroke(region: Region) -> bool:
     return not region.pulled_out and region.circle[2] > 3 * region.inradius and region.inradius < MAX_STROKE_INRADIUS
 
 
-def _ruled_runs(region: Region) -> Image | None:
+def _ruled_runs(region: Region, slanting: bool) -> Image | None:
     """Its long straight stretches, if they are most of it and are thin."""
     ink = cv2.countNonZero(region.ink)
     if cv2.countNonZero(opened(region.paint, 3)) > 0.25 * ink:
         return None
-    runs = reduce(cv2.max, (cv2.morphologyEx(region.ink, cv2.MORPH_OPEN, run, borderValue=0) for run in _RUNS))
+    runs = reduce(
+        cv2.max,
+        (cv2.morphologyEx(region.ink, cv2.MORPH_OPEN, run, borderValue=0) for run in _RUNS[: 4 if slanting else 2]),
+    )
     return runs if cv2.countNonZero(runs) > 0.75 * ink else None
 
 

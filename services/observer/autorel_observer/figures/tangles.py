@@ -27,6 +27,8 @@ MIN_EVEN = 0.9
 """The share of it that must be as dark as the rest, so that it does not cut through a fill."""
 MIN_SEEN = 0.56
 """The share of it that must be an outer edge of that ink, and of no shape found before."""
+MIN_SEEN_IF_SMALL = 0.66
+"""The corner in which lines meet is more than half of some small shape."""
 MIN_WHISKER = 6
 """Shorter ones are the tips of sharp corners."""
 MIN_DENT = 2.5
@@ -35,6 +37,7 @@ CLEARLY_SEEN = 0.8
 WHOLLY_SEEN = 0.95
 MIN_APOTHEM = 4.3
 """Anything smaller could be a corner or a crossing of thin lines."""
+_STARS = np.array([not template.regular for template in TEMPLATES])
 _INRADII = np.array([template.inradius for template in TEMPLATES])
 
 
@@ -88,10 +91,10 @@ def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -
         (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
         & (((outline > 0.75 * middle(outline)[:, None]).mean(axis=1) > MIN_EVEN) | (shown > WHOLLY_SEEN))
         & (apothems > np.where(shown > WHOLLY_SEEN, MIN_APOTHEM, smallest))
-        & (shown >= MIN_SEEN)
+        & (shown >= np.where(apothems < 1.5 * MIN_APOTHEM, MIN_SEEN_IF_SMALL, MIN_SEEN))
         & ((shown > CLEARLY_SEEN) | ~_is_bulge(placings, apothems, lines, tangle.circle[2]))
     )
-    merits = (1 - fit.misfit) ** 3 * (placings.radius + apothems) * plausible
+    merits = (1 - fit.misfit) ** 3 * np.where(_STARS[placings.kind], 0.7 * placings.radius, apothems) * plausible
     claimed = np.zeros_like(ink)
     masks = []
     for row in np.argsort(-merits)[: plausible.sum()].tolist():
