@@ -6,6 +6,7 @@ from itertools import compress
 import cv2
 import numpy as np
 
+from autorel_observer.figures.edges import middle
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     NEARBY,
@@ -98,6 +99,8 @@ def _rub_out_divider(pages: Pixels, tones: Image, drawn: Image, box: cv2.typing.
         return
     lines = tones[band].astype(np.float32, order="C").reshape(-1, tones.shape[2])
     usual = np.sort(lines)[:, [int(0.6 * lines.shape[1])]]
-    other = (lines > 1.15 * usual + MIN_CONTRAST).view(np.uint8)
-    own = (usual > MIN_CONTRAST / 3) & (closed(other, 2) & grown(other) == 0)
+    weights = tones[band].sum(axis=1, dtype=np.float32)  # A line that only wanders in its band keeps its weight.
+    heavy = (weights > 1.2 * middle(weights)[:, None] + MIN_CONTRAST).repeat(len(lines) // len(tones), axis=0)
+    other = (heavy & (lines > 1.15 * usual + MIN_CONTRAST)).view(np.uint8)
+    own = ((usual > MIN_CONTRAST / 3) | ~heavy) & (lines > 0) & (closed(other, 2) & grown(other) == 0)
     _rub_out(pages[band], tones[band], own.reshape(tones[band].shape))

@@ -41,7 +41,7 @@ def coat_of(view: View, depths: Image, crossed: bool) -> Coat:
     band = np.flatnonzero((depth >= start) & (depth < start + FILL_BAND))
     cramped = width > 0 and deepest < width + 2 * LINE_BLUR
     if cramped or (crossed and deepest < MAX_SMALL_INRADIUS):
-        deep = np.flatnonzero(depth > min(2, start))
+        deep = np.flatnonzero(depth > (min(2, start) if cramped else deepest / 3))
         palest = deep[_purest(tone[deep])]
         cramped = cramped or bool(np.median(tone[band]) > np.median(tone[palest]) + 3 * MIN_LINE_CONTRAST)
         band = palest if cramped else band

@@ -57,9 +57,7 @@ def completed(cells: list[list[Region]]) -> list[list[Region]]:
 def _completed(region: Region, models: list[Region]) -> Region:
     radius = region.circle[2]
     candidates = [
-        model
-        for model in models
-        if 0.8 * region.area < model.area < 2.2 * region.area and radius - 2 < model.circle[2] < 1.8 * radius
+        model for model in models if 0.8 * region.area < model.area < 2.2 * region.area and radius - 2 < model.circle[2]
     ]
     margin = max((max(model.mask.shape) for model in candidates), default=0)
     evidence = ((2.0 * region.mask - 1) * shrunk(region.view.exposed)).astype(np.float32)

@@ -103,7 +103,7 @@ def _same_mark(one: Region, other: Region) -> bool:
 
 def _like_sets(marks: list[Region]) -> Iterator[Group]:
     """The marks, sorted by size and hue."""
-    hues = {mark: 256 - np.array(cv2.mean(mark.view.pixels, mark.mask)[:3]) for mark in marks}
+    hues = {mark: 256.0 - np.array(mark.coat.line_colour if mark.hollow else mark.coat.colour) for mark in marks}
     hues = {mark: hue / np.sqrt(hue @ hue) for mark, hue in hues.items()}
     while marks:
         like = [mark for mark in marks if _same_mark(marks[0], mark) and hues[mark] @ hues[marks[0]] > 0.985]

@@ -1,5 +1,6 @@
 """The tree of contours round the dark side of every edge: silhouettes, the faces in them, and what those hold."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,8 @@ from autorel_observer.figures.view import MARGIN
 MAX_FACES = 16
 MAX_HELD = 10
 """A silhouette with more faces, or more marks in them, is patterned or tangled."""
+MAX_SPECKS = 60
+MAX_RIPPLE_LENGTH = 60
 MAX_NESTING = 10
 MAX_LOOPS = 2000
 """More outermost marks than this are not looked into, which bounds the work on a picture of noise."""
@@ -43,7 +46,7 @@ class Loop:
 
     @property
     def speck(self) -> bool:
-        return _is_speck(self.contour)
+        return self.area + self.length / 2 + 1 < MIN_MARK_AREA
 
     @property
     def smooth_length(self) -> float:
@@ -81,34 +84,44 @@ class Loop:
 
 def outermost_loops(tone: Image) -> list[Loop]:
     darkest, palest = cv2.dilate(tone, NEARBY), cv2.erode(tone, NEARBY)
-    rims = (tone - palest > darkest - tone) & (darkest - palest > MIN_CONTRAST)
-    contours, tree = cv2.findContours(rims.view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
-    if not contours:
-        return []
-    children: dict[int, list[int]] = {}
-    for index, parent in enumerate(tree[0, :, 3].tolist()):
-        children.setdefault(parent, []).append(index)
-    nesting = MAX_NESTING if len(children[-1]) <= MAX_LOOPS else -1
-    return [_silhouette(contours, children, index, nesting) for index in children[-1]]
+    steps = darkest - palest
+    rims = (tone - palest > darkest - tone) & (steps > MIN_CONTRAST)
+    contours, links = cv2.findContours(rims.view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
+    children: dict[int, list[int]] = defaultdict(list)
+    for index, parent in enumerate(links[0, :, 3].tolist() if contours else ()):
+        children[parent].append(index)
+    tree = _Tree(contours, children, steps)
+    return tree.silhouettes(children[-1], MAX_NESTING if len(children[-1]) <= MAX_LOOPS else -1)
 
 
-def _silhouette(contours: Sequence[Image], children: dict[int, list[int]], index: int, nesting: int) -> Loop:
-    loop, faces = _loop(contours[index]), children.get(index, [])
-    loop.crowded = nesting < 0 or len(faces) > MAX_FACES
-    if loop.crowded:
+@dataclass(frozen=True)
+class _Tree:
+    contours: Sequence[Image]
+    children: dict[int, list[int]]
+    steps: Image
+    """The height of the edge at each pixel."""
+
+    def silhouettes(self, indices: list[int], nesting: int) -> list[Loop]:
+        loops = {index: self._loop(index) for index in indices}
+        return [self._opened(loop, index, nesting) for index, loop in loops.items() if not self._is_ripple(loop)]
+
+    def _opened(self, loop: Loop, index: int, nesting: int) -> Loop:
+        faces = self.children[index]
+        inner = [child for face in faces for child in self.children[face]]
+        loop.crowded = nesting < 0 or len(faces) > MAX_FACES or len(inner) > MAX_SPECKS
+        if not loop.crowded:
+            marks = self.silhouettes(inner, nesting - 1)
+            held = [mark for mark in marks if not mark.speck]
+            loop.crowded = len(held) > MAX_HELD or len(marks) > 2 * MAX_HELD
+            if not loop.crowded:
+                loop.faces, loop.held = [self._loop(face) for face in faces], held
         return loop
-    inner = [child for face in faces for child in children.get(face, ())]
-    held = [child for child in inner if not _is_speck(contours[child])]
-    loop.crowded = len(held) > MAX_HELD or len(inner) > 2 * MAX_HELD
-    if not loop.crowded:
-        loop.faces = [_loop(contours[face]) for face in faces]
-        loop.held = [_silhouette(contours, children, child, nesting - 1) for child in held]
-    return loop
 
+    def _loop(self, index: int) -> Loop:
+        contour = self.contours[index]
+        return Loop(contour, cv2.contourArea(contour), cv2.arcLength(contour, closed=True))
 
-def _is_speck(contour: Image) -> bool:
-    return cv2.contourArea(contour) + cv2.arcLength(contour, closed=True) / 2 + 1 < MIN_MARK_AREA
-
-
-def _loop(contour: Image) -> Loop:
-    return Loop(contour, cv2.contourArea(contour), cv2.arcLength(contour, closed=True))
+    def _is_ripple(self, loop: Loop) -> bool:
+        """Whether it is one of the small, faint blots that JPEG leaves beside strong lines."""
+        x, y = loop.contour[0, 0].tolist()
+        return loop.length < MAX_RIPPLE_LENGTH and loop.breadth < 2 and self.steps[y, x] < 2 * MIN_CONTRAST

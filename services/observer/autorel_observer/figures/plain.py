@@ -28,6 +28,8 @@ MIN_FOUND = 0.95
 """The share of a silhouette along which its edge must show."""
 MIN_FACE_SHARE = 0.6
 """If its face is not this long beside its silhouette, strokes stick out of it."""
+RINGING = 3
+"""How far from a line JPEG disturbs a fill."""
 RIM = 2
 """How far the dark side of an edge reaches into a solid fill."""
 PEN_PLAY = 1.2
@@ -96,9 +98,12 @@ def _is_one_outline(loop: Loop, width: float) -> bool:
 
 def _fills(mosaic: Mosaic, edges: Edges, widths: Image, breadths: Image) -> Iterator[tuple[list[int], bool]]:
     """The colour just inside each outline, and whether it is the same nearly all round."""
-    depths = np.minimum(np.maximum(widths, 1) + LINE_BLUR + 0.5, breadths)
+    clear = np.maximum(widths, 1) + LINE_BLUR + 0.5
+    depths = np.minimum(np.clip(breadths / 2, clear, clear + RINGING), breadths)
     colours = edges.colours(mosaic.pixels, depths)
-    flat = (colours[..., -3] - colours[..., PROBES // 3]).max(axis=1) < MIN_CONTRAST / 2
+    flat = (colours[..., -3] - colours[..., PROBES // 3]).max(axis=1) < np.where(
+        breadths > MAX_SMALL_INRADIUS, 1, 0.5
+    ) * MIN_CONTRAST
     return zip(colours[..., PROBES * 3 // 5].tolist(), flat.tolist(), strict=True)
 
 

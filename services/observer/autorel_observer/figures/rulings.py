@@ -26,7 +26,10 @@ def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[R
     slanting = sum(any(region.remnant and region.clipped for region in cell) for cell in cells) >= MIN_CROSSED_PANELS
     lines = (region for cell in cells for region in cell if region.remnant or _is_stroke(region))
     ruled = {region: runs for region in lines if (runs := _ruled_runs(region, slanting)) is not None}
-    if sum(any(region.remnant and region in ruled for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
+    if (
+        sum(any(_runs_across(region, cell) for region in cell if region in ruled) for cell in cells)
+        < MIN_CROSSED_PANELS
+    ):
         return cells
     whole = views[0]
     tracks = np.zeros_like(whole.tone)
@@ -35,6 +38,13 @@ def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[R
     return [
         [region for region in cell if not _is_ruling(region, tracks[whole.window_of(region.view)])] for cell in cells
     ]
+
+
+def _runs_across(line: Region, cell: list[Region]) -> bool:
+    """Whether a shape was found on it, and it is not that shape's own, as the hands of a clock are."""
+    left, top, width, height = line.box
+    ends = (left, top), (left + width - 1, top + height - 1)
+    return line.remnant and not any(each.pulled_out and all(each.covers(*end) for end in ends) for each in cell)
 
 
 def _is_stroke(region: Region) -> bool:

@@ -100,7 +100,7 @@ def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -
     for row in np.argsort(-merits)[: plausible.sum()].tolist():
         fresh = seen[row] & (sampled(claimed, points[[row]])[0] == 0)
         if np.count_nonzero(fresh) >= MIN_SEEN * len(fresh) and not _is_crossing(placings[[row]], ink, lines):
-            contour = TEMPLATES[placings.kind[row]].contour(placings.centre[row], placings.turn[row], HALF_LINE - 0.3)
+            contour = TEMPLATES[placings.kind[row]].contour(placings.centre[row], placings.turn[row], HALF_LINE - 0.5)
             masks.append(area_within(contour, ink))
             cv2.drawContours(claimed, [contour], -1, 1, 3)
     return masks
