@@ -31,7 +31,7 @@ def audit_item(stages: Stages, puzzle: Pictures | Puzzle, key: int) -> Audit:
     spare = {index for group in copies for index in group if index != (key if key in group else group[0])}
     with stage("reasoner"):
         solution = hearing.among(options)
-        judgement = Judge(source, hearing, options - spare, key).judge()
+        judgement = Judge(source, looks, hearing, options - spare, key).judge()
     likeness = Likeness({index: look for index, look in looks.items() if index not in spare})
     findings = [*_duplicates(copies, key, solution), *judgement.findings, *_cues(likeness, key)]
     needed = _needed(judgement.trial, key) if judgement.trial else []

@@ -1,4 +1,4 @@
-"""Judges the key by the rules. A flaw is reported only where the solver is sure of its reading; else a doubt is."""
+"""Judges the key by the rules. A flaw is reported only where the solver can be trusted; else a doubt is."""
 
 from dataclasses import dataclass, field
 
@@ -7,20 +7,18 @@ from autorel_common.naming import option_names
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Rule, Solution
-from autorel_gateway.audit.hearing import RIVAL_SHARE, Hearing, besides, bits, broken, unanswered
-from autorel_gateway.audit.looks import recognised
+from autorel_gateway.audit.hearing import LUCK_BITS, Hearing, bits, broken, chooses
+from autorel_gateway.audit.looks import Look
+from autorel_gateway.audit.trust import Trust
 
-LUCK_BITS = 4.0
-LUCK_SHARE = 0.12
-"""A rule below both these bits and this share of all the evidence is often luck, so breaking it faults no option."""
+CLOSE_BITS = 2.0
+"""Options whose evidence differs by less are as good as each other."""
 STRONG_BITS = 6.0
 """A key is said to be wrong only for breaking a rule as strong as this."""
-CLOSE_BITS = 2.0
-"""Rule sets whose evidence differs by less are as good as each other."""
-SURE = 0.9
+RIVAL_SHARE = 0.6
+"""The share of a rule's evidence that another rule for the same trait needs, to be a fair alternative to it."""
+SURE = 0.85
 """The confidence that the solver needs to contradict the author."""
-COMPLETE = 0.5
-"""The share of traits that must have a rule, before the matrix alone is held against the key."""
 MOST_MISSED = 2
 """If even the best option breaks more rules than this, the options were more likely misread."""
 MOST_FITTING = 3
@@ -38,100 +36,109 @@ class Judgement:
 class Judge:
     """`options` holds the key, and one of each group of copies."""
 
-    def __init__(self, source: Observation | Puzzle, hearing: Hearing, options: set[int], key: int) -> None:
+    def __init__(
+        self, source: Observation | Puzzle, looks: dict[int, Look], hearing: Hearing, options: set[int], key: int
+    ) -> None:
         self._hearing, self._options, self._key = hearing, options, key
-        worded = [getattr(option, "text", None) is not None for option in source.options]
-        self._drawn = [option for option in sorted(options) if not worded[option - 1]]
-        self._recognised = isinstance(source, Puzzle) or recognised(source.cells)
+        self._drawn = sorted(options.intersection(looks))
         self._solution = hearing.among(options)
+        self._trust = Trust(source, looks, self._solution, self._drawn)
 
     def judge(self) -> Judgement:
         if not self._solution.rules:
             return Judgement(doubt="No rule was found in the matrix.")
         if self._key not in self._drawn:
             return self._judge_words()
-        if self._missed(self._key) and all(map(self._missed, self._drawn)):
-            return self._against_matrix(", as does every other option", "No option keeps the rules that were found")
         leader = max(self._drawn, key=self._score)
-        fitting = [option for option in self._drawn if option == leader or self._is_rival(option, leader)]
-        if len(fitting) > MOST_FITTING:
-            return Judgement(doubt=f"The rules that were found do not tell {self._names(*fitting)} apart.")
-        return self._upheld(fitting) if self._key in fitting else self._outdone_by(fitting, leader)
+        level = [option for option in self._drawn if self._lag(option, leader) < CLOSE_BITS]
+        keeps_up = self._lag(self._key, leader) < LUCK_BITS or self._alternatives(self._key, leader)
+        return self._upheld() if keeps_up and not self._missed(self._key) else self._outdone_by(level, leader)
 
-    def _upheld(self, fitting: list[int]) -> Judgement:
-        rivals = [option for option in fitting if option != self._key]
+    def _upheld(self) -> Judgement:
+        others = [option for option in self._drawn if option != self._key]
+        argued = {option: rules for option in others if (rules := self._alternatives(option, self._key))}
+        level = [option for option in others if option not in argued and self._is_level(option)]
+        rivals = sorted([*argued, *level])
         trial = self._hearing.among(self._options.difference(rivals))
-        if not _chooses(trial, self._key):
+        plain = self._trust.exact or all(self._trust.differ_plainly(self._key, option) for option in level)
+        if rivals and not (len(rivals) < MOST_FITTING and self._trust.understood and plain):
+            return Judgement(doubt=f"The rules that were found do not tell {self._names(self._key, *rivals)} apart.")
+        if not chooses(trial, self._key):
             return Judgement(doubt="The rules that were found are too weak to single out the key.")
-        # That no rule tells two options apart counts only where the solver is unlikely to have missed one.
-        if not all(map(self._own_rules, rivals)) and not (self._recognised and _chooses(trial, self._key, SURE)):
-            return Judgement(doubt=f"The rules that were found do not tell {self._names(*fitting)} apart.")
-        return Judgement([self._second_answer(rival) for rival in rivals], trial=trial)
+        return Judgement([self._second_answer(rival, argued.get(rival, [])) for rival in rivals], trial=trial)
 
-    def _outdone_by(self, fitting: list[int], leader: int) -> Judgement:
-        trial = self._hearing.among(self._options.difference(fitting) | {leader})
-        rules = broken(self._solution, self._key)
-        if _chooses(trial, leader, SURE) and any(rule.bits >= STRONG_BITS for rule in rules):
-            return self._wrong_key(fitting, rules)
-        return self._against_matrix("", f"The rules that were found favour {self._names(leader)}")
-
-    def _against_matrix(self, others: str, suspicion: str) -> Judgement:
-        """Where no other option is surely right, the key is faulted only by a reading that explains the matrix well."""
-        missed = self._missed(self._key)
-        near = any(len(self._missed(option)) <= MOST_MISSED for option in self._drawn)
-        if missed and near and self._recognised and self._hearing.completeness() >= COMPLETE:
-            text = f"The key breaks a rule of the matrix{others}."
-            return Judgement([Finding(flaw="key breaks a rule", text=text, options=[], rules=missed)])
-        return Judgement(doubt=f"{suspicion}, but the solver is not sure enough of them to fault the key.")
+    def _outdone_by(self, level: list[int], leader: int) -> Judgement:
+        trial = self._hearing.among(self._options.difference(level) | {leader})
+        fitting = [option for option in level if not self._missed(option)]
+        sure = chooses(trial, leader, SURE) and 0 < len(fitting) <= MOST_FITTING
+        # Where no other option is surely right, the key must break a rule even by the reading that suits it best.
+        rules = _strong(self._trust.damning(trial if sure else self._hearing.case(self._key), self._key))
+        if rules and self._trust.understood and any(len(self._missed(n)) <= MOST_MISSED for n in self._drawn):
+            return self._wrong_key(fitting if sure or chooses(self._solution, leader) else [], rules)
+        found = f"The rules that were found favour {self._names(*fitting)}" if fitting else "No option keeps the rules"
+        return Judgement(doubt=f"{found}, but the solver is not sure enough of them to fault the key.")
 
     def _judge_words(self) -> Judgement:
         """A key such as "none of these" has no traits, so it is right only if no drawing is."""
-        if _chooses(self._solution, self._key):
+        if chooses(self._solution, self._key):
             return Judgement(trial=self._solution)
         leader = max(self._drawn, key=self._score, default=0)
-        if _chooses(self._solution, leader, SURE) and not self._missed(leader):
+        if chooses(self._solution, leader, SURE) and not self._missed(leader):
             return self._wrong_key([leader], [])
         return Judgement(doubt="The key is in words, and the solver is not sure whether any drawing fits.")
 
     def _wrong_key(self, fitting: list[int], rules: list[Rule]) -> Judgement:
         fault = "breaks a rule" if rules else "is wrong"
-        text = f"The key {fault}, while {self._names(*fitting)} {'keep' if fitting[1:] else 'keeps'} every rule."
+        others = "and no other option is clearly right"
+        if fitting:
+            others = f"while {self._names(*fitting)} {'keep' if fitting[1:] else 'keeps'} every rule"
+        text = f"The key {fault}, {others}."
         return Judgement([Finding(flaw="key breaks a rule", text=text, options=fitting, rules=rules)])
 
-    def _second_answer(self, rival: int) -> Finding:
-        own = self._own_rules(rival)
+    def _second_answer(self, rival: int, own: list[Rule]) -> Finding:
         why = "another set of rules fits the matrix too" if own else "no strong rule tells it from the key"
         rules = sorted(self._hearing.kept(rival), key=lambda rule: rule not in own)
         text = f"There is a case for {self._names(rival)}: {why}."
         return Finding(flaw="second answer", text=text, options=[rival], rules=rules)
 
-    def _own_rules(self, rival: int) -> list[Rule]:
-        """The strong rules that speak for a rival, and not for the key."""
-        own = besides(self._hearing.kept(rival), self._hearing.kept(self._key))
-        return [rule for rule in own if rule.bits >= STRONG_BITS]
-
-    def _is_rival(self, option: int, leader: int) -> bool:
-        """Whether the option keeps the leader's rules, or has rules of its own that make up for those it breaks."""
-        luck = min(LUCK_BITS, LUCK_SHARE * self._score(leader))
-        lost = [rule for rule in broken(self._solution, option) if rule.bits >= luck]
-        behind = self._score(leader) - self._score(option)
-        if behind >= max(luck, (1 - RIVAL_SHARE) * bits(lost) + CLOSE_BITS):
+    def _is_level(self, option: int) -> bool:
+        """Whether it scores about as well as the key, and not just by luck elsewhere that offsets a broken rule."""
+        if self._lag(option, self._key) >= CLOSE_BITS:
             return False
-        if not lost:
-            return True
-        own = besides(self._hearing.kept(option), self._solution.rules)
-        # They may be about other traits, such as the number of objects where the leader's are about their places.
-        return not unanswered(lost, own) or (behind < CLOSE_BITS and bits(own) >= STRONG_BITS)
+        return not broken(self._hearing.case(self._key), option) or self._trust.differ_plainly(self._key, option)
+
+    def _alternatives(self, option: int, other: int) -> list[Rule]:
+        """The option's own rules, which the other breaks, if they answer all the other's rules that it breaks."""
+        lost = [rule for rule in broken(self._hearing.case(other), option) if rule.bits >= LUCK_BITS]
+        if not lost or self._lag(option, other) >= bits(lost) - CLOSE_BITS:
+            return []  # it has won nothing back, so the reasoner need not be asked
+        own = [rule for rule in self._hearing.kept(option) if rule in broken(self._hearing.case(option), other)]
+        level = self._lag(option, other) < CLOSE_BITS
+        answers = [[each for each in own if _stands_for(each, rule, level)] for rule in lost]
+        return [each for found in answers for each in found] if all(answers) else []
 
     def _missed(self, option: int) -> list[Rule]:
-        return [rule for rule in self._hearing.missed(option) if rule.bits >= STRONG_BITS]
+        return _strong(self._hearing.missed(option))
+
+    def _lag(self, option: int, other: int) -> float:
+        return self._score(other) - self._score(option)
 
     def _score(self, option: int) -> float:
         return self._solution.options[option - 1].score
 
     def _names(self, *options: int) -> str:
-        return option_names(self._solution.options[option - 1] for option in options)
+        return option_names(self._solution.options[option - 1] for option in sorted(options))
 
 
-def _chooses(solution: Solution, option: int, confidence: float = 0) -> bool:
-    return bool(solution.answer and solution.answer.index == option and (solution.confidence or 0) >= confidence)
+def _strong(rules: list[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.bits >= STRONG_BITS]
+
+
+def _stands_for(own: Rule, other: Rule, level: bool) -> bool:
+    """Whether it is a fair alternative, and not the same rule on another scale.
+
+    Between level options it may be about another trait, such as the objects' number in place of their places.
+    """
+    about = not set(own.objects).isdisjoint(other.objects) and (level or own.trait == other.trait)
+    new = (own.trait, own.operator, own.direction) != (other.trait, other.operator, other.direction)
+    return about and new and own.bits >= max(LUCK_BITS, RIVAL_SHARE * other.bits)

@@ -61,6 +61,15 @@ def duplicates(looks: dict[int, Look]) -> list[list[int]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
+def differ_in_one(first: Look, second: Look, traits: Iterable[Hashable]) -> bool:
+    """Whether they would look the same but for one of these traits."""
+
+    def without(look: Look, ignored: Hashable) -> Look:
+        return Counter(frozenset(pair for pair in each if pair[0] != ignored) for each in look.elements())
+
+    return any(without(first, trait) == without(second, trait) for trait in traits)
+
+
 class Likeness:
     """How far each option is from all the others: in the traits in which they differ, and in single values."""
 

@@ -1,0 +1,53 @@
+"""When the solver's reading may be held against an author.
+
+Authors err less often than the solver misreads, so a disagreement becomes a finding only where the usual causes of a
+misreading are ruled out.
+"""
+
+from autorel_common.observation import Observation
+from autorel_common.puzzle import Puzzle
+from autorel_common.solution import Rule, Solution
+from autorel_gateway.audit.hearing import LUCK_BITS, broken
+from autorel_gateway.audit.looks import Look, differ_in_one, recognised
+
+EXPLAINED = 0.5
+"""The share of the matrix's traits that must have a rule."""
+DELICATE = {"size", "shade", "outline colour", "horizontal position", "vertical position"}
+"""Traits whose values lie close together, or change with the scale at which the options are drawn."""
+OBVIOUS = {"size", "paint", "line"}
+"""The looks in which a rule would have been found. Many rules of shape, pose and place are beyond the solver."""
+
+
+class Trust:
+    """`solution` is the solver's own, and `drawn` the options that are not text or spare copies."""
+
+    def __init__(
+        self, source: Observation | Puzzle, looks: dict[int, Look], solution: Solution, drawn: list[int]
+    ) -> None:
+        self._looks, self._solution, self._drawn = looks, solution, drawn
+        self.exact = isinstance(source, Puzzle)
+        """Whether the traits were given, so that none can be misread."""
+        known = isinstance(source, Puzzle) or recognised(source.cells)
+        self.understood = known and (solution.explained or 0) >= EXPLAINED
+        """Whether the solver knows the matrix's shapes by name, and has rules for most of its traits."""
+
+    def damning(self, case: Solution, key: int) -> list[Rule]:
+        """Of the rules that the key breaks, those that are unlikely to be luck or a misreading."""
+        if self.exact:
+            return broken(case, key)
+        breakers = {rule.id: sum(rule in broken(case, option) for option in self._drawn) for rule in case.rules}
+        offered = [rule for rule in case.rules if breakers[rule.id] < len(self._drawn)]
+        lead = self._lead(key)
+        # An author who means a rule offers its value in some option, unless nothing else decides the item either.
+        decided = lead >= LUCK_BITS or any(breakers[rule.id] for rule in offered)
+        meant = [rule for rule in broken(case, key) if rule in offered or not decided]
+        return [rule for rule in meant if rule.trait not in DELICATE or (decided and lead < 0)]
+
+    def differ_plainly(self, first: int, second: int) -> bool:
+        """Whether two options differ in one trait alone, and one whose rule would have been found."""
+        looks = self._looks[first], self._looks[second]
+        return differ_in_one(*looks, {trait for each in looks[0] for trait, _ in each} if self.exact else OBVIOUS)
+
+    def _lead(self, option: int) -> float:
+        scores = {index: self._solution.options[index - 1].score for index in self._drawn}
+        return scores.pop(option) - max(scores.values(), default=0)
