@@ -17,6 +17,10 @@ class Hearing:
         self._options = frozenset(range(1, len(encoding.hierarchy.options) + 1))
         self._without = cache(self._reason)
 
+    def figures(self) -> set[int]:
+        """The ids of a picture's whole figures, as against the parts that they are also read as."""
+        return {each.id for each in self._encoding.hierarchy.objects if "shape" in each.traits}
+
     def among(self, options: Iterable[int]) -> Solution:
         """The solution if only these options could be the answer. The others are still judged by its rules."""
         return self._without(self._options.difference(options))

@@ -42,7 +42,7 @@ class Judge:
         self._hearing, self._options, self._key = hearing, options, key
         self._drawn = sorted(options.intersection(looks))
         self._solution = hearing.among(options)
-        self._trust = Trust(source, looks, self._solution, self._drawn)
+        self._trust = Trust(source, looks, hearing, options)
 
     def judge(self) -> Judgement:
         if not self._solution.rules:
@@ -51,8 +51,10 @@ class Judge:
             return self._judge_words()
         leader = max(self._drawn, key=self._score)
         level = [option for option in self._drawn if self._lag(option, leader) < CLOSE_BITS]
-        keeps_up = self._lag(self._key, leader) < LUCK_BITS or self._alternatives(self._key, leader)
-        return self._upheld() if keeps_up and not self._missed(self._key) else self._outdone_by(level, leader)
+        keeps_up = self._lag(self._key, leader) < LUCK_BITS and not self._missed(self._key)
+        if keeps_up or (self._alternatives(self._key, leader) and not self._missed(leader)):
+            return self._upheld()
+        return self._outdone_by(level, leader)
 
     def _upheld(self) -> Judgement:
         others = [option for option in self._drawn if option != self._key]
@@ -105,14 +107,16 @@ class Judge:
         """Whether it scores about as well as the key, and not just by luck elsewhere that offsets a broken rule."""
         if self._lag(option, self._key) >= CLOSE_BITS:
             return False
-        return not broken(self._hearing.case(self._key), option) or self._trust.differ_plainly(self._key, option)
+        lost = broken(self._hearing.case(self._key), option)
+        return not lost or (bits(self._trust.sound(lost)) < LUCK_BITS and self._trust.differ_plainly(self._key, option))
 
     def _alternatives(self, option: int, other: int) -> list[Rule]:
         """The option's own rules, which the other breaks, if they answer all the other's rules that it breaks."""
         lost = [rule for rule in broken(self._hearing.case(other), option) if rule.bits >= LUCK_BITS]
         if not lost or self._lag(option, other) >= bits(lost) - CLOSE_BITS:
             return []  # it has won nothing back, so the reasoner need not be asked
-        own = [rule for rule in self._hearing.kept(option) if rule in broken(self._hearing.case(option), other)]
+        refused = broken(self._hearing.case(option), other)
+        own = self._trust.sound([rule for rule in self._hearing.kept(option) if rule in refused])
         level = self._lag(option, other) < CLOSE_BITS
         answers = [[each for each in own if _stands_for(each, rule, level)] for rule in lost]
         return [each for found in answers for each in found] if all(answers) else []

@@ -7,7 +7,7 @@ misreading are ruled out.
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Rule, Solution
-from autorel_gateway.audit.hearing import LUCK_BITS, broken
+from autorel_gateway.audit.hearing import LUCK_BITS, Hearing, broken
 from autorel_gateway.audit.looks import Look, differ_in_one, recognised
 
 EXPLAINED = 0.5
@@ -19,17 +19,22 @@ OBVIOUS = {"size", "paint", "line"}
 
 
 class Trust:
-    """`solution` is the solver's own, and `drawn` the options that are not text or spare copies."""
+    """`options` are those in the running, and `looks` has each one that is drawn."""
 
     def __init__(
-        self, source: Observation | Puzzle, looks: dict[int, Look], solution: Solution, drawn: list[int]
+        self, source: Observation | Puzzle, looks: dict[int, Look], hearing: Hearing, options: set[int]
     ) -> None:
-        self._looks, self._solution, self._drawn = looks, solution, drawn
+        self._looks, self._drawn = looks, options.intersection(looks)
+        self._solution, self._figures = hearing.among(options), hearing.figures()
         self.exact = isinstance(source, Puzzle)
         """Whether the traits were given, so that none can be misread."""
         known = isinstance(source, Puzzle) or recognised(source.cells)
-        self.understood = known and (solution.explained or 0) >= EXPLAINED
+        self.understood = known and (self._solution.explained or 0) >= EXPLAINED
         """Whether the solver knows the matrix's shapes by name, and has rules for most of its traits."""
+
+    def sound(self, rules: list[Rule]) -> list[Rule]:
+        """Those about whole figures. Strokes and areas are many, so their rules are more often luck."""
+        return [rule for rule in rules if self.exact or self._figures.intersection(rule.objects)]
 
     def damning(self, case: Solution, key: int) -> list[Rule]:
         """Of the rules that the key breaks, those that are unlikely to be luck or a misreading."""
@@ -40,7 +45,7 @@ class Trust:
         lead = self._lead(key)
         # An author who means a rule offers its value in some option, unless nothing else decides the item either.
         decided = lead >= LUCK_BITS or any(breakers[rule.id] for rule in offered)
-        meant = [rule for rule in broken(case, key) if rule in offered or not decided]
+        meant = [rule for rule in self.sound(broken(case, key)) if rule in offered or not decided]
         return [rule for rule in meant if rule.trait not in DELICATE or (decided and lead < 0)]
 
     def differ_plainly(self, first: int, second: int) -> bool:
