@@ -13,6 +13,7 @@ from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
 
 MIN_CROSSED_PANELS = 3
+CORNER = 0.09
 MAX_STROKE_INRADIUS = 4.5
 _LEVEL, _SLANTING = np.ones((1, 21), np.uint8), np.eye(15, dtype=np.uint8)
 _RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
@@ -22,14 +23,14 @@ _RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
 def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[Region]]:
     if sum(any(region.remnant for region in cell) for cell in cells) < MIN_CROSSED_PANELS:
         return cells
-    # Slanting lines are more often a figure's own, unless they run to the edge of the panel.
-    slanting = sum(any(region.remnant and region.clipped for region in cell) for cell in cells) >= MIN_CROSSED_PANELS
+    # Slanting lines are more often a figure's own, unless they run into a corner of the panel.
+    slanting = (
+        sum(any(region.remnant and _reaches_a_corner(region) for region in cell) for cell in cells)
+        >= MIN_CROSSED_PANELS
+    )
     lines = (region for cell in cells for region in cell if region.remnant or _is_stroke(region))
     ruled = {region: runs for region in lines if (runs := _ruled_runs(region, slanting)) is not None}
-    if (
-        sum(any(_runs_across(region, cell) for region in cell if region in ruled) for cell in cells)
-        < MIN_CROSSED_PANELS
-    ):
+    if sum(any(region.remnant for region in cell if region in ruled) for cell in cells) < MIN_CROSSED_PANELS:
         return cells
     whole = views[0]
     tracks = np.zeros_like(whole.tone)
@@ -40,11 +41,10 @@ def without_rulings(views: list[View], cells: list[list[Region]]) -> list[list[R
     ]
 
 
-def _runs_across(line: Region, cell: list[Region]) -> bool:
-    """Whether a shape was found on it, and it is not that shape's own, as the hands of a clock are."""
-    left, top, width, height = line.box
-    ends = (left, top), (left + width - 1, top + height - 1)
-    return line.remnant and not any(each.pulled_out and all(each.covers(*end) for end in ends) for each in cell)
+def _reaches_a_corner(region: Region) -> bool:
+    left, top, width, height = region.box
+    side = region.view.side
+    return max(min(left, side - left - width), min(top, side - top - height)) < CORNER * side
 
 
 def _is_stroke(region: Region) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from autorel_observer.figures.colours import colour_layers
 from autorel_observer.figures.covering import faces
 from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
+from autorel_observer.figures.hands import hands_of
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
@@ -119,6 +120,7 @@ def _with_contents(holder: Region, nesting: int) -> Iterator[Region]:
     if holder.contacts and not holder.hollow:
         loose = closed(loose, 1)  # An outline that runs into the holder's no longer encloses its own fill.
     marks = with_dashes_joined(view, marks_on(view, loose))
+    marks = [each for mark in marks for each in hands_of(holder, mark) or [mark]]
     yield from figures_in([replace(mark, remnant=holder.remnant) for mark in marks], nesting)
 
 
