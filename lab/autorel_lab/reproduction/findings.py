@@ -14,7 +14,7 @@ Sources = dict[str, list[Record]]
 """The records from "atoms" and from "pictures"."""
 
 EXPLANATIONS = {
-    Outcome.SEVERAL: "The key has a stable model, and so has another option: in some split of the objects, "
+    Outcome.SEVERAL: "The key has a stable model, and so has another option: in the chosen split of the objects, "
     "each argument in which they differ keeps an operator either way.",
     Outcome.NONE: "With every option, the key included, each split has an argument that no operator fits.",
     Outcome.WRONG: "Another option has a stable model and the key has none: an argument lacks an operator with it.",
