@@ -1,5 +1,6 @@
 """What the audit finds in one item, with real clingo and the shipped weights."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -9,6 +10,7 @@ from autorel_common.errors import UnreadableError
 from autorel_gateway.audit import audit_item
 from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_lab.puzzles.flaws import PLANTERS, make_item
+from autorel_lab.puzzles.pieces import Piece
 from autorel_lab.sheets import Style, compose
 
 GROWING = [[[{"shape": shape, "size": row + col}] for col in (1, 2, 3)] for row, shape in enumerate("ABC")]
@@ -86,6 +88,13 @@ def test_an_option_that_differs_only_in_a_trait_without_a_rule_is_a_second_answe
     assert findings(audit_item(stages, puzzle(grid, options), 1)) == [("second answer", [2])]
 
 
+def test_a_looser_rule_that_the_key_keeps_too_makes_no_second_answer(stages):
+    """Each row takes the second cell from the first, so the first is also the union of the others."""
+    grid = [list(map(marks, row)) for row in [["abcd", "ab", "cd"], ["bcef", "cf", "be"], ["adef", "de", ""]]]
+    audit = audit_item(stages, puzzle(grid, list(map(marks, ["af", "adf", "bc"]))), 1)
+    assert (audit.status, operators(audit.needed)) == ("clean", [("mark", "difference")])
+
+
 def test_a_wrong_key_is_told_its_rule_and_the_right_option(stages):
     audit = audit_item(stages, growing(("B", 5), ("B", 4), ("C", 5), ("C", 4)), 4)
     assert (findings(audit), audit.difficulty) == ([("key breaks a rule", [3])], None)
@@ -134,6 +143,22 @@ def test_planted_flaws_are_found(stages, flaw, pictures):
         audit = audit_item(stages, source, item.key)
         named = [set(options) for kind, options in findings(audit) if kind == flaw]
         assert any(item.culprits <= options for options in named) if flaw else audit.status == "clean"
+
+
+def test_a_wrong_key_is_found_in_drawings_that_have_no_name(stages):
+    drawn = make_puzzle(2, Settings(families=("overlay",)))
+    audit = audit_item(stages, sheet_of(drawn.sheet().image), drawn.answer % len(drawn.options) + 1)
+    assert ("key breaks a rule", [drawn.answer]) in findings(audit)
+
+
+def test_options_that_differ_in_a_turn_without_a_known_rule_are_only_a_doubt(stages):
+    drawn = make_puzzle(3, Settings(families=("latin-square",), difficulty=1))
+    turns = iter([0, 45, 180, 90, 0, 225, 315, 135, 45])
+    colours = ["red", "blue", "green"]
+    grid = [[(Piece("arrow", colour=colour, rotation=next(turns)),) for _ in range(3)] for colour in colours]
+    options = [(Piece("arrow", colour=colour, rotation=turn),) for colour in ("green", "red") for turn in (45, 270)]
+    audit = audit_item(stages, sheet_of(replace(drawn, grid=grid, options=options).sheet().image), 1)
+    assert (audit.status, audit.findings) == ("unexplained", [])
 
 
 @pytest.mark.parametrize("shown", [True, False])

@@ -25,6 +25,13 @@ class Hearing:
         """The solution if only these options could be the answer. The others are still judged by its rules."""
         return self._without(self._options.difference(options))
 
+    def score(self, option: int) -> float:
+        return self.among(self._options).options[option - 1].score
+
+    def lag(self, option: int, other: int) -> float:
+        """In bits, how far the option is behind the other."""
+        return self.score(other) - self.score(option)
+
     def case(self, option: int) -> Solution:
         """The solution by the reading that suits this option best."""
         open_contest = self.among(self._options)

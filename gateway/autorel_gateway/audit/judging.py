@@ -17,8 +17,10 @@ STRONG_BITS = 6.0
 """A key is said to be wrong only for breaking a rule as strong as this."""
 RIVAL_SHARE = 0.6
 """The share of a rule's evidence that another rule for the same trait needs, to be a fair alternative to it."""
-SURE = 0.85
-"""The confidence that the solver needs to contradict the author."""
+SURE = 0.9
+"""From this confidence in another option, the solver contradicts the author whatever is drawn."""
+LIKELY = 0.85
+"""From this one it does so where it understands the drawings."""
 MOST_MISSED = 2
 """If even the best option breaks more rules than this, the options were more likely misread."""
 MOST_FITTING = 3
@@ -49,9 +51,9 @@ class Judge:
             return Judgement(doubt="No rule was found in the matrix.")
         if self._key not in self._drawn:
             return self._judge_words()
-        leader = max(self._drawn, key=self._score)
-        level = [option for option in self._drawn if self._lag(option, leader) < CLOSE_BITS]
-        keeps_up = self._lag(self._key, leader) < LUCK_BITS and not self._missed(self._key)
+        leader = max(self._drawn, key=self._hearing.score)
+        level = [option for option in self._drawn if self._hearing.lag(option, leader) < CLOSE_BITS]
+        keeps_up = self._hearing.lag(self._key, leader) < LUCK_BITS and not self._missed(self._key)
         if keeps_up or (self._alternatives(self._key, leader) and not self._missed(leader)):
             return self._upheld()
         return self._outdone_by(level, leader)
@@ -70,13 +72,15 @@ class Judge:
         return Judgement([self._second_answer(rival, argued.get(rival, [])) for rival in rivals], trial=trial)
 
     def _outdone_by(self, level: list[int], leader: int) -> Judgement:
-        trial = self._hearing.among(self._options.difference(level) | {leader})
         fitting = [option for option in level if not self._missed(option)]
-        sure = chooses(trial, leader, SURE) and 0 < len(fitting) <= MOST_FITTING
-        # Where no other option is surely right, the key must break a rule even by the reading that suits it best.
-        rules = _strong(self._trust.damning(trial if sure else self._hearing.case(self._key), self._key))
+        if fitting and chooses(self._solution, leader, SURE) and (rules := broken(self._solution, self._key)):
+            return self._wrong_key(fitting, rules)
+        trial = self._hearing.among(self._options.difference(level) | {leader})
+        likely = chooses(trial, leader, LIKELY) and 0 < len(fitting) <= MOST_FITTING
+        # Where no other option is likely right, the key must break a rule even by the reading that suits it best.
+        rules = _strong(self._trust.damning(trial if likely else self._hearing.case(self._key), self._key))
         if rules and self._trust.understood and any(len(self._missed(n)) <= MOST_MISSED for n in self._drawn):
-            return self._wrong_key(fitting if sure or chooses(self._solution, leader) else [], rules)
+            return self._wrong_key(fitting if likely or chooses(self._solution, leader) else [], rules)
         found = f"The rules that were found favour {self._names(*fitting)}" if fitting else "No option keeps the rules"
         return Judgement(doubt=f"{found}, but the solver is not sure enough of them to fault the key.")
 
@@ -84,7 +88,7 @@ class Judge:
         """A key such as "none of these" has no traits, so it is right only if no drawing is."""
         if chooses(self._solution, self._key):
             return Judgement(trial=self._solution)
-        leader = max(self._drawn, key=self._score, default=0)
+        leader = max(self._drawn, key=self._hearing.score, default=0)
         if chooses(self._solution, leader, SURE) and not self._missed(leader):
             return self._wrong_key([leader], [])
         return Judgement(doubt="The key is in words, and the solver is not sure whether any drawing fits.")
@@ -105,7 +109,7 @@ class Judge:
 
     def _is_level(self, option: int) -> bool:
         """Whether it scores about as well as the key, and not just by luck elsewhere that offsets a broken rule."""
-        if self._lag(option, self._key) >= CLOSE_BITS:
+        if self._hearing.lag(option, self._key) >= CLOSE_BITS:
             return False
         lost = broken(self._hearing.case(self._key), option)
         return not lost or (bits(self._trust.sound(lost)) < LUCK_BITS and self._trust.differ_plainly(self._key, option))
@@ -113,22 +117,16 @@ class Judge:
     def _alternatives(self, option: int, other: int) -> list[Rule]:
         """The option's own rules, which the other breaks, if they answer all the other's rules that it breaks."""
         lost = [rule for rule in broken(self._hearing.case(other), option) if rule.bits >= LUCK_BITS]
-        if not lost or self._lag(option, other) >= bits(lost) - CLOSE_BITS:
+        if not lost or self._hearing.lag(option, other) >= bits(lost) - CLOSE_BITS:
             return []  # it has won nothing back, so the reasoner need not be asked
         refused = broken(self._hearing.case(option), other)
         own = self._trust.sound([rule for rule in self._hearing.kept(option) if rule in refused])
-        level = self._lag(option, other) < CLOSE_BITS
+        level = self._hearing.lag(option, other) < CLOSE_BITS
         answers = [[each for each in own if _stands_for(each, rule, level)] for rule in lost]
         return [each for found in answers for each in found] if all(answers) else []
 
     def _missed(self, option: int) -> list[Rule]:
         return _strong(self._hearing.missed(option))
-
-    def _lag(self, option: int, other: int) -> float:
-        return self._score(other) - self._score(option)
-
-    def _score(self, option: int) -> float:
-        return self._solution.options[option - 1].score
 
     def _names(self, *options: int) -> str:
         return option_names(self._solution.options[option - 1] for option in sorted(options))

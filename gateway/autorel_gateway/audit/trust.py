@@ -25,11 +25,11 @@ class Trust:
         self, source: Observation | Puzzle, looks: dict[int, Look], hearing: Hearing, options: set[int]
     ) -> None:
         self._looks, self._drawn = looks, options.intersection(looks)
-        self._solution, self._figures = hearing.among(options), hearing.figures()
+        self._hearing, self._figures = hearing, hearing.figures()
         self.exact = isinstance(source, Puzzle)
         """Whether the traits were given, so that none can be misread."""
         known = isinstance(source, Puzzle) or recognised(source.cells)
-        self.understood = known and (self._solution.explained or 0) >= EXPLAINED
+        self.understood = known and (hearing.among(options).explained or 0) >= EXPLAINED
         """Whether the solver knows the matrix's shapes by name, and has rules for most of its traits."""
 
     def sound(self, rules: list[Rule]) -> list[Rule]:
@@ -42,7 +42,7 @@ class Trust:
             return broken(case, key)
         breakers = {rule.id: sum(rule in broken(case, option) for option in self._drawn) for rule in case.rules}
         offered = [rule for rule in case.rules if breakers[rule.id] < len(self._drawn)]
-        lead = self._lead(key)
+        lead = min((self._hearing.lag(option, key) for option in self._drawn - {key}), default=0)
         # An author who means a rule offers its value in some option, unless nothing else decides the item either.
         decided = lead >= LUCK_BITS or any(breakers[rule.id] for rule in offered)
         meant = [rule for rule in self.sound(broken(case, key)) if rule in offered or not decided]
@@ -52,7 +52,3 @@ class Trust:
         """Whether two options differ in one trait alone, and one whose rule would have been found."""
         looks = self._looks[first], self._looks[second]
         return differ_in_one(*looks, {trait for each in looks[0] for trait, _ in each} if self.exact else OBVIOUS)
-
-    def _lead(self, option: int) -> float:
-        scores = {index: self._solution.options[index - 1].score for index in self._drawn}
-        return scores.pop(option) - max(scores.values(), default=0)
