@@ -75,7 +75,7 @@ class Canvas:
             return
         box = np.s_[top : top + height, left : left + width]
         ys, xs = (each / (paint.spacing * self._scale) for each in np.ogrid[box])
-        marked = inside[box] & _pattern(paint, xs, ys).view(np.uint8)
+        marked = np.asarray(inside[box] & _pattern(paint, xs, ys), np.uint8)
         for colour, mask in ((WHITE, inside[box]), (paint.colour, marked)):
             cv2.copyTo(cv2.repeat(np.array([[colour] * width], np.uint8), height, 1), mask, self._pixels[box])
 
