@@ -1,7 +1,6 @@
 """How many planted flaws the audit finds, and how often it faults a fair item."""
 
 from collections import Counter, defaultdict
-from io import BytesIO
 
 import typer
 from rich.console import Console
@@ -9,6 +8,7 @@ from rich.progress import track
 
 import autorel
 from autorel_common.audit import Audit, Flaw
+from autorel_lab.puzzles.files import png
 from autorel_lab.puzzles.flaws import PLANTERS, KeyedPuzzle, make_item
 
 FLAWS = tuple(PLANTERS)
@@ -38,11 +38,8 @@ def main(count: int = 1000, seed: int = 0, pictures: bool = False) -> None:
 
 
 def audited(item: KeyedPuzzle, pictures: bool) -> Audit | None:
-    file = BytesIO()
-    if pictures:
-        item.puzzle.sheet().image.save(file, "PNG", compress_level=1)
     try:
-        return autorel.audit(file.getvalue() or item.puzzle.symbolic(), key=item.key)
+        return autorel.audit(png(item.puzzle.sheet().image) if pictures else item.puzzle.symbolic(), key=item.key)
     except autorel.AutorelError:
         return None
 

@@ -6,7 +6,6 @@ the observer's image holds no gateway, and the front process of `autorel serve` 
 
 from base64 import b64encode
 from dataclasses import replace
-from io import BytesIO
 from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
@@ -48,7 +47,6 @@ def _exercise(_stage: object, seed: int, difficulty: int) -> Exercise:
 
 
 def _preview(_stage: object, file: bytes) -> Drawing:
-
     from autorel_observer.sheet.decoding import decode
 
     (page,) = decode({"the sheet": file})
@@ -56,6 +54,6 @@ def _preview(_stage: object, file: bytes) -> Drawing:
 
 
 def _png(image: "Image") -> str:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return b64encode(file.getvalue()).decode()
+    from autorel_lab.puzzles.files import png
+
+    return b64encode(png(image)).decode()

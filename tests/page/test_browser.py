@@ -93,6 +93,13 @@ def test_pasting_and_dropping(page, sheet, drawn, kind):
     expect_answer(page, drawn, sheet.answer)
 
 
+def test_a_wrong_option_is_told_what_it_lacks(page):
+    page.get_by_role("button", name="Layers").click()
+    page.get_by_role("button", name="Option E").click()
+    faults = ["The outer figure should be a square, not a circle.", "The inner figures should include a heart."]
+    expect(page.locator(".broken span:last-child")).to_have_text(faults)
+
+
 def test_by_keyboard_alone(page):
     page.get_by_role("button", name="Layers").press("Enter")
     expect(headline(page)).to_have_text("The answer is C")
