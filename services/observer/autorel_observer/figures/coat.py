@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.edges import MIN_LINE_CONTRAST
+from autorel_observer.figures.fitting.edges import MIN_LINE_CONTRAST, middle
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.view import View
 
@@ -17,6 +17,8 @@ FILL_BAND = 4
 MIN_BARE = 0.38
 MAX_SAMPLE = 1500
 MAX_SMALL_INRADIUS = 11
+PEN_PLAY = 1.2
+"""A line within this of the puzzle's usual width was drawn with the same pen."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ def coat_of(view: View, depths: Image, crossed: bool) -> Coat:
     line = np.flatnonzero(depth < width + 0.5)
     line_colour = strongest_colour(colours.take(line, axis=0), tone.take(line)) if width and len(line) else colour
     return Coat(colour, line_colour, width, cramped)
+
+
+def pen_widths(widths: Image, play: Image | float = 1) -> tuple[float, Image]:
+    """The puzzle's usual pen, and each outline's width: that pen is the better guess unless its own clearly differs."""
+    pen = float(middle(widths[widths > 0])) if widths.any() else 0
+    return pen, np.where((widths > 0) & (np.abs(widths - pen) > play * PEN_PLAY), widths, pen)
 
 
 def _bare_part(band: Image, tone: Image) -> Image:

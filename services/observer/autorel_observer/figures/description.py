@@ -3,6 +3,7 @@
 import numpy as np
 
 from autorel_common.observation import Colour, Doubt, Figure
+from autorel_observer.figures.fitting.matching import MIN_CHANCE
 from autorel_observer.figures.geometry import (
     Consult,
     Geometry,
@@ -15,10 +16,9 @@ from autorel_observer.figures.geometry import (
     with_the_rest,
 )
 from autorel_observer.figures.ink import grown
-from autorel_observer.figures.matching import MIN_CHANCE
 from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.region import Region, holder_of
-from autorel_observer.figures.splitting import MAX_EMBLEM_RADIUS
+from autorel_observer.figures.splitting.marks import MAX_EMBLEM_RADIUS
 from autorel_observer.shapes import FILLS, LINES
 
 MIN_WHITE = 243
@@ -38,7 +38,7 @@ def describe(cells: list[list[Region]], consult: Consult) -> list[list[Figure]]:
     fitted = by_template(widths) | by_text(list(widths))
     opinions = consult([region for region in widths if region not in fitted or _has_odd_paint(region)])
     geometries = with_the_rest(
-        fitted, widths, lambda regions: opinions | consult([r for r in regions if r not in opinions])
+        fitted, widths, lambda regions: opinions | consult([each for each in regions if each not in opinions])
     )
     return [
         [_figure(region, geometries[region], opinions.get(region), holder_of(region, cell)) for region in cell]

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Pose
-from autorel_observer.figures.edges import sampled
+from autorel_observer.figures.fitting.edges import sampled
 from autorel_observer.figures.ink import Image, depth_in, outer_contours
 from autorel_observer.shapes import SHAPES, placed
 

@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from autorel_common.base import Guess
 from autorel_common.observation import Pose
-from autorel_observer.figures.edges import Edges
+from autorel_observer.figures.coat import pen_widths
+from autorel_observer.figures.fitting.edges import Edges
+from autorel_observer.figures.fitting.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
+from autorel_observer.figures.fitting.templates import NAMED, TEMPLATES, Template
 from autorel_observer.figures.forms import TWIN_LIKENESS, PolarMap, Sighting, sort_into_forms
 from autorel_observer.figures.ink import Image
-from autorel_observer.figures.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
 from autorel_observer.figures.network import NAMES, UNNAMED, Opinions
-from autorel_observer.figures.plain import PEN_PLAY
-from autorel_observer.figures.region import Region, first_twins
-from autorel_observer.figures.templates import NAMED, TEMPLATES, Template
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.twins import first_twins
 from autorel_observer.shapes import REGULAR
 
 MAX_GUESSES = 4
@@ -65,13 +65,10 @@ def certainly(name: str) -> list[Name]:
 
 
 def line_widths(regions: list[Region]) -> dict[Region, float]:
-    """The width of each outline. The puzzle's usual pen is the better guess unless a figure's own clearly differs."""
-    widths = {region: region.coat.line_width * (region.pieces == 1) for region in regions}
-    usual = median([width for width in widths.values() if width] or [0])
-    return {
-        region: width if width and abs(width - usual) > PEN_PLAY * (1 + region.patterned) else usual
-        for region, width in widths.items()
-    }
+    """The marks of a pattern blur the width of its outline."""
+    measured = np.array([region.coat.line_width * (region.pieces == 1) for region in regions])
+    _, widths = pen_widths(measured, play=np.array([1 + region.patterned for region in regions]))
+    return dict(zip(regions, widths.tolist(), strict=True))
 
 
 def by_template(widths: dict[Region, float]) -> dict[Region, Geometry]:

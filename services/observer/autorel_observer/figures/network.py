@@ -52,7 +52,7 @@ class Scores(NamedTuple):
 
 
 class Opinions(NamedTuple):
-    """Scores as arrays, with chances in place of the logits: a row for each crop, or the one row of a figure."""
+    """Scores as arrays, with chances in place of the logits: a row for each crop, or one figure's row."""
 
     shape: Image
     fill: Image

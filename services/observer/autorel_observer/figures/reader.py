@@ -9,20 +9,21 @@ import numpy as np
 from autorel_common.base import MAX_OBJECTS
 from autorel_common.errors import TooLargeError
 from autorel_common.observation import Figure
-from autorel_observer.figures.background import Mosaic
-from autorel_observer.figures.compartments import with_compartments_filled
-from autorel_observer.figures.covering import completed
 from autorel_observer.figures.description import describe
 from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
 from autorel_observer.figures.ink import Image
+from autorel_observer.figures.mosaic import Mosaic
 from autorel_observer.figures.network import Opinions, crop
-from autorel_observer.figures.plain import marks_of
+from autorel_observer.figures.plain.marks import marks_of
 from autorel_observer.figures.printed import ReadGlyphs, as_print
-from autorel_observer.figures.region import Region, first_twins
-from autorel_observer.figures.rulings import without_rulings
-from autorel_observer.figures.splitting import figures_in
+from autorel_observer.figures.region import Region
+from autorel_observer.figures.splitting.compartments import with_compartments_filled
+from autorel_observer.figures.splitting.covering import completed
+from autorel_observer.figures.splitting.marks import figures_in
+from autorel_observer.figures.splitting.rulings import without_rulings
+from autorel_observer.figures.splitting.wholes import Readings, kept_whole
+from autorel_observer.figures.twins import first_twins
 from autorel_observer.figures.view import View
-from autorel_observer.figures.wholes import Readings, kept_whole
 from autorel_observer.panels import Pixels
 
 MAX_FIGURES = 1500

@@ -1,7 +1,5 @@
 """One figure's pixels, and what they say about its paint."""
 
-from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -11,16 +9,13 @@ import numpy as np
 
 from autorel_common.observation import Colour
 from autorel_observer.figures.coat import LINE_BLUR, MAX_SAMPLE, Coat, coat_of, strongest_colour
+from autorel_observer.figures.fitting.matching import Match
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
-from autorel_observer.figures.matching import Match
 from autorel_observer.figures.view import View
 from autorel_observer.figures.weave import weave_of
 
 MIN_MARK_AREA = 9
-TWIN_STRAY = 0.4
-"""How many pixels of two twins' masks may differ, for each pixel of their width and height."""
-TWIN_CONTRAST = 110
-"""What half a pixel's shift can change at an edge, of 255."""
+MAX_NESTING = 10
 MAX_CUSP_AREA = 7
 """In squared line widths."""
 
@@ -183,7 +178,7 @@ class Region:
         width = self.coat.line_width
         # Marks that only hug the outline are its uneven width, and a few small ones on a dented outline are its cusps.
         spots = np.flatnonzero(marks.view(bool))
-        owners = labels.take(spots)
+        owners = labels.take(spots).astype(np.intp)
         real = np.bincount(owners, self.depth.take(spots) > width + 3 * LINE_BLUR, count) >= MIN_MARK_AREA // 2
         if not self.convex:
             areas = np.bincount(owners, minlength=count)
@@ -204,25 +199,6 @@ class Region:
         if self.contents is None:
             return 0
         return len(outer_contours(self.contents & self.rim))
-
-
-def first_twins(regions: list[Region]) -> list[Region]:
-    """For each region, the first that is the same drawing at the same size and turn, wherever it lies."""
-    firsts: dict[Hashable, list[Region]] = defaultdict(list)
-    models = []
-    for region in regions:
-        like = firsts[region.mask.shape, region.intricate, region.patterned, region.covered or region.clipped]
-        models.append(next((other for other in like if _are_twins(region, other)), region))
-        if models[-1] is region:
-            like.append(region)
-    return models
-
-
-def _are_twins(one: Region, other: Region) -> bool:
-    if cv2.norm(one.mask, other.mask, cv2.NORM_L1) > TWIN_STRAY * sum(one.box[2:]):
-        return False
-    tones = (cv2.normalize(each.view.tone, None, 255, 0, cv2.NORM_INF) for each in (one, other))
-    return cv2.norm(*tones, cv2.NORM_INF, mask=one.mask) < TWIN_CONTRAST
 
 
 def holder_of(region: Region, cell: list[Region]) -> int | None:

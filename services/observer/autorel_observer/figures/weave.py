@@ -42,7 +42,7 @@ def weave_of(tone: Image, inside: Image) -> dict[str, float]:
         return _by_direction(_LINES, directions[first], 180) if strong > MIN_SHARE else {}
     if strong + weak < MIN_SHARE:
         return {}
-    dark = inside & (tone > mean)
+    dark: Image = inside & (tone > mean)
     dots, gaps = cv2.connectedComponents(dark)[0], cv2.connectedComponents(inside - dark, connectivity=4)[0]
     dotted = dots**2 / (dots**2 + gaps**2)
     return {"dotted": dotted} | {

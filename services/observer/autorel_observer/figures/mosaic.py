@@ -6,7 +6,7 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import middle
+from autorel_observer.figures.fitting.edges import middle
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     NEARBY,
@@ -30,7 +30,7 @@ MIN_DIVIDER_LENGTH = 0.55 * SIDE
 MAX_DIVIDER_WIDTH = 7
 FLANK = 12
 MAX_FLANKED = 0.6
-"""A line with more ink beside it on both sides, in every panel, is one of a pattern's."""
+"""A line with more ink beside it, in every panel, is one of a pattern's."""
 _FILL = np.ones((7, 7), np.uint8)
 """No guide is broad enough to hold this."""
 
@@ -43,7 +43,9 @@ class Mosaic:
         self.pitch = self.side + 2 * MARGIN
         pages = np.empty((len(panels), self.pitch, self.pitch, 3), np.uint8)
         for panel, page in zip(panels, pages, strict=True):
-            cv2.copyMakeBorder(_resized(panel, self.side), *[MARGIN] * 4, cv2.BORDER_CONSTANT, page, WHITE)
+            cv2.copyMakeBorder(
+                _resized(panel, self.side), MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, page, WHITE
+            )
         self.pixels = pages.reshape(-1, self.pitch, 3)
         self.tone = contrast(self.pixels)
         tones = self.tone.reshape(pages.shape[:3])
@@ -83,7 +85,7 @@ def _rub_out(pages: Pixels, tones: Image, mask: Image) -> None:
 def _faint_lines(tone: Image) -> Image:
     """Faint ink that is neither the blur of strong ink nor part of a pale fill."""
     present = (tone > MIN_CONTRAST // 3).view(np.uint8)
-    fills = cv2.dilate(cv2.erode(present, _FILL), np.ones(np.add(_FILL.shape, 4), np.uint8))
+    fills: Image = cv2.dilate(cv2.erode(present, _FILL), np.ones(np.add(_FILL.shape, 4), np.uint8))
     return np.asarray(present & (cv2.dilate(tone, NEARBY) < FAINT) & (1 - fills))
 
 
@@ -94,7 +96,7 @@ def _rub_out_divider(pages: Pixels, tones: Image, drawn: Image, box: cv2.typing.
         return
     band = np.s_[:, max(0, y - 2) : y + width + 2]
     flanks = (tones[:, max(0, start) : start + FLANK, x : x + length] for start in (y - FLANK - 1, y + width + 1))
-    flanked = np.logical_and(*(flank.max(axis=1, initial=0) > MIN_CONTRAST for flank in flanks))
+    flanked = np.logical_or(*(flank.max(axis=1, initial=0) > MIN_CONTRAST for flank in flanks))
     if flanked[drawn].mean(axis=1).min() > MAX_FLANKED:
         return
     lines = tones[band].astype(np.float32, order="C").reshape(-1, tones.shape[2])

@@ -6,10 +6,10 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import sampled
+from autorel_observer.figures.fitting.edges import sampled
+from autorel_observer.figures.fitting.snapping import HALF_LINE
+from autorel_observer.figures.fitting.templates import NAMED, TEMPLATES, Placings
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown
-from autorel_observer.figures.snapping import HALF_LINE
-from autorel_observer.figures.templates import NAMED, TEMPLATES, Placings
 
 MIN_RADIUS = 3.6
 """A crossing of thin lines holds a smaller circle."""

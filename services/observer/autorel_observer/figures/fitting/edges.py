@@ -73,8 +73,10 @@ class Edges:
             travelled = np.cumsum(lengths[rows].repeat(PROBES))
             own, probe = np.divmod(travelled.searchsorted(_SHARES * travelled[-1] + 1e-3), PROBES)
             pick[:] = np.take(rows, own) * PROBES + probe
-        probed = (each.take(picks) for each in (self.points, self.inward, self.found, self.beyond))
-        return type(self)(*probed, self.width[picks[:, 0] // PROBES])
+        points, inward, found, beyond = (
+            each.take(picks) for each in (self.points, self.inward, self.found, self.beyond)
+        )
+        return type(self)(points, inward, found, beyond, self.width[picks[:, 0] // PROBES])
 
     def colours(self, pixels: Image, depths: Image | float) -> Image:
         """The pixels at that depth in the ink, as (contour, channel, probe), with each channel in rising order."""
@@ -98,7 +100,7 @@ def evenly_along(contours: list[Image], shifts: Sequence[float] = (0,)) -> Image
 def sampled(image: Image, points: Image, interpolation: int = cv2.INTER_LINEAR) -> Image:
     """The image's values at complex points."""
     spots = np.ascontiguousarray(points, np.complex64).view(np.float32).reshape(len(points), -1, 2)
-    return cv2.remap(image, spots, None, interpolation).reshape(points.shape + image.shape[2:])  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(image, spots, None, interpolation).reshape(points.shape + image.shape[2:])
 
 
 def middle(values: Image) -> Image:

@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.background import Mosaic
 from autorel_observer.figures.coat import Coat
-from autorel_observer.figures.completing import Glimpses, completions, truncated
-from autorel_observer.figures.edges import PROBES, Edges
+from autorel_observer.figures.fitting.completing import Glimpses, completions, is_convincing, truncated
+from autorel_observer.figures.fitting.edges import PROBES, Edges
+from autorel_observer.figures.fitting.matching import Match, matched, placings_of
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
-from autorel_observer.figures.loops import Loop
-from autorel_observer.figures.matching import Match, matched, placings_of
+from autorel_observer.figures.mosaic import Mosaic
+from autorel_observer.figures.plain.loops import Loop
 from autorel_observer.figures.region import Region
 
 MIN_FACE_AREA = 20
@@ -39,6 +39,10 @@ class Fill:
     rows: list[int]
     """Of the faces' edges."""
     match: Match | None = None
+
+    def repeats(self, other: "Fill") -> bool:
+        """Whether both were completed to one figure, as a sliver beside a line may be."""
+        return self.loop is other.loop and bool(self.match and other.match and self.match.coincides(other.match))
 
 
 def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: float) -> None:
@@ -79,10 +83,12 @@ def _mostly_filled(loop: Loop, filled: list[Loop]) -> bool:
 
 def _matched(fills: list[Fill], glimpses: Glimpses, faces: list[Loop], wholes: list[Match]) -> list[Fill]:
     """One fill for each figure, with its match if it has one."""
-    rows = [fill.rows[0] for fill in fills]
+    rows, hidden = [fill.rows[0] for fill in fills], glimpses.hidden.mean(axis=1).tolist()
     matches = matched(glimpses.edges[rows], np.full(len(rows), -glimpses.line_width))
     for fill, row, match in zip(fills, rows, matches, strict=True):
-        fill.match = match if match.clear and faces[row].area >= MIN_WHOLE_AREA else None
+        fill.match = (
+            match if match.clear and faces[row].area >= MIN_WHOLE_AREA and is_convincing(match, hidden[row]) else None
+        )
     whole = [fill for fill in fills if fill.match]
     bitten = _by_colour([fill for fill in fills if not fill.match])
     lengths = np.array([face.length for face in faces])
@@ -95,7 +101,8 @@ def _matched(fills: list[Fill], glimpses: Glimpses, faces: list[Loop], wholes: l
         pooled = glimpses.pooled([fill.rows for fill in fills], lengths)
         for row, match in truncated(pooled, [fill.match for fill in fills if fill.match], wholes).items():
             fills[row].match = match
-    return fills
+    fills.sort(key=lambda fill: -sum(faces[row].area for row in fill.rows))
+    return [fill for index, fill in enumerate(fills) if not any(map(fill.repeats, fills[:index]))]
 
 
 def _is_piece(fill: Fill, other: Fill, edges: Edges) -> bool:

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.background import Mosaic
 from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, WHITE, Image
-from autorel_observer.figures.region import MIN_MARK_AREA, Region
+from autorel_observer.figures.mosaic import Mosaic
+from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
 from autorel_observer.figures.view import MARGIN
 
 MAX_FACES = 16
@@ -18,7 +18,6 @@ MAX_HELD = 10
 """A silhouette with more faces, or more marks in them, is patterned or tangled."""
 MAX_SPECKS = 60
 MAX_RIPPLE_LENGTH = 60
-MAX_NESTING = 10
 MAX_LOOPS = 2000
 """More outermost marks than this are not looked into, which bounds the work on a picture of noise."""
 
@@ -36,6 +35,7 @@ class Loop:
     crowded: bool = False
     ground: Colour = WHITE
     line_colour: Colour = WHITE
+    line_width: float = 0
     figures: list[Region] = field(default_factory=list)
     """What it has been read as, apart from what it holds."""
 
@@ -47,6 +47,10 @@ class Loop:
     @property
     def speck(self) -> bool:
         return self.area + self.length / 2 + 1 < MIN_MARK_AREA
+
+    @property
+    def convex(self) -> bool:
+        return cv2.contourArea(cv2.convexHull(self.contour)) < 1.04 * self.area + self.length / 4
 
     @property
     def smooth_length(self) -> float:

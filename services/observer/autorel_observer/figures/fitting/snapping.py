@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autorel_observer.figures.edges import MIN_EDGE, PROBES, sampled
+from autorel_observer.figures.fitting.edges import MIN_EDGE, PROBES, sampled
+from autorel_observer.figures.fitting.matching import misfit_of, tolerance
+from autorel_observer.figures.fitting.templates import Placings
 from autorel_observer.figures.ink import Image
-from autorel_observer.figures.matching import misfit_of, tolerance
-from autorel_observer.figures.templates import Placings
 
 HALF_LINE = 1
 """How far beyond a template the edge of its ink is taken to lie."""

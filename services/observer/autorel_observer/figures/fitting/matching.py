@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from autorel_observer.figures.edges import PROBES, Edges
+from autorel_observer.figures.fitting.edges import PROBES, Edges
+from autorel_observer.figures.fitting.templates import TEMPLATES, TRACKS, Placings, Template
 from autorel_observer.figures.ink import Image
-from autorel_observer.figures.templates import TEMPLATES, TRACKS, Placings, Template
 
 PIXEL_MISFIT = 0.03
 """What pixels alone cause: smaller differences in fit mean nothing."""
@@ -26,13 +26,10 @@ MIN_STRETCHED = 14
 MAX_CANDIDATES = 4
 MIN_CHANCE = 0.01
 """Less likely readings are not reported."""
-SMALLEST = np.array(
-    [{7: 11, 8: 9}.get(t.symmetry, 30 if t.symmetry > 8 else -9) if t.regular else 7 for t in TEMPLATES]
-)
-"""The radius under which a template's corners are lost among the pixels."""
 LEGIBLE_MARGIN = 6
-"""Until it is so much larger, chance ripples pass for its corners."""
-PRIORS = np.array([1 if t.regular and t.symmetry <= 6 else 0.3 if t.symmetry <= 8 else 0.03 for t in TEMPLATES])
+"""Until a figure is so much larger than its template's smallest, chance ripples pass for its corners."""
+_SMALLEST = np.array([template.smallest for template in TEMPLATES])
+_PRIORS = np.array([template.prior for template in TEMPLATES])
 _UNEXPECTED = np.array([not (each.regular or each.name == "five-pointed star") for each in TEMPLATES])
 """Tangles are not searched for these."""
 
@@ -64,6 +61,12 @@ class Match:
     def rotation(self) -> float:
         return math.degrees(cmath.phase(self.turn))
 
+    def coincides(self, other: "Match") -> bool:
+        return (
+            self.template is other.template
+            and abs(self.centre - other.centre) + abs(abs(self.turn) - abs(other.turn)) < 3
+        )
+
     def contour(self, origin: complex, margin: float) -> Image:
         return self.template.contour(self.centre + origin, self.turn, margin)
 
@@ -82,16 +85,19 @@ class Trials:
     """For each trial and probe, how many tolerances outside the template the edge lies."""
 
     @classmethod
-    def fitted(cls, owner: Image, starts: Placings, edges: Edges, offsets: Image, rounds: int) -> Self:
-        placings, misses = starts.fitted(edges.points[owner], edges.found[owner], offsets[owner], rounds)
+    def fitted(cls, owner: Image, starts: Placings, edges: Edges, offsets: Image, trust: Image, rounds: int) -> Self:
+        placings, misses = starts.fitted(edges.points[owner], trust[owner], offsets[owner], rounds)
         misses /= tolerance(placings.radius)[:, None]
         return cls(owner, placings, np.where(edges.found[owner], misses, -BITE))
 
     def best(self, misfits: Image, evidence: Image, line_widths: Image) -> list[Match]:
         """Each figure's match. `evidence` is the part of each misfit that tells one template from another."""
-        legibility = np.clip((self.placings.radius - SMALLEST[self.placings.kind]) / LEGIBLE_MARGIN, 0.01, 1)
-        odds = (PRIORS[self.placings.kind] * legibility / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
-        kinds, centres, turns = (each.tolist() for each in vars(self.placings).values())
+        smallest = _SMALLEST[self.placings.kind]
+        legibility = np.clip((self.placings.radius - smallest) / LEGIBLE_MARGIN + (smallest == 0), 0.01, 1)
+        odds = (_PRIORS[self.placings.kind] * legibility / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
+        kinds, centres, turns = (
+            each.tolist() for each in (self.placings.kind, self.placings.centre, self.placings.turn)
+        )
         distances, radius = np.abs(self.misses), self.placings.radius
         gaps = distances.mean(axis=1) * tolerance(radius) / radius
         measures = np.stack([line_widths[self.owner], misfits, (distances > BITE).mean(axis=1), gaps], axis=1).tolist()
@@ -102,7 +108,10 @@ class Trials:
             likeliest = {TEMPLATES[kinds[row]].name: odds[row] for row in rows}
             total, best = sum(likeliest.values()), rows[-1]
             chances = {name: each / total for name, each in likeliest.items()}
-            matches.append(Match(TEMPLATES[kinds[best]], centres[best], turns[best], *measures[best], chances))
+            width, misfit, bitten, gap = measures[best]
+            matches.append(
+                Match(TEMPLATES[kinds[best]], centres[best], turns[best], width, misfit, bitten, gap, chances)
+            )
         return matches
 
 
@@ -142,7 +151,7 @@ def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> l
 def _matched(edges: Edges, line_widths: Image, crossed: Image | None) -> list[Match]:
     offsets = np.asarray(line_widths / 2, np.float32)
     owner, starts = likely_placings(edges.points + edges.inward * np.abs(offsets)[:, None], crossed)
-    trials = Trials.fitted(owner, starts, edges, offsets, rounds=2)
+    trials = Trials.fitted(owner, starts, edges, offsets, edges.found, rounds=2)
     misfits = evidence = misfit_of(trials.misses)
     if crossed is not None:  # Most of the least misfit is then other ink, which tells against no shape.
         least = np.minimum.reduceat(misfits, np.searchsorted(owner, np.arange(len(crossed))))
@@ -166,7 +175,7 @@ def likely_placings(tracks: Image, crossed: Image | None = None) -> tuple[Image,
     """
     middles, spreads, spectra = _spectra(tracks)
     unlike = np.square(np.abs(spectra)[:, None, _LOW] - _SIZES).sum(axis=2)
-    unlike += np.abs(tracks - middles[:, None]).max(axis=1, keepdims=True) < SMALLEST
+    unlike += np.abs(tracks - middles[:, None]).max(axis=1, keepdims=True) < _SMALLEST
     if crossed is not None:
         unlike += crossed[:, None] & _UNEXPECTED
     ranked = np.sort(unlike)

@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import middle, sampled
-from autorel_observer.figures.guesses import guesses
+from autorel_observer.figures.fitting.edges import middle, sampled
+from autorel_observer.figures.fitting.snapping import HALF_LINE, Fit, snapped
+from autorel_observer.figures.fitting.templates import TEMPLATES, Placings
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
@@ -18,8 +19,7 @@ from autorel_observer.figures.ink import (
     outer_contours,
 )
 from autorel_observer.figures.region import Region
-from autorel_observer.figures.snapping import HALF_LINE, Fit, snapped
-from autorel_observer.figures.templates import TEMPLATES, Placings
+from autorel_observer.figures.splitting.guesses import guesses
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""

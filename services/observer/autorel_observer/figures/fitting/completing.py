@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import Edges, sampled
+from autorel_observer.figures.fitting.edges import Edges, sampled
+from autorel_observer.figures.fitting.matching import Match, Trials, likely_placings, placings_of
+from autorel_observer.figures.fitting.templates import TEMPLATES, Placings
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
-from autorel_observer.figures.matching import PRIORS, Match, Trials, likely_placings, placings_of
-from autorel_observer.figures.templates import TEMPLATES, Placings
 
 MAX_ASTRAY = 0.07
 """The share of the edge, or of the template, that may lie where the other rules it out."""
@@ -16,8 +16,15 @@ MIN_SHOWN = 0.4
 """The share of the edge that must follow the template."""
 WELL_SHOWN = 0.65
 """With so much, no other template is looked for."""
+CLOSE_MISFIT = 0.04
+MOSTLY_HIDDEN = 0.6
+"""A figure with others all round it lies on them."""
+HIDDEN_WEIGHT = 0.25
+"""How much it counts against a template that it runs on under another figure."""
+HIDDEN_TRUST = 0.1
+"""How much an edge that may be a cover's draws a template to it."""
 TURN_STEP = 15
-MAX_STARTS = 6
+MAX_STARTS = 7
 NOVELTY = 0.08
 """What it counts against a template that the puzzle shows it nowhere whole."""
 _POSES = np.array(
@@ -25,7 +32,7 @@ _POSES = np.array(
         (kind, turn)
         for kind, template in enumerate(TEMPLATES)
         for turn in range(0, 360 // template.symmetry if template.symmetry else 1, TURN_STEP)
-        if PRIORS[kind] > 0.1
+        if template.symmetry <= 8
     ]
 )
 _KINDS, _TURNS = _POSES[:, 0], np.exp(1j * np.radians(_POSES[:, 1])).astype(np.complex64)
@@ -55,9 +62,16 @@ class Glimpses:
         return np.asarray(np.abs(self.edges.beyond - self.grounds[:, None]) > MIN_CONTRAST / 2)
 
 
+def is_convincing(match: Match, hidden: float) -> bool:
+    """A cover turns a regular shape into something like an odd one, so an odd one must then fit closely."""
+    return match.template.regular or match.misfit < CLOSE_MISFIT or hidden > MOSTLY_HIDDEN
+
+
 def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
     """The matches that were found, by row. The puzzle's whole figures are the best hints, as figures recur."""
     found = _tried(glimpses, *likely_placings(glimpses.edges.points), wholes, WELL_SHOWN)
+    hidden = glimpses.hidden.mean(axis=1)
+    found = {row: match for row, match in found.items() if is_convincing(match, hidden[row])}
     for search, least in ((False, WELL_SHOWN), (True, WELL_SHOWN), (True, MIN_SHOWN)):
         rows = np.array([row for row in range(len(glimpses.origins)) if row not in found])
         known = [*wholes, *found.values()]
@@ -115,19 +129,24 @@ def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> 
             outside = pool.distances(points[None, ::2])[0] + 1
             reach = 2 + 0.1 * pool.radius[:, None]
             costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::2] & (outside < 0), 0.6, 2))
-            chosen.append(pool[np.argsort(costs.sum(axis=1))[:count]])
+            order = np.argsort(costs.sum(axis=1))
+            bests = np.sort(np.unique(pool.kind[order], return_index=True)[1])  # One of each template.
+            chosen.append(pool[order[bests[:count]]])
     return Placings.joined(chosen)
 
 
 def _tried(glimpses: Glimpses, owner: Image, starts: Placings, known: list[Match], least: float) -> dict[int, Match]:
     widths = np.full(len(glimpses.origins), glimpses.line_width, np.float32)
-    trials = Trials.fitted(owner, starts, glimpses.edges, -widths / 2, rounds=4)
+    trust = glimpses.edges.found * np.where(glimpses.hidden, HIDDEN_TRUST, 1).astype(np.float32)
+    trials = Trials.fitted(owner, starts, glimpses.edges, -widths / 2, trust, rounds=5)
     off = np.abs(trials.misses) > 1
-    astray = (np.abs(trials.misses) > 1.5) & ~(glimpses.hidden[owner] & (trials.misses < 0))
+    under_cover = glimpses.hidden[owner] & (trials.misses < 0)
+    astray = (np.abs(trials.misses) > 1.5) & ~under_cover
     under = sampled(glimpses.tone, trials.placings.probes()[0] + glimpses.origins[owner, None])
     overhang = np.abs(under - glimpses.grounds[owner, None]) < MIN_CONTRAST
     sound = (np.maximum(astray.mean(axis=1), overhang.mean(axis=1)) < MAX_ASTRAY) & (off.mean(axis=1) < 1 - least)
     novel = ~np.isin(trials.placings.kind, [TEMPLATES.index(match.template) for match in known])
-    misfits = np.minimum(np.square(trials.misses), 1).mean(axis=1) + 2 * (astray.mean(axis=1) + overhang.mean(axis=1))
+    misfits = np.minimum(np.square(trials.misses), 1) * np.where(under_cover, HIDDEN_WEIGHT, 1)
+    misfits = misfits.mean(axis=1) + 2 * (astray.mean(axis=1) + overhang.mean(axis=1))
     matches = trials.best(misfits, np.where(sound, misfits + NOVELTY * novel, 100), widths)
     return {row: replace(matches[row], partial=True) for row in np.unique(owner[sound]).tolist()}

@@ -6,10 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from autorel_observer.figures.colours import colour_layers
-from autorel_observer.figures.covering import faces
 from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
-from autorel_observer.figures.hands import hands_of
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
@@ -22,11 +19,13 @@ from autorel_observer.figures.ink import (
     opened,
     outer_contours,
 )
-from autorel_observer.figures.loops import MAX_NESTING
-from autorel_observer.figures.patterns import clearest_spot, is_patterned, on_pattern
-from autorel_observer.figures.region import MIN_MARK_AREA, Region
-from autorel_observer.figures.remainder import accounted_for, without
-from autorel_observer.figures.tangles import looks_tangled, untangled
+from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
+from autorel_observer.figures.splitting.colours import colour_layers
+from autorel_observer.figures.splitting.covering import faces
+from autorel_observer.figures.splitting.hands import hands_of
+from autorel_observer.figures.splitting.patterns import clearest_spot, is_patterned, on_pattern
+from autorel_observer.figures.splitting.remainder import accounted_for, without
+from autorel_observer.figures.splitting.tangles import looks_tangled, untangled
 from autorel_observer.figures.view import View
 
 MAX_MARKS = 150

@@ -8,7 +8,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from autorel_observer.figures.edges import evenly_along, sampled
+from autorel_observer.figures.fitting.edges import evenly_along, sampled
 from autorel_observer.figures.ink import Image
 from autorel_observer.shapes import REGULAR, SHAPES, Outline, placed, polygon
 
@@ -55,6 +55,18 @@ class Template:
             return self.sides or 0
         turned = {order: self.corners * np.exp(2j * np.pi / order) for order in range(1, 9)}
         return max(n for n, own in turned.items() if np.abs(own[:, None] - self.corners).min(axis=1).max() < 0.01)
+
+    @property
+    def smallest(self) -> int:
+        """The radius under which its corners are lost among the pixels."""
+        if not self.regular:
+            return 7
+        return 30 if self.name in _MANY_SIDED else {"heptagon": 11, "octagon": 9}.get(self.name, 0)
+
+    @property
+    def prior(self) -> float:
+        """How often authors draw it, beside the simplest shapes."""
+        return 0.03 if self.name in _MANY_SIDED else 1 if self.regular and self.symmetry <= 6 else 0.3
 
     @cached_property
     def growth(self) -> float:
