@@ -47,16 +47,13 @@ def as_picture(result: MatLike) -> Pixels:
 
 
 def scaled(picture: Pixels, scale: float) -> Pixels:
-    """Smoothly. OpenCV averages areas quickly only by a whole factor, so the rest is interpolated first."""
+    """Smoothly, so that hairlines keep their weight."""
     if scale == 1:
         return picture
     height, width = (max(1, round(scale * side)) for side in picture.shape[:2])
-    if scale > 1:
-        return as_picture(cv2.resize(picture, (width, height), interpolation=cv2.INTER_CUBIC))
-    factor = max(2, round(1 / scale))
-    multiple = factor * height, factor * width
-    larger = picture if picture.shape[:2] == multiple else cv2.resize(picture, multiple[::-1])
-    return as_picture(cv2.resize(larger, (width, height), interpolation=cv2.INTER_AREA))
+    return as_picture(
+        cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    )
 
 
 def sampled(picture: Pixels, side: int) -> Pixels:

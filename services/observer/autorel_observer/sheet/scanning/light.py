@@ -5,7 +5,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.raster import as_picture, colourfulness, grey, in_colour, sampled, scaled, square
+from autorel_observer.sheet.raster import as_picture, colourfulness, grey, in_colour, sampled, square
 
 SKETCH_SIDE = 96
 """Light changes slowly, so it is measured on a picture of this size."""
@@ -36,7 +36,7 @@ def evenly_lit(pixels: Pixels) -> Pixels:
 
 
 def _has_only_noise_for_colour(pixels: Pixels) -> bool:
-    return pixels.shape[2] > 1 and colourfulness(scaled(scaled(pixels, 0.5), 0.5)) <= COLOUR_NOISE
+    return pixels.shape[2] > 1 and colourfulness(as_picture(cv2.pyrDown(cv2.pyrDown(pixels)))) <= COLOUR_NOISE
 
 
 def _light(sample: MatLike) -> MatLike:
