@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from autorel_common.errors import UnreadableError
 from autorel_lab.sheets import Style, compose
@@ -72,3 +72,12 @@ def test_the_edges_of_a_picture_place_figures_that_wander(bench):
     matrix = tiled([*cells, np.full_like(cells[0], 255)], 3)
     panels = bench.cut(matrix=bench.file(matrix), options=bench.files(options))
     assert bench.misfit(panels, cells, options) <= 1
+
+
+def test_labels_within_option_files_are_read_and_wiped(bench):
+    options = [Image.fromarray(option) for option in bench.options]
+    for label, option in zip("ABCDEF", options, strict=True):
+        ImageDraw.Draw(option).text((6, 2), label, "black", font_size=18)
+    panels = bench.cut(cells=bench.files(bench.cells), options=bench.files(options))
+    assert [caption.label for caption in panels.captions] == list("ABCDEF")
+    assert bench.misfit(panels) <= 1

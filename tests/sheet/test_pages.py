@@ -110,3 +110,21 @@ def test_the_largest_grid_with_the_most_options(bench):
     cells = [None if k == 57 else figures[k % 21] for k in range(100)]
     panels = bench.cut(compose(cells, 10, figures[:12], Style(option_cols=6, line_width=1, label=None)).image)
     assert shape_of(panels) == (10, 10, 58, 12)
+
+
+def test_dots_that_move_round_smaller_options_are_no_tick_boxes(bench):
+    corners = [(0.15, 0.15), (0.85, 0.15), (0.85, 0.85), (0.15, 0.85)]
+    drawings = [np.minimum(bench.figure(0, 0.2), bench.figure(4, 0.09, *corners[k % 4])) for k in range(14)]
+    sheet = compose([*drawings[:8], None], 3, drawings[8:], Style(option_scale=0.7, option_cols=6))
+    assert bench.misfit(bench.cut(sheet.image), drawings[:8], drawings[8:]) <= 2.5
+
+
+def test_a_large_badge_is_wiped_with_its_label(bench):
+    sheet = bench.sheet(Style(label=None, option_cols=6, frame="tile", option_frame="tile"))
+    draw = ImageDraw.Draw(sheet.image)
+    for label, (x, y, _, _) in zip("ABCDEF", sheet.options, strict=True):
+        draw.circle((x + 16, y + 16), 14, "#224466")
+        draw.text((x + 16, y + 16), label, "white", anchor="mm", font_size=17)
+    panels = bench.cut(sheet.image)
+    assert [caption.label for caption in panels.captions] == list("ABCDEF")
+    assert bench.misfit(panels) <= 2.5

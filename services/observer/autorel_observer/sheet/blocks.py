@@ -82,8 +82,16 @@ def _cut(ink: Ink, lattice: Lattice, erased: Floats, blank: int | None = None) -
 
 
 def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
-    """Reads the options that are words, and wipes their pictures."""
-    read = {k: words for k in stack.may_be_words() if (words := text.words(stack.shades[k]))}
+    """Reads and wipes the print within the options: labels that their frames hid, and options that are words."""
+    if np.count_nonzero(stack.letters) >= len(captions) / 2:
+        ink, lattice = stack.as_column()
+        if labels := read_labels(ink, ink.marks, lattice, text, inside_only=True):
+            stack = stack.without_areas(labels.bounds)
+            captions = [
+                it.model_copy(update={"label": it.label or name})
+                for it, name in zip(captions, labels.names, strict=True)
+            ]
+    read = {k: words for k, count in enumerate(stack.letters) if count > 1 and (words := text.words(stack.shades[k]))}
     for k, (phrase, says_none) in read.items():
         captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
     return Options(stack.without(list(read)), captions)

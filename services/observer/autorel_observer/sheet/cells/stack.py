@@ -12,7 +12,8 @@ from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Flags, Floats, sizes, twice, within
 from autorel_observer.sheet.cells.peel import HUGGING, peel_frames
 from autorel_observer.sheet.cells.whiten import on_white_paper
-from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.lattice import Lattice, grid
+from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.raster import grey, in_colour, scaled, window
 from autorel_observer.sheet.scanning.ink import Ink
 
@@ -74,14 +75,14 @@ class Stack:
             return False
         return bool(np.ptp(self.extents, axis=0).max() <= 3 and self.is_all_boxes)
 
-    def may_be_words(self) -> list[int]:
-        """The pictures with several small, upright marks. This spares the text reader most drawings."""
-        found = []
-        for k, mask in enumerate((self.shades < DARK_INK).view(np.uint8)):
+    @cached_property
+    def letters(self) -> list[int]:
+        """How many small, upright marks each picture has. It spares the text reader most drawings."""
+        counts = []
+        for mask in (self.shades < DARK_INK).view(np.uint8):
             boxes = map(cv2.boundingRect, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-            if sum(3 < height < 0.4 * len(mask) and width < 0.9 * height for _, _, width, height in boxes) >= 2:
-                found.append(k)
-        return found
+            counts.append(sum(3 < height < 0.4 * len(mask) and width < 0.9 * height for _, _, width, height in boxes))
+        return counts
 
     def inside_inner_frame(self) -> Self:
         left, top, right, bottom = np.median(self.extents, axis=0).astype(int)
@@ -97,6 +98,19 @@ class Stack:
 
     def reduced(self, scale: float) -> Self:
         return replace(self, pixels=np.array([scaled(it, scale) for it in self.pixels]), interior=self.interior * scale)
+
+    def as_column(self) -> tuple[Ink, Lattice]:
+        """As a page of its own, with no frames."""
+        count, height, width, channels = self.pixels.shape
+        centres = grid(np.array([width / 2]), height * np.arange(0.5, count))
+        page = Page(self.pixels.reshape(-1, width, channels), np.eye(3))
+        return Ink(page), Lattice("framed", count, 1, centres, np.array([width, height], float), 1)
+
+    def without_areas(self, areas: Floats) -> Self:
+        """With these bounds on its `as_column` wiped."""
+        pixels = self.pixels.copy()
+        _erase(pixels, [[0, top] for top in range(0, len(pixels) * pixels.shape[1], pixels.shape[1])], areas)
+        return replace(self, pixels=pixels)
 
     def with_empty(self, index: int) -> Self:
         """With a white picture put in at the index."""

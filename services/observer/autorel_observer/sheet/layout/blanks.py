@@ -22,8 +22,6 @@ CLEARING = np.array([2.2, 1.4])
 """A mark stands alone if there is no other ink in a space of this many times its size."""
 ROUND_FILL = 0.76
 """A blank may be a ring too."""
-RING = 3
-"""A ring or a tile around a question mark is up to this many times as high."""
 CLEAR_CORE = 0.58
 """The outline of a ring or of a pointed tab stays out of this share of its bounds."""
 FEWEST_DASHES = 12
@@ -43,9 +41,7 @@ def find_signs(ink: Ink, text: TextReader) -> Signs:
     questions = questions[text.likelihoods("?", [ink.crop(bounds) for bounds in questions.tolist()]) > SURE]
     amounts = ink.amounts(questions)
     cutouts = _cutouts(ink, questions, amounts)
-    return Signs(
-        [_with_ring(ink, bounds, amount) for bounds, amount in zip(questions, amounts, strict=True)], cutouts.tolist()
-    )
+    return Signs(list(zip(questions.tolist(), amounts.tolist(), strict=True)), cutouts.tolist())
 
 
 def with_dashed_cutouts(ink: Ink, signs: Signs) -> Signs:
@@ -56,13 +52,6 @@ def with_dashed_cutouts(ink: Ink, signs: Signs) -> Signs:
     is_bare = ink.amounts(inner) - within(questions, inner) @ ink.amounts(questions) < 0.1 * sizes(frames)[:, 0]
     is_dashed = within(ink.marks, frames + FRAME_REACH * OUTWARDS).sum(axis=1) >= FEWEST_DASHES
     return signs._replace(cutouts=signs.cutouts + (frames[is_bare & is_dashed] + FRAME_REACH * OUTWARDS).tolist())
-
-
-def _with_ring(ink: Ink, question: Floats, amount: float) -> tuple[list[float], float]:
-    """Its bounds, and its ink with that of the smallest outline that closely surrounds it."""
-    close = around(middles(question), np.full(2, RING * sizes(question)[1]))
-    rings = within(ink.marks, close[None])[0] & within(question[None], ink.marks - OUTWARDS)[:, 0]
-    return question.tolist(), float(ink.mark_amounts[rings][-1] if rings.any() else amount)
 
 
 def _dotted_hooks(ink: Ink) -> Floats:
@@ -78,6 +67,10 @@ def _dotted_hooks(ink: Ink) -> Floats:
     dots &= (width <= 0.65 * hook_width) & (np.abs(height / hook_height - 0.28) <= 0.2)
     dots &= np.abs(centres[:, 0] - centres[hooks, :1]) <= 0.25 * hook_width
     dotted = [hull(marks[[hooks[k], dots[k].argmax()]]) for k in np.flatnonzero(dots.any(axis=1))]
+    # The dot of small print is too small to be a mark.
+    small = marks[hooks[~dots.any(axis=1) & (height[hooks] < 2 * LOWEST_HOOK)]]
+    with_dot = small + sizes(small)[:, 1:] * np.array([0, 0, 0, 0.45])
+    dotted += list(with_dot[ink.amounts(with_dot) > ink.amounts(small)])
     # Blur joins the dot to the hook, as does the rim of a light mark on a dark tile.
     joined = hooks[~dots.any(axis=1) & (height[hooks] > SLENDER * width[hooks])]
     joined = joined[ink.amounts(around(centres[joined], CLEARING * size[joined])) <= 1.1 * ink.mark_amounts[joined]]

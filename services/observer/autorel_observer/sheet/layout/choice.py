@@ -24,6 +24,7 @@ FAIR_SCORE, NEAT, ALL_INK = 2.0, 0.7, 0.96
 """So does one that scores less, if its lattices fit neatly and leave next to nothing out."""
 FRAMED_COVER = 0.5
 """Two lattices with frames or rules need only this share: the rest is the page around them."""
+SURE_MATRIX = 5.0
 SAME_CELL = 0.25
 WITHOUT_OPTIONS = 1.0
 
@@ -71,10 +72,12 @@ def best_options(surveys: list[Survey]) -> Layout:
 
 def best_sheet(surveys: list[Survey]) -> Layout:
     """A matrix with options, or a matrix alone."""
-    layouts = [Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in surveys if not found.may_be_chance]
+    layouts = [
+        Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in _matrices(surveys) if not found.may_be_chance
+    ]
     choices = [found for found in surveys if found.as_options >= LEAST_AS_OPTIONS]
     most = max((found.as_options for found in choices), default=-math.inf)
-    if matrices := [found for found in surveys if found.as_matrix + most + PAINTED >= PLAUSIBLE_SCORE]:
+    if matrices := [found for found in _matrices(surveys) if found.as_matrix + most + PAINTED >= PLAUSIBLE_SCORE]:
         ours, theirs = Traits.of(matrices, (-1, 1)), Traits.of(choices, (1, -1))
         scores = ours.as_matrix + theirs.as_options - mismatches(ours, theirs)
         ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(ours.amount + theirs.amount), -np.inf)
@@ -83,6 +86,12 @@ def best_sheet(surveys: list[Survey]) -> Layout:
             0, Layout(scores[row, column], (matrices[row], _framed_like(matrices[row], choices[column], choices)))
         )
     return _best(layouts)
+
+
+def _matrices(surveys: list[Survey]) -> list[Survey]:
+    """If a convincing matrix holds a question mark, so does the matrix."""
+    asking = [found for found in surveys if found.asks]
+    return asking if any(found.as_matrix >= SURE_MATRIX for found in asking) else surveys
 
 
 def _framed_like(matrix: Survey, options: Survey, surveys: list[Survey]) -> Survey:

@@ -27,8 +27,8 @@ SPECKS = 0.1
 """A zone is bare if it has fewer edge pixels than this share of the cell's side."""
 SMALLEST_CUTOUT = 0.62
 """Of a cell. A smaller empty outline is a figure."""
-BESIDE_QUESTION = 1.6
-"""A cell asks if it has no more than this many times the ink of its question mark."""
+BESIDE_QUESTION = 5
+"""A cell asks if its core has no more than this many times the ink of its question mark: room for a ring."""
 
 
 class Content(NamedTuple):
@@ -68,8 +68,7 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = No
     plain = [inner[k] <= character[k] + specks for k in cells]
     shaded = _if_rare([plain[k] and _is_shaded(ink, lattice, k) for k in cells])
     cut_out = _if_rare([height > 0 for height in outlines])
-    beside = [core[k] if cut_out[k] or shaded[k] else inner[k] for k in cells]
-    asks = _if_rare([asked[k] > 0 and beside[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
+    asks = _if_rare([asked[k] > 0 and core[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
     barest = min(inner)
     lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
     last = [False] * cells[-1] + [lettered]

@@ -84,7 +84,7 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
         yield [xs] * len(ys), ys
     first, last = sorted(tile.middle[0] for tile in rows[0]), sorted(tile.middle[0] for tile in rows[-1])
     if len(ys) == 1:
-        if xs:  # a series may end in a blank that has no frame
+        if len(xs) > 1:  # a series may end in a blank that has no frame
             yield [[*xs, 2 * xs[-1] - xs[-2]]], ys
         if halves := _halves(first):
             yield halves, ys * 2

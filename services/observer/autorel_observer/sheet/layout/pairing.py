@@ -10,6 +10,8 @@ from autorel_observer.sheet.layout.survey import PAINTED, Survey
 
 APART, CROWDED = 0.125, 4.0
 """Two lattices may be halves of one, at a cost up to CROWDED, unless they lie APART cells farther than their cells."""
+OTHER_GAP = 0.06
+"""Nor are they halves of one if their gaps differ by this share of a cell."""
 USUAL_RESCALING, AIRY = math.log(1.6), math.log(1.2)
 OPTIONS_FIRST = 0.7
 OVERLAP, FRAMELESS_OVERLAP = 0.03, 0.3
@@ -57,6 +59,7 @@ def mismatches(matrix: Traits, options: Traits) -> Floats:
     distance = np.maximum(after, before)
     apart = (distance - np.fmax(np.fmin(matrix.gaps, options.gaps), 0) / matrix.size).max(axis=0)
     crowded = np.minimum(np.maximum(1 - apart / APART, 0), 1) * (matrix.kind == options.kind) * (matrix.kind != RULED)
+    crowded *= ~(np.abs(matrix.gaps - options.gaps) > OTHER_GAP * matrix.size).any(axis=0)
     costs = (
         _unlike(matrix, options, bounded) + CROWDED * crowded + OPTIONS_FIRST * (before.max(axis=0) > after.max(axis=0))
     )

@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, middles, sizes, twice, within
+from autorel_observer.sheet.bounds import OUTWARDS, Floats, middles, sizes, twice, within
 from autorel_observer.sheet.layout.lattice import Lattice
 from autorel_observer.sheet.lettering.places import FARTHEST, LEAST_APART, MAX_LETTERS, places, small_marks
-from autorel_observer.sheet.raster import runs
-from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.raster import runs, window
+from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 from autorel_observer.sheet.scanning.phrases import TALLEST_PRINT, padded
 from autorel_observer.text import TextReader
 from autorel_observer.text.series import LEAST_PROBABILITY
 
-BADGE, DARK_BADGE = 2.4, 0.8
-"""A badge's size in heights of its label, and the most that its shade is of the label's."""
+BADGE, DARK_BADGE = 1.2, 0.8
+"""How far a badge may reach beyond its label, in heights of that, and the most that its shade is of the label's."""
 SURE = 0.85
 """A series that is this likely ends the search."""
 LARGEST_STOP = 9
@@ -40,7 +41,7 @@ def read_labels(
     if labels or inside_only:
         return labels
     if labels := _read_series(ink, _light_marks(ink), lattice, text, FARTHEST):
-        return labels._replace(bounds=around(middles(labels.bounds), BADGE * sizes(labels.bounds)[:, [1, 1]]))
+        return labels
     if len(lines := padded(ink.phrases)) < LEAST_APART * len(lattice.centres):
         return None
     # A label may be the last word of a caption, as in "Option A".
@@ -72,7 +73,10 @@ def _read_series(ink: Ink, marks: Floats, lattice: Lattice, text: TextReader, fa
         probability, names = text.labels([[ink.crop(bounds) for bounds in word] for word in words], _orders(lattice))
         if probability > least:
             bounds = np.array([word[0][:2] + word[-1][2:] for word in words]) + RIM
-            least, labels = probability, Labels(names, _with_stops(ink, bounds))
+            least, labels = (
+                probability,
+                Labels(names, np.array([_with_badge(ink, it) for it in _with_stops(ink, bounds).tolist()])),
+            )
         if probability > SURE:
             break
     return labels
@@ -105,6 +109,21 @@ def _word(ink: Ink, edges: list[list[float]]) -> Word:
     return (
         [[left + start, top, left + end, bottom] for start, end in cores] if 0 < len(cores) <= MAX_GLYPHS else [bounds]
     )
+
+
+def _with_badge(ink: Ink, bounds: list[float]) -> list[float]:
+    """The bounds of the patch of one shade that a label is printed on, if that ends close by."""
+    left, top, right, bottom = map(int, bounds)
+    reach = round(BADGE * (bottom - top))
+    near = window(ink.grey, left - reach, top - reach, right - left + 2 * reach, bottom - top + 2 * reach, ink.paper)
+    seed = reach, len(near) // 2
+    if abs(int(near[seed[::-1]]) - ink.paper) <= 2 * FAINTEST:
+        return bounds
+    *_, (x, y, width, height) = cv2.floodFill(near.copy(), None, seed, 0, FAINTEST, FAINTEST, cv2.FLOODFILL_FIXED_RANGE)
+    if max(width / near.shape[1], height / len(near)) > 0.95 or height < bottom - top:
+        return bounds
+    x, y = left - reach + x, top - reach + y
+    return [x - 2, y - 2, x + width + 2, y + height + 2]
 
 
 def _with_stops(ink: Ink, words: Floats) -> Floats:

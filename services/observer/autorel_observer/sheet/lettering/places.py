@@ -6,7 +6,7 @@ import numpy as np
 
 from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, around, middles, sizes, twice, within
 from autorel_observer.sheet.layout.lattice import Lattice
-from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 
 LOWEST, TALLEST, TALLEST_INSIDE = 0.035, 0.36, 0.25
 """A label's height, as a share of a cell. One inside a frame is smaller."""
@@ -25,7 +25,7 @@ ROUND, SMALLEST_BOX = 0.7, 9
 
 def small_marks(marks: Floats, lattice: Lattice, farthest: float) -> Floats:
     """The marks near the lattice that are small enough for glyphs, less any ring or badge around another."""
-    near = within(marks, (lattice.bounds + farthest * OUTWARDS * twice(lattice.size))[None])[0]
+    near = within(marks, _surroundings(lattice, farthest))[0]
     small = marks[near & (sizes(marks).max(axis=1) <= TALLEST * lattice.size.min())][:MAX_LETTERS]
     height = small[:, 3] - small[:, 1]
     holds = within(small, small - 2 * OUTWARDS) & (height > 0.3 * height[:, None])
@@ -65,17 +65,32 @@ def places(ink: Ink, small: Floats, lattice: Lattice, farthest: float) -> Iterat
 
 
 def tick_boxes(ink: Ink, lattice: Lattice) -> Flags:
-    """Which marks are small, empty rings or boxes of one size, one at each option and none elsewhere on the page."""
-    width, height = sizes(ink.marks).T
-    found: Flags = (np.abs(width - height) <= 1) & (ink.fills > ROUND) & (height >= SMALLEST_BOX)
-    found &= height < TALLEST_INSIDE * lattice.size.min()
-    if np.count_nonzero(found) >= len(lattice.centres):
-        found &= (np.abs(height - np.median(height[found])) <= 1) & ~_is_crossed(ink, ink.marks)
-        offsets = (middles(ink.marks[found]) - lattice.centres[:, None]) / lattice.size
-        reach = np.abs(offsets).max(axis=2).min(axis=1, initial=np.inf)
-        if np.count_nonzero(found) == len(reach) and reach.min() > NEAREST and reach.max() < FARTHEST:
-            return found
-    return np.zeros_like(found)
+    """Which marks are small, empty rings or boxes, at one offset from each option and nowhere else on the page."""
+    (width, height), centres = sizes(ink.marks).T, middles(ink.marks)
+    boxes = (np.abs(width - height) <= 1) & (ink.fills > ROUND) & (height >= SMALLEST_BOX)
+    boxes &= height < TALLEST_INSIDE * lattice.size.min()
+    if np.count_nonzero(boxes) >= len(lattice.centres):
+        xs, ys = centres.astype(int).T
+        boxes &= ink.grey[ys, xs] >= max(ink.paper - 2 * FAINTEST, 0)
+        near = within(ink.marks, _surroundings(lattice, FARTHEST))[0]
+        boxes &= near | ~within(ink.marks, ink.phrases).any(axis=0)  # the letter "o" is a ring too
+        for size in set(height[boxes & near].tolist()):
+            found: Flags = boxes & (np.abs(height - size) <= 1)
+            if np.count_nonzero(found) == len(lattice.centres) and _are_at_one_offset(centres[found], lattice):
+                return found
+    return np.zeros(len(boxes), bool)
+
+
+def _are_at_one_offset(points: Floats, lattice: Lattice) -> bool:
+    """Whether each cell has one of the points at the same place near its edge."""
+    usual = (points.mean(axis=0) - lattice.centres.mean(axis=0)) / lattice.size
+    misses = np.abs((points - lattice.centres[:, None]) / lattice.size - usual).max(axis=2).min(axis=1)
+    return bool(NEAREST < np.abs(usual).max() < FARTHEST and misses.max() <= SAME_PLACE)
+
+
+def _surroundings(lattice: Lattice, reach: float) -> Floats:
+    """One row of bounds: the lattice's, widened by that many cells."""
+    return (lattice.bounds + reach * OUTWARDS * twice(lattice.size)).reshape(1, 4)
 
 
 def _is_crossed(ink: Ink, marks: Floats) -> Flags:
