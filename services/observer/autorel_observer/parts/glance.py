@@ -1,19 +1,21 @@
 """A quick look at a few small panels, which tells what kind of reading a puzzle needs."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.outlines import Contour
+from autorel_observer.parts.outlines import Contour, open_lines
 from autorel_observer.parts.plain import outline_band
-from autorel_observer.parts.stack import CROSS, MARGIN, above, dilated, eroded, morphed, stacked
+from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, morphed, stacked
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
 SAMPLE = 8
 """About how many panels are looked at."""
-SOME, NEARLY_ALL = 0.2, 0.75
+SOME, MANY, NEARLY_ALL = 0.2, 0.35, 0.75
 """Shares of those panels."""
 
 SMALLEST_FACE, LEAST_FACES = 20, 3
@@ -24,6 +26,8 @@ GREYS, LEAST_HUE, MOST_PAINT = (60, 235), 60, 0.04
 """What is neither black nor white, and how much of the ink may be so in a drawing in black and white."""
 CONVEX = 0.85
 """The share of its hull that a plain shape fills, however small it is."""
+LEAST_RULED = 40
+"""The pixels of a line a third of the way across a panel."""
 FAINTEST_EDGE = 24
 LEAST_LEFT = 40
 """Fewer pixels of edge than this, in a panel, are crumbs of its shapes."""
@@ -41,6 +45,7 @@ class Glance:
         self._contours, links = cv2.findContours(self._lines, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         self._holders: list[int] = links[0, :, 3].tolist() if self._contours else []
         self._outers = [each for each, holder in zip(self._contours, self._holders, strict=True) if holder < 0]
+        self._drawn = len({outer[0, 0, 1] // PAGE for outer in self._outers})
 
     def shows_crossings(self) -> bool:
         """Whether the lines are those of closed shapes, which cross in some panels."""
@@ -48,11 +53,24 @@ class Glance:
         faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
         if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES)]):
             return False
-        bodies = np.zeros_like(self._lines)
-        for outer in self._outers:
-            cv2.fillPoly(bodies, [outer], 1)
-        loose = self._lines & ~dilated(morphed(bodies, cv2.MORPH_OPEN, 4), 5)
-        return cv2.countNonZero(loose) < MOST_OPEN * cv2.countNonZero(self._lines)
+        return cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
+
+    def shows_rulings(self) -> bool:
+        """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
+        if cv2.countNonZero(self._open) < LEAST_RULED * MANY * self._drawn:
+            return False
+        loose = self._open.reshape(-1, PAGE, PAGE)
+        loose = loose & (dilated(self._lines, 3).reshape(loose.shape).sum(axis=0, dtype=np.uint8) < self._drawn)
+        return (
+            sum(cv2.countNonZero(page) >= LEAST_RULED for page in loose) >= MANY * self._drawn and self.shows_shapes()
+        )
+
+    def shows_shapes(self, most_open: float = 1) -> bool:
+        """Whether nearly all panels have closed shapes, and no more than that share of line is open."""
+        if cv2.countNonZero(self._open) > most_open * cv2.countNonZero(self._lines):
+            return False
+        closed = (self._lines > self._open).reshape(-1, PAGE * PAGE)
+        return np.count_nonzero(closed.any(axis=1)) >= NEARLY_ALL * len(closed)
 
     def shows_clumps(self) -> bool:
         """Whether it is in black and white, and some panels have ink that is no plain shape."""
@@ -70,11 +88,15 @@ class Glance:
         edges = above(morphed(self._grey, cv2.MORPH_GRADIENT, CROSS), FAINTEST_EDGE)
         left = (edges > outline_band(figures, SIDE)).reshape(-1, PAGE, PAGE)
         sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
-        left &= sharers < NEARLY_ALL * sum(map(bool, figures))
+        left &= sharers < NEARLY_ALL * self._drawn
         return sum(np.count_nonzero(page) >= LEAST_LEFT for page in left) <= 1
 
+    @cached_property
+    def _open(self) -> Mask:
+        return open_lines(self._lines, self._outers, 4)
+
     def _in_some(self, contours: list[Contour]) -> bool:
-        return len({contour[0, 0, 1] // PAGE for contour in contours}) >= SOME * len(self._grey) / PAGE
+        return len({contour[0, 0, 1] // PAGE for contour in contours}) >= max(SOME * self._drawn, 1)
 
 
 def _is_clump(outer: Contour) -> bool:

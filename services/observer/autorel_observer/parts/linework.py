@@ -7,6 +7,7 @@ import numpy as np
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
+from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.skeleton import branches
 from autorel_observer.parts.stack import (
     PAGE,
@@ -48,6 +49,14 @@ class Linework:
         self._branches = branches(ink.skeleton)
         self.traces = trace(self._contours, dilated(above(self._branches, 2), 3))
         """Of loops and tangles alike."""
+
+    def share_on(self, strokes: list[Piece]) -> float:
+        """How much of the lines that stand clear of areas is covered by some strokes."""
+        covered = np.zeros((self._ink.count, PAGE_AREA), np.uint8)
+        for stroke in strokes:
+            covered[np.flatnonzero(stroke.panels)[:, None], places(stroke.points)] = 1
+        near = dilated(covered.reshape(-1, PAGE) | self._ink.opaque, 7)
+        return float(near[self._contours.y, self._contours.x].mean()) if len(self._contours) else 1
 
     @cached_property
     def tangle(self) -> Mask:

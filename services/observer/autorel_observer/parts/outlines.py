@@ -13,6 +13,8 @@ from autorel_observer.parts.stack import (
     Indices,
     Mask,
     Points,
+    dilated,
+    morphed,
 )
 
 Contour = NDArray[Any]
@@ -33,6 +35,19 @@ def components(mask: Mask) -> list[list[Contour]]:
         holder = int(links[0, index, 3])
         shapes.setdefault(index if holder < 0 else holder, []).append(contour)
     return list(shapes.values())
+
+
+def outer_contours(mask: Mask) -> list[Contour]:
+    """From the bottom of the stack up."""
+    return list(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
+
+
+def open_lines(mask: Mask, outers: list[Contour], thinnest: int) -> Mask:
+    """The ink that lies outside all closed shapes, which are at least so thick. `outers` are its outer contours."""
+    filled = np.zeros_like(mask)
+    for outer in outers:
+        cv2.fillPoly(filled, [outer], 1)
+    return np.asarray(mask & ~dilated(morphed(filled, cv2.MORPH_OPEN, thinnest), 5))
 
 
 class Outlines:

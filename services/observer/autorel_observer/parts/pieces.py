@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autorel_common.observation import Figure, Part
+from autorel_common.observation import Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
@@ -14,8 +14,8 @@ from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
+from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
-from autorel_observer.parts.plain import misses_areas, outline_band
 from autorel_observer.parts.stack import (
     CENTRE,
 )
@@ -23,7 +23,7 @@ from autorel_observer.parts.strokes import (
     carried_strokes,
     corners_passed,
     find_carrier,
-    find_lines_over,
+    find_rulings,
     find_strokes,
     is_overlay,
 )
@@ -31,8 +31,9 @@ from autorel_observer.parts.wholes import find_wholes
 
 CLOGGED = 0.04
 """The most paint, for each pixel of line, that is no more than a trace."""
-LEAST_KIT, MOST_ODD = 4, 1 / 8
-"""The fewest parts in a kit, and the share of them that may be in one panel only."""
+ALL_LINE = 0.95
+LEAST_KIT, MOST_FAMILIES, MOST_ODD = 4, 8, 1 / 8
+"""The fewest parts in a kit, the most families, and the share of its parts that may be in one panel only."""
 
 
 class SecondReading(NamedTuple):
@@ -53,18 +54,16 @@ def take_apart(stack: Pixels, *, in_one_ink: bool) -> SecondReading:
     # Traces of paint among overlaid figures are their sharp corners, clogged by blur.
     clogged = is_overlay(ink, linework) and np.count_nonzero(patches.painting) < CLOGGED * np.count_nonzero(ink.lines)
     areas = [] if clogged else find_areas(patches)
-    parts = name_parts(find_strokes(ink, linework, pivot) + areas + find_wholes(ink, patches), pivot, ink.count)
+    strokes = find_strokes(ink, linework, pivot)
+    parts = name_parts(strokes + areas + find_wholes(ink, patches), pivot, ink.count)
     facts = count_facts(ink, linework, parts)
-    return SecondReading(parts, facts, _is_kit(parts, sum(own["separate pieces"] for own in facts)))
+    kit = _is_kit(parts, sum(own["separate pieces"] for own in facts))
+    return SecondReading(parts, facts, kit and linework.share_on(strokes) >= ALL_LINE)
 
 
-def lines_over_shapes(stack: Pixels, figures: list[list[Figure]]) -> list[list[Part]] | None:
-    """None if the shapes leave more than open lines unexplained, since all ink is then best read in one way."""
-    ink, band = separate(stack), outline_band(figures)
-    if misses_areas(ink, figures, band):
-        return None
-    linework = Linework(ink)
-    return None if is_overlay(ink, linework) else name_parts(find_lines_over(ink, linework, band), CENTRE, ink.count)
+def ruled_lines(stack: Pixels) -> list[Piece]:
+    ink = separate(stack)
+    return find_rulings(ink, Linework(ink))
 
 
 def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
@@ -82,7 +81,9 @@ def _is_kit(parts: list[list[Part]], separate_pieces: int) -> bool:
     """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
     kit = Counter((p.family, p.pose.rotation, p.pose.mirrored) for own in parts for p in own if p.kind != "whole")
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
-    recurring = len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and 2 * len(families) < len(kit)
+    recurring = (
+        len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and len(families) <= min((len(kit) - 1) / 2, MOST_FAMILIES)
+    )
     return recurring and separate_pieces < kit.total() - 1
 
 

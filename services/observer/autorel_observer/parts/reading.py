@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 from autorel_common.observation import Figure, Part
 from autorel_observer.panels import Pixels
+from autorel_observer.parts.erasing import erased, with_doubts
 from autorel_observer.parts.glance import Glance
-from autorel_observer.parts.pieces import lines_over_shapes, take_apart
+from autorel_observer.parts.naming import name_parts
+from autorel_observer.parts.pieces import ruled_lines, take_apart
 from autorel_observer.parts.plain import is_plain, is_stock, without_scraps
-from autorel_observer.parts.stack import stacked
+from autorel_observer.parts.stack import CENTRE, stacked
 from autorel_observer.parts.stencils import read_overlay
 
+LEAST_RULED = 1.25
+"""Lines for each panel. A single one is more likely the shaft or the stem of a figure."""
+MOST_LEFT = 0.5
+"""The share of all line that may be open once the ruled lines are rubbed out."""
 MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
 
@@ -35,15 +41,26 @@ def read_panels(panels: list[Pixels], read_figures: Callable[[list[Pixels]], Fig
     second = take_apart(stacked(panels), in_one_ink=True) if glance.shows_clumps() else None
     if second and second.suffices:
         return [Reading([], parts, facts) for parts, facts in zip(second.parts, second.facts, strict=True)]
+    if glance.shows_rulings() and (readings := _ruled(panels, read_figures)):
+        return readings
     figures = read_figures(panels)
     if is_stock(figures) or (is_plain(figures) and glance.shows_only(figures)):
         return _alone(figures)
-    if is_plain(figures) and (lines := lines_over_shapes(stacked(panels), figures)):
-        return [
-            Reading(without_scraps(own) if parts else own, parts, {}) for own, parts in zip(figures, lines, strict=True)
-        ]
     second = second or take_apart(stacked(panels), in_one_ink=False)
     return list(map(Reading, figures, second.parts, second.facts))
+
+
+def _ruled(panels: list[Pixels], read_figures: Callable[[list[Pixels]], Figures]) -> list[Reading] | None:
+    """Ruled lines as parts, and the shapes under them as figures. None unless rubbing the lines out leaves shapes."""
+    lines = ruled_lines(stacked(panels))
+    if sum(line.panels.sum() for line in lines) < LEAST_RULED * len(panels):
+        return None
+    rubbed = erased(panels, lines)
+    if not Glance(rubbed).shows_shapes(MOST_LEFT):
+        return None
+    figures = with_doubts(without_scraps(read_figures(rubbed)), lines)
+    parts = name_parts(lines, CENTRE, len(panels))
+    return [Reading(*seen, {}) for seen in zip(figures, parts, strict=True)]
 
 
 def _alone(figures: Figures) -> list[Reading]:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.outlines import Contour, Outlines
+from autorel_observer.parts.outlines import Outlines, outer_contours
 from autorel_observer.parts.stack import CENTRE, Indices, Mask, Points, coordinates, dilated
 
 SAME_CENTRE = 2.5
@@ -28,7 +28,7 @@ def shared_centres(lines: Mask) -> dict[int, complex]:
 
     Empty if few panels have their middle there.
     """
-    edges = Outlines(_outer_contours(lines)[::-1])
+    edges = Outlines(outer_contours(lines)[::-1])
     if not len(edges):
         return {}
     panels, firsts = np.unique(edges.panels, return_index=True)
@@ -46,7 +46,7 @@ def shared_centres(lines: Mask) -> dict[int, complex]:
 
 def other_centre(stray: Mask, tried: list[complex]) -> complex | None:
     """From the page's centre, the middle that most clumps of stray line share, of those not yet tried."""
-    contours = _outer_contours(dilated(stray, WIDEST_BREAK))
+    contours = outer_contours(dilated(stray, WIDEST_BREAK))
     clumps, sizes = Outlines(contours), np.array([cv2.arcLength(contour, closed=True) for contour in contours])
     if not len(clumps):
         return None
@@ -60,11 +60,6 @@ def with_mirror_images(centres: list[complex]) -> Points:
     found = np.array(centres, np.complex64)
     found = np.concatenate([found, -found, found.conj(), -found.conj()])
     return np.asarray(found[~np.tril(np.abs(found[:, None] - found) < SAME_CENTRE, -1).any(axis=1)])
-
-
-def _outer_contours(mask: Mask) -> list[Contour]:
-    """From the bottom of the stack up."""
-    return list(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
 
 
 def _box_centres(points: Points, starts: Indices) -> Points:

@@ -2,6 +2,6 @@
 
 from autorel_observer.parts.strokes.carried import carried_strokes, corners_passed
 from autorel_observer.parts.strokes.carrier import find_carrier
-from autorel_observer.parts.strokes.finding import find_lines_over, find_strokes, is_overlay
+from autorel_observer.parts.strokes.finding import find_rulings, find_strokes, is_overlay
 
-__all__ = ["carried_strokes", "corners_passed", "find_carrier", "find_lines_over", "find_strokes", "is_overlay"]
+__all__ = ["carried_strokes", "corners_passed", "find_carrier", "find_rulings", "find_strokes", "is_overlay"]

@@ -8,10 +8,11 @@ import numpy as np
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.outlines import open_lines, outer_contours
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.stack import (
     CENTRE,
-    Mask,
+    PAGE_AREA,
     places,
 )
 from autorel_observer.parts.strokes.cutting import LONG_LINE, SHORTEST_STROKE
@@ -20,6 +21,9 @@ from autorel_observer.parts.strokes.layers import overlaid_figures
 from autorel_observer.parts.strokes.loops import distinct_loops, is_made_of, with_tangled_panels
 from autorel_observer.parts.strokes.survey import SLACK, Survey
 
+SHORTEST_LOOSE = 14
+SQUARE = 0.2
+"""Four times the angle, in radians, by which lines may be off parallel or square."""
 FEW_LOOPS = 6
 MOST_LOOPS = 16
 """More distinct loops than this are figures that vary, not a stock that panels draw on."""
@@ -47,17 +51,20 @@ def find_strokes(ink: Ink, linework: Linework, pivot: complex) -> list[Piece]:
         loops = []
     if not seeds.any():
         return loops
-    survey = Survey(ink, linework, known=np.zeros_like(ink.lines))
+    survey = Survey(ink, linework)
     seeds &= long | ~survey.hidden[traces.panels, places(traces.middles)]
     loops = with_tangled_panels(loops, linework, survey)
     lines = follow(traces, np.flatnonzero(seeds), survey, pivot, loops)
     return [loop for loop in loops if not is_made_of(loop, lines)] + lines
 
 
-def find_lines_over(ink: Ink, linework: Linework, known: Mask) -> list[Piece]:
-    """The strokes other than the outlines that are `known` already."""
-    traces = linework.traces
-    outlined = known.reshape(ink.count, -1)[traces.owners, places(traces.points)]
-    loose = traces.sizes - np.add.reduceat(outlined, traces.starts, dtype=np.intp)
-    seeds = np.flatnonzero((loose >= SHORTEST_STROKE) & (2 * loose > traces.sizes))
-    return follow(traces, seeds, Survey(ink, linework, known), CENTRE, [])
+def find_rulings(ink: Ink, linework: Linework) -> list[Piece]:
+    """The strokes along straight lines that somewhere stick out of all closed shapes."""
+    traces, inked = linework.traces, ink.lines | ink.areas
+    loose = open_lines(inked, outer_contours(inked), 7).take(traces.owners * PAGE_AREA + places(traces.points))
+    seeds = traces.straight & (np.add.reduceat(loose, traces.starts, dtype=np.intp) >= SHORTEST_LOOSE)
+    # A line through the centre is no side of a shape that lies about it, so one that is square to those is ruled too.
+    square = np.abs((traces.axes[:, None] / traces.axes[seeds]) ** 4 - 1).min(axis=1, initial=1) < SQUARE
+    central = np.abs(((traces.middles - CENTRE) / traces.axes).imag) <= SLACK
+    seeds |= traces.straight & square & central & (traces.sizes >= SHORTEST_STROKE)
+    return follow(traces, np.flatnonzero(seeds), Survey(ink, linework), CENTRE, [])

@@ -78,7 +78,7 @@ def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> lis
             if panels.any() and not claims.cover(where[copy, span], bits[copy, span], np.argwhere(panels)):
                 claims.add(track.points[copy, span], track.headings[copy, span], panels)
                 strokes.append(Piece("stroke", track.points[copy, span], panels))
-    if sightings.bare[0, panel, track.middle]:  # It was a mere rule, which no panel need follow again.
+    if not strokes or sightings.bare[0, panel, track.middle]:  # A mere rule, which no panel need follow again.
         claims.add(track.points[0], track.headings[0], np.ones(len(survey.hidden), bool))
     return strokes
 

@@ -62,13 +62,13 @@ class Sightings(NamedTuple):
 
 
 class Survey:
-    """What every panel has near each place. Ink that is `known` to be something else counts as hiding what is there."""
+    """What every panel has near each place."""
 
-    def __init__(self, ink: Ink, linework: Linework, known: Mask) -> None:
+    def __init__(self, ink: Ink, linework: Linework) -> None:
         self._ink, traces = ink, linework.traces
         where, pages = places(traces.points), (ink.count, PAGE_AREA)
         covered = dilated(ink.opaque, REACH)
-        self.hidden: Flags = (covered | known).reshape(pages).view(bool)
+        self.hidden: Flags = covered.reshape(pages).view(bool)
         self._bare = (covered | dilated(dilated(ink.skeleton, 3) | ink.lines, 3)).reshape(pages) == 0
         self._shared = ~self._bare[~self._bare.all(axis=1)].any(axis=0)
         # A stub that only just peeps out from under an area may run any way.
@@ -76,7 +76,7 @@ class Survey:
         directions[traces.owners, where] = heading_bits(traces.headings, LEEWAY)
         for _ in range(SLACK):
             directions = widened(directions)
-        self._directions = directions * (known.reshape(pages) == 0)
+        self._directions = directions
         self._density = np.bincount(where + PAGE_AREA * _heading_steps(traces.headings), None, HEADINGS * PAGE_AREA)
         sharers = np.count_nonzero(self._directions.take(where, axis=1) & heading_bits(traces.headings), axis=0)
         self.popularity = np.add.reduceat(sharers, traces.starts)
