@@ -49,6 +49,10 @@ class Argument(Contract):
     """What is said to be one of its values: a figure is green, but a number of figures is three."""
     shown: list[Label]
     """The values in the matrix as they follow "is", if there is one a cell and they have everyday names."""
+    variety: int = 0
+    """How many different values, or sets, the matrix shows."""
+    several: bool = False
+    """Whether a cell of the matrix holds several values."""
     words: tuple[str, str] | None = None
     """What a falling and a rising number look like, such as "smaller" and "larger"."""
 

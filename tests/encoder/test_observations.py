@@ -52,7 +52,7 @@ def decide():
 def test_the_circle_follows_the_last_polygon(decide):
     rows = [["triangle", "square", "pentagon"]] * 2 + [["pentagon", "hexagon", "circle"]]
     said = decide(lambda row, col: [figure(rows[row][col])], [[figure("pentagon")], [figure("triangle")]])
-    assert said == ["The figure gets one step rounder along each row."]
+    assert said == ["The figure gains one side, with the circle last, along each row."]
 
 
 def test_shades_add_up_from_white(decide):

@@ -36,7 +36,8 @@ def arguments_of(scene: Scene) -> list[Argument]:
             _relate(pairs, len(scene.known))
         for number, split in enumerate(layer.splits, 1):
             for argument in chain.from_iterable(each for category in split for each in made[category].values()):
-                argument.splits.add((layer.name, number))
+                if not (layer.supplementary and argument.splits):
+                    argument.splits.add((layer.name, number))
     return list(distinct.values())
 
 
@@ -48,7 +49,7 @@ def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Itera
     for trait in traits:
         cells = _values(trait, category, groups)
         # Rival scales of one trait differ in their steps. Those mean nothing to sets, nor to values that only recur.
-        if cells and trait.name not in settled:
+        if cells and not (trait.name in settled and any(len(cell) != 1 for cell in cells[: len(scene.known)])):
             for argument in _pair(scene, category, trait, cells):
                 if argument.codes and trait.ordered:
                     settled.add(trait.name)
@@ -137,7 +138,8 @@ def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
         rivals = first.trait is not second.trait and first.trait.topic and first.trait.topic == second.trait.topic
         counted = _counts(first, second, known) or _counts(second, first, known)
         # A rule for which objects are there leaves its shadow on the set of values of each of their traits.
-        shadow = first.trait.identifies and not second.trait.identifies and max(map(len, second.cells[:known])) > 1
+        included = first.trait.identifies and not second.trait.identifies and second.trait.name not in first.trait.omits
+        shadow = included and max(map(len, second.cells[:known])) > 1
         if settler is not settled and (rivals or counted or shadow or second.trait.name in first.trait.implies):
             settler.implies.add(settled)
 

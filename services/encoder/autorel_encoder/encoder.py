@@ -39,35 +39,58 @@ def _hierarchy(scene: Scene, arguments: list[Argument]) -> Hierarchy:
     )
 
 
+def _name(scene: Scene, category: Category, *, several: bool) -> str:
+    """What is left over by other categories is called by its shape or its colour, if it alone has that."""
+    noun, suffix = category.noun, category.suffix
+    if category.remainder and scene.objects[0].box:
+        members, last = set(category.members), scene.rows * scene.cols
+        for trait, pattern in (("colour", "{} figure"), ("shape", "{}")):
+            shown = {(each.traits.get(trait), each.id in members) for each in scene.objects if each.cell <= last}
+            own = [value for value, inside in shown if inside]
+            if len(own) == 1 and own[0] != "figure" and (own[0], False) not in shown:
+                noun, suffix = pattern.format(own[0]), ""
+    return (plural(noun) if several else noun) + suffix
+
+
 def _category(scene: Scene, category: Category, number: int) -> encoding.Category:
     several = not scene.one_a_cell(category.members)
-    name = f"the {plural(category.noun) if several else category.noun}{category.suffix}"
+    name = f"the {_name(scene, category, several=several)}"
     return encoding.Category(id=number, name=name, plural=several, objects=list(category.members))
 
 
 def _argument(scene: Scene, argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
     trait = argument.trait
-    things = f"{plural(argument.category.noun)}{argument.category.suffix}"
-    subject = f"the {trait.name} {'in' if trait.name.startswith('number of') else 'of'} {category.name}"
+    things = _name(scene, argument.category, several=True)
+    owner = f"{'in' if trait.name.startswith('number of') else 'of'} {category.name}"
+    subject, members = (
+        f"the {trait.name} {owner}",
+        f"the {things if trait.identifies else f'{plural(trait.name)} {owner}'}",
+    )
     if trait is COUNT:
-        subject = f"the number of {things}"
+        subject, members = f"the number of {things}", f"the numbers of {things}"
+    known = argument.cells[: len(scene.known)]
+    several = max(map(len, known)) > 1
+    if trait.identifies and all(len(cell) == 1 for cell in known):
+        members = f"the {plural(trait.name)} {owner}"
     return encoding.Argument(
         id=number,
         category=category.id,
         trait=trait.name,
         subject=subject,
-        members=f"the {things}" if trait.identifies else f"the {plural(trait.name)} of {category.name}",
+        members=members,
         kind="number" if argument.codes is None else "set",
         labels=_labels(argument),
         bearer=category.name if trait.adjective and not category.plural else subject,
-        shown=_shown(argument.cells[: len(scene.known)], trait),
+        shown=_shown(known, trait),
+        variety=len(set(known)),
+        several=several,
         words=trait.words,
     )
 
 
 def _shown(cells: Cells, trait: Trait) -> list[Label]:
     labels = [trait.labels.get(value, value) for value in sorted(frozenset().union(*cells))]
-    numbered = any(isinstance(label, str) and re.search(r"[\d°]$|%", label) for label in labels)
+    numbered = any(isinstance(label, str) and re.search(r"[\d°]$|%|^figure$", label) for label in labels)
     if numbered or trait.identifies or any(len(cell) != 1 for cell in cells):
         return []
     return [trait.adjective(str(label)) for label in labels] if trait.adjective else labels

@@ -1,12 +1,14 @@
 """Turns measurements into values: equal classes, and levels of an ordered scale."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
 from operator import mul
 from statistics import fmean
 from typing import NamedTuple
+
+from autorel_encoder.scene import LEAST_ODDS
 
 MAX_LEVELS = 12
 """The most steps that a scale spans. People cannot tell finer ones apart."""
@@ -77,6 +79,22 @@ def pool(members: Sequence[int], measurements: dict[int, float], doubts: dict[in
         if all(abs(measurements[member] - mean) <= GAP * doubts[member] for member in members):
             measurements.update(dict.fromkeys(members, mean))
             doubts.update(dict.fromkeys(members, min(doubts[member] for member in members)))
+
+
+def reconcile(scale: Scale, cells: Iterable[Sequence[int]], known: Container[int]) -> None:
+    """If the objects of each known cell could all be on one level, puts them there. Those of an option may follow."""
+    agreed = {}
+    for cell in (each for each in cells if len(each) > 1):
+        chances = [{**dict(sorted(scale.maybe.get(member, ()))), scale.levels[member]: 1.0} for member in cell]
+        odds = {level: min(each.get(level, 0) for each in chances) for level in chances[0]}
+        ranked = sorted(odds.items(), key=lambda each: -each[1])
+        if ranked[0][1] >= LEAST_ODDS:
+            agreed[tuple(cell)] = ranked
+        elif cell[0] in known:
+            return
+    for cell, ((level, best), *others) in agreed.items():
+        scale.levels.update(dict.fromkeys(cell, level))
+        scale.maybe.update({member: [(other, odds / best) for other, odds in others] for member in cell})
 
 
 def extended(scale: Scale, measurements: Mapping[int, float], doubts: Mapping[int, float]) -> Scale:

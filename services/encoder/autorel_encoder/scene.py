@@ -62,6 +62,8 @@ class Trait:
     """Traits of one topic are rival ways to say the same thing."""
     identifies: bool = False
     """Whether its value is the object itself, so that a set of values is a set of objects."""
+    omits: tuple[str, ...] = ()
+    """The traits in which objects may differ all the same."""
     implies: tuple[str, ...] = ()
     """The traits that a rule for this one settles."""
 
@@ -124,6 +126,8 @@ class Layer:
     name: str
     splits: list[list[Category]]
     traits: Callable[[Category], Iterable[Trait]]
+    supplementary: bool = False
+    """Whether it is heard only on what no earlier layer says."""
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 
 from autorel_common.base import Caption
 from autorel_common.observation import Cell, Figure, Observation
@@ -70,7 +71,7 @@ class _Figures:
             return
         cells = self._scene.by_cell(category.members)
         known = {member for cell in self._scene.known for member in cells[cell]}
-        shapes, sizes = list(shaping.shapes(figures)), list(sizing.sizes(figures, known))
+        shapes, sizes = list(shaping.shapes(figures)), list(sizing.sizes(figures, known, cells.values()))
         colours = list(painting.colours(figures, cells.values()))
         single = max(len(cells[cell]) for cell in self._scene.known) == 1 and not category.sporadic
         fill, place, orientation = painting.fill(figures), placing.place(figures), posing.orientation(figures)
@@ -84,7 +85,7 @@ class _Figures:
             yield orientation
         if not single:
             look = [colours[0], fill, shapes[0], sizes[0]]
-            yield joined("look", look, category.members, cost=2)
+            yield replace(joined("look", look, category.members, cost=2), omits=(orientation.name, place.name))
             yield joined("look and position", [*look, orientation, place], category.members, cost=1)
         else:
             yield from placing.coordinates(figures)

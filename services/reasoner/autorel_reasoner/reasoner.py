@@ -22,7 +22,7 @@ OPERATORS_VARIABLE = "AUTOREL_OPERATORS_DIR"
 DECIDING = 2.5
 """In bits. A weaker rule is told only if it alone says why an option fails."""
 IDLE = 7.0
-"""What a rule that every option keeps must be worth to be told."""
+"""What a rule must be worth to be told, if it rules out no option that stronger ones leave."""
 
 _Numbers = dict[int, list[list[int]]]
 """For each argument, the other terms of its atoms of one predicate, in rising order."""
@@ -113,12 +113,16 @@ def _worth_telling(found: list[_Found], *, options: bool) -> list[_Found]:
     """The leading rules, those that decide first, and any other rule that is needed to say why an option fails."""
     told: dict[Hashable, _Found] = {}
     for each in sorted(found, key=lambda each: each.phrasing.argument.id):
-        if each.leading and each.bits >= (DECIDING if each.breakers or not options else IDLE):
+        if each.leading and each.bits >= DECIDING:
             # A trait that only goes along with an earlier one, as a shape's size may, rules out the same options.
             phrasing = each.phrasing
-            story = phrasing.category.id, phrasing.along, phrasing.operator, each.breakers or phrasing.argument.id
+            story = phrasing.category.id, phrasing.along, phrasing.name, each.breakers or phrasing.argument.id
             told.setdefault(story, each)
-    excluded = {index for each in told.values() for index in each.breakers}
+    excluded: set[int] = set()
+    for story, each in sorted(told.items(), key=lambda item: -item[1].bits):
+        if options and each.bits < IDLE and each.breakers <= excluded:
+            del told[story]
+        excluded |= each.breakers
     for each in sorted(found, key=lambda each: (not each.leading, -each.bits)):
         if each.breakers - excluded:
             told[each.phrasing.argument.id] = each

@@ -15,6 +15,8 @@ COLOUR_RADIUS = 32
 """Colours this near in RGB are the same."""
 LEAST_TINT = 3.0
 """The least doubt of a shade, out of 255: authors space their greys only roughly."""
+INK_RANGE = 90
+"""Thin lines of one ink look different by up to this much, out of 255."""
 PATTERN_TINT = 30.0
 """The doubt of a pattern's shade, which changes with the weight of its lines."""
 
@@ -33,6 +35,13 @@ def colours(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
     """Greys are a scale from white to black; other colours are names."""
     if all(is_grey(_paint(figure)) for figure in figures.values()):
         yield from _shades(figures, cells)
+        inks = {member: 255 - sum(figure.line_colour) / 3 for member, figure in figures.items()}
+        if (
+            all(figure.fill[0].value == "hollow" for figure in figures.values())
+            and max(inks.values()) - min(inks.values()) > INK_RANGE
+        ):
+            scale = scales.ranks(inks, 2 * LEAST_TINT)
+            yield replace(_shade("outline shade", scale, inks), cost=2, derived=True)
     else:
         yield colour(figures)
     if any(
@@ -52,9 +61,11 @@ def _shades(figures: Figures, cells: Iterable[Sequence[int]]) -> Iterator[Trait]
     doubt = median_low(doubts.values())
     sure = {member: dark for member, dark in darkness.items() if doubts[member] <= 1.5 * doubt}
     for scale in likely_scales([sure], doubt):
-        scale = scales.extended(scale, darkness, doubts)
-        shade = ordered("shade", scale, darkness, ("lighter", "darker"), lambda dark: colour_name((255 - dark,) * 3))
-        yield replace(shade, adjective=str)
+        yield replace(_shade("shade", scales.extended(scale, darkness, doubts), darkness), adjective=str)
+
+
+def _shade(name: str, scale: scales.Scale, darkness: dict[int, float]) -> Trait:
+    return ordered(name, scale, darkness, ("lighter", "darker"), lambda dark: colour_name((255 - dark,) * 3))
 
 
 def fill(figures: Figures) -> Trait:

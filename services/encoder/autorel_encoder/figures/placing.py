@@ -7,16 +7,21 @@ from autorel_encoder.arguments import SET_WIDTH
 from autorel_encoder.figures.values import Figures, likely_scales, ordered
 from autorel_encoder.motions import Point, distinct, lattice_images, point_images
 from autorel_encoder.scene import Images, Trait
-from autorel_encoder.vocabulary import place_name, told_apart
+from autorel_encoder.vocabulary import located_at, place_name, told_apart
 
 PLACE_RADIUS = 0.06
 """Figures whose centres are this near are in the same place."""
 
 
 def place(figures: Figures) -> Trait:
+    """Authors place a figure by the centre of its circle or of its box. Whichever gives fewer places is taken."""
     values, centres = scales.clusters({member: (each.y, each.x) for member, each in figures.items()}, PLACE_RADIUS)
+    if len(centres) > 1:
+        middles = {m: (each.box[1] + each.box[3] / 2, each.box[0] + each.box[2] / 2) for m, each in figures.items()}
+        values, centres = min((values, centres), scales.clusters(middles, PLACE_RADIUS), key=lambda each: len(each[1]))
     points = [(x, y) for y, x in centres]
     trait = Trait("position", values, told_apart([place_name(*point) for point in points]))
+    trait.adjective = lambda label: located_at(label).strip()
     trait.implies = ("horizontal position", "vertical position")
     if 1 < len(points) <= SET_WIDTH:
         trait.images = lambda: _moves(points)

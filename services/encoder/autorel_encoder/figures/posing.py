@@ -10,7 +10,10 @@ def orientation(figures: Figures) -> Trait:
     """Poses are comparable among figures of the same symmetry."""
     values, poses = pose_classes({member: (figure.pose.symmetry, figure.pose) for member, figure in figures.items()})
     labels = {value: pose_name(pose) for value, (_, pose) in enumerate(poses)}
-    return Trait("rotation", values, labels, images=lambda: pose_images(poses), cost=1, topic="rotation")
+    # Some turn or mirror takes a regular polygon almost anywhere, so among several such forms rules hold by luck.
+    symmetries = {pose.symmetry for _, pose in poses}
+    cost = 4 if len(symmetries) > 2 and not symmetries & {1, 2} else 1
+    return Trait("rotation", values, labels, images=lambda: pose_images(poses), cost=cost, topic="rotation")
 
 
 def stances(figures: Figures) -> dict[int, tuple[int, int, int]]:

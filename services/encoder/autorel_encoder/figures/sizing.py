@@ -21,7 +21,7 @@ RELATIVE_DOUBT = 0.02
 """The doubt of one size as a share of another."""
 
 
-def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
+def sizes(figures: Figures, known: Container[int], cells: Collection[Sequence[int]]) -> Iterator[Trait]:
     """By the circle around a figure and, where that takes fewer values, as other authors measure size."""
     doubt = median(figure.doubt.size for figure in figures.values())
     measured = {member: figure.size for member, figure in figures.items()}
@@ -35,8 +35,12 @@ def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
             {m: f.size + (BLUNTING * doubt * (3 / f.sides) ** 1.5 if f.sides else 0) for m, f in figures.items()}
         )
     found = likely_scales(readings, doubt, list(forms.values()))
+    if len(forms) > 1 and max(measured.values()) < 2 * SPECK * doubt:
+        own = _from_the_matrix(readings[-1], forms.values(), known, doubt)
+        found[2:] = [own] if level_count(own, known) > 1 else found[2:]
     for scale in found:
         _add_doubts(scale, figures, known, doubt)
+        scales.reconcile(scale, cells, known)
     if len(forms) > 1:
         others = [scales.ranks({member: max(figure.box[2:]) for member, figure in figures.items()}, doubt)]
         others += _within_forms(measured, forms.values(), known)
@@ -44,6 +48,16 @@ def sizes(figures: Figures, known: Container[int]) -> Iterator[Trait]:
         found += [replace(scale, cost=2) for scale in others if 1 < level_count(scale, known) < fewest]
     for scale in _telling(found, known):
         yield ordered("size", scale, measured, ("smaller", "larger"), lambda size: f"{size:.0%} of the cell")
+
+
+def _from_the_matrix(
+    measured: dict[int, float], forms: Iterable[list[int]], known: Container[int], doubt: float
+) -> scales.Scale:
+    """Resampled options blur the few pixels between tiny sizes, so the matrix alone sets this scale."""
+    shown = {member: size for member, size in measured.items() if member in known}
+    kinds = [own for members in forms if (own := [member for member in members if member in known])]
+    scale = scales.evenly_stepped([shown], doubt, kinds)[0] if shown else scales.ranks(measured, doubt)
+    return scales.extended(replace(scale, cost=0.1), measured, dict.fromkeys(measured, 1.5 * doubt))
 
 
 def _add_doubts(scale: scales.Scale, figures: Figures, known: Container[int], doubt: float) -> None:

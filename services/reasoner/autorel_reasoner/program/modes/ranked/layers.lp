@@ -4,6 +4,7 @@
 
 explained(A) :- gain(0,A,B), share(P), B >= notable*P/100.
 explained(B) :- settles(_A,B,_X).
+explained(B) :- count(A), implies(A,B), gain(0,A,X), X >= decent.
 order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A) },
                           U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
 orderly(M) :- M = #max { 1; P : order(_Y,P) }.
