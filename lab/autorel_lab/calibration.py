@@ -6,6 +6,7 @@ and some have no answer that the rules could find, like a puzzle whose rule is b
 
 import io
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,8 +17,10 @@ from autorel_common.errors import AutorelError
 from autorel_common.pictures import Pictures
 from autorel_encoder.encoder import Encoder
 from autorel_lab.puzzles import FAMILIES, GeneratedPuzzle, Settings, make_puzzle
+from autorel_lab.puzzles.pieces import Piece, Scene
 from autorel_lab.sheets import Style
 from autorel_observer.observer import Observer
+from autorel_observer.paper.vocabulary import HUES
 from autorel_reasoner.confidence import LEAST, features
 from autorel_reasoner.engine import Engine
 
@@ -25,6 +28,10 @@ BEYOND_REACH = 0.2
 """The share of puzzles whose cells are scrambled."""
 KEYLESS = 0.08
 """The share whose key is left out of the options."""
+PARTLY = 0.12
+"""The share in which one rule is destroyed and the others stand."""
+NOISY = 0.2
+"""The share whose colours follow no rule."""
 RIDGE = 0.1
 
 Floats = NDArray[np.float64]
@@ -39,6 +46,29 @@ def _scrambled(puzzle: GeneratedPuzzle, rng: np.random.Generator) -> GeneratedPu
     return replace(puzzle, grid=[[key if scene is None else next(dealt) for scene in row] for row in puzzle.known()])
 
 
+def _partly_scrambled(puzzle: GeneratedPuzzle, rng: np.random.Generator) -> GeneratedPuzzle:
+    """One trait of the matrix's hindmost objects is dealt out anew."""
+    ruled = [rule.trait for rule in puzzle.rules if rule.trait in vars(Piece())]
+    if not ruled:
+        return _scrambled(puzzle, rng)
+    trait = ruled[0]
+    values = iter(rng.permutation([vars(scene[0])[trait] for row in puzzle.grid for scene in row]).tolist())
+    return replace(
+        puzzle, grid=[[(replace(s[0], **{trait: next(values)}), *s[1:]) for s in row] for row in puzzle.grid]
+    )
+
+
+def _noisy(puzzle: GeneratedPuzzle, rng: np.random.Generator) -> GeneratedPuzzle:
+    """Every object in a random colour, unless a rule is about colours."""
+
+    def painted(scenes: Sequence[Scene]) -> list[Scene]:
+        return [tuple(replace(piece, colour=str(rng.choice(list(HUES)))) for piece in scene) for scene in scenes]
+
+    if any(rule.trait == "colour" for rule in puzzle.rules):
+        return puzzle
+    return replace(puzzle, grid=[painted(row) for row in puzzle.grid], options=painted(puzzle.options))
+
+
 def _sample(seed: int) -> tuple[bytes, int]:
     """A picture file and its key, which is 0 if no option is right."""
     rng = np.random.default_rng(seed)
@@ -51,6 +81,10 @@ def _sample(seed: int) -> tuple[bytes, int]:
         puzzle = _scrambled(puzzle, rng)
     elif lot < BEYOND_REACH + KEYLESS:
         puzzle, key = replace(puzzle, options=puzzle.options[: key - 1] + puzzle.options[key:]), 0
+    elif lot < BEYOND_REACH + KEYLESS + PARTLY:
+        puzzle = _partly_scrambled(puzzle, rng)
+    if rng.random() < NOISY:
+        puzzle = _noisy(puzzle, rng)
     image, scale = puzzle.sheet(Style.random(rng)).image, rng.uniform(0.6, 1)
     file = io.BytesIO()
     image = image.resize((round(scale * image.width), round(scale * image.height)))

@@ -61,7 +61,7 @@ def test_shades_add_up_from_white(decide):
 
     levels = [[1, 4, 5], [3, 0, 3], [6, 2, 8]]
     said = decide(lambda row, col: grey(levels[row][col]), [grey(4), grey(7)])
-    assert said == ["In each row, the shade of the square in the last cell is the sum of the others, counted in steps."]
+    assert said == ["In each row, the shades of the square in the first two cells add up to the last, counted in steps."]
 
 
 def test_inner_and_outer_figures_have_scales_of_their_own(decide):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import pytest
@@ -49,6 +50,14 @@ def test_only_the_encoders_facts_are_run(reasoner, encode, text):
     encoding.atoms += text
     with pytest.raises(UnreadableError, match="only the facts"):
         reasoner.reason(encoding)
+
+
+def test_threads_may_share_a_reasoner(solve):
+    def answer(cols):
+        return solve([[3 * k for k in range(cols)] + [None]], [1, 3 * cols]).answer.index
+
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(answer, [4, 5, 6, 7] * 10)) == {2}
 
 
 def test_atoms_of_another_puzzle_are_refused(reasoner, encode):

@@ -54,7 +54,10 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
             yield Trait(f"number of {name}", counts, ordered=True, cost=1.5, by_product=True, topic="whole")
 
     keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
-    return [Layer("parts", _splits(scene, pieces, values, keys), traits), Layer("drawings", [[wholes]], traits)]
+    return [
+        Layer("parts", _splits(scene, pieces, values, keys), traits),
+        Layer("drawings", [[wholes]], traits, supplementary=True),
+    ]
 
 
 def _splits(

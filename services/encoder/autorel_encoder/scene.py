@@ -4,6 +4,7 @@ Objects are numbered from 1. Cells are numbered from 1 in reading order, and the
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -206,7 +207,16 @@ def joined(name: str, traits: Sequence[Trait], members: Members, cost: float) ->
         index: " ".join(str(trait.labels.get(v, v)) for trait, v in zip(traits, each, strict=True) if v is not None)
         for index, each in enumerate(combinations)
     }
-    return Trait(name, values, labels, cost=cost, derived=True, identifies=True)
+    index = {each: value for value, each in enumerate(combinations)}
+    maybe: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for k, trait in enumerate(traits):
+        for member in trait.maybe.keys() & values.keys():
+            own = combinations[values[member]]
+            others = (
+                ((*own[:k], value, *own[k + 1 :]), odds) for value, odds in trait.maybe[member] if odds >= LEAST_ODDS
+            )
+            maybe[member] += [(index[other], odds) for other, odds in others if other in index]
+    return Trait(name, values, labels, maybe=maybe, cost=cost, derived=True, identifies=True)
 
 
 def bits_against(odds: float) -> float:

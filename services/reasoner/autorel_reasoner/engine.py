@@ -89,11 +89,15 @@ class Engine:
         return model
 
     def _take(self, kind: _Kind) -> _Run:
-        program, ready = self._cut(kind), self._ready.pop(kind, None)
-        self._ready[kind] = self._aside.submit(_Run, program)
+        ready = self._ready.pop(kind, None) or self._aside.submit(self._prepare, kind)
+        self._ready[kind] = self._aside.submit(self._prepare, kind)
         if len(self._ready) > KINDS:
             self._ready.popitem(last=False)
-        return ready.result() if ready else _Run(program)
+        return ready.result()
+
+    def _prepare(self, kind: _Kind) -> _Run:
+        """Only ever on the one other thread: clingo's parsed rules crash the process if two threads share them."""
+        return _Run(self._cut(kind))
 
     def _layout(self, atoms: str) -> str:
         """Checks the atoms, and gives those that lay out the grid."""

@@ -5,6 +5,10 @@
 doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), object(O,C), has(O,T,V).
 other(A,C,W,P) :- doubt(A,C,_V,W,P), number(A), doubt(A,C,U,W,_) : mixed(A,C), value(A,C,U), U != W.
 other(A,C,(X^B)?E,P) :- doubt(A,C,V,W,P), code(A,V,B), code(A,W,E), value(A,C,X).
+
+% A set keeps the doubted value if a second object has it too.
+other(A,C,X?E,P) :- doubt(A,C,V,W,P), code(A,W,E), value(A,C,X), argument(A,G,T),
+                    #count { O : object(O,C), has(O,T,V), belongs(O,G) } > 1.
 other(A,C,X+(-1;1),P) :- maybe(A,P), known(C), value(A,C,X), X > 0.
 reading(A,C,X,(P,C,X)) :- other(A,C,X,P), known(C).
 ends(at(A,W,K,(0,0,0)),Z) :- other(A,C,Z,_P), option(_O,C), final(W,K), due(A,W,K).
