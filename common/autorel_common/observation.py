@@ -78,6 +78,8 @@ class Part(Contract):
 
     kind: Literal["stroke", "area", "whole"]
     """`whole` is the cell's entire drawing taken as one part."""
+    name: str | None = Field(None, max_length=32)
+    """Its everyday name, such as "line", "ring" or "dot"."""
     family: int = Field(ge=0)
     """Equal for parts that a turn about the cell's centre, or a mirror, maps onto each other."""
     form: int = Field(ge=0)

@@ -213,7 +213,7 @@ def test_a_turning_figure_its_rider_and_its_mark_are_read_apart(misplacement):
             turns.setdefault(part.family, []).append(part.pose.rotation)
     relative = sorted([(turn - own[0]) % 360 for turn in own] for own in turns.values())
     assert relative == [[0, 0, 135, 180], [0, 90, 45, 180]]
-    assert [each.facts["corners before the mark"] for each in readings] in ([0, 1, 2, 0], [2, 1, 0, 2])
+    assert [each.facts["corners passed by the mark"] for each in readings] in ([0, 1, 2, 0], [2, 1, 0, 2])
 
 
 def plain_shapes(seed):

@@ -1,5 +1,6 @@
 """The second layer of a picture: the parts that overlaid drawings come apart into, and each drawing as a whole."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
@@ -15,7 +16,11 @@ MAX_GROUPS = 8
 HIDDEN = 0.15
 """The odds that a part is lost under another figure, or that a figure's edge passes for one."""
 
-_NOUNS = {"stroke": "line", "area": "filled area", "whole": "drawing"}
+APART, THIN = 0.05, 0.04
+"""As shares of a cell: how much farther out an outer part reaches, and the box of a level or upright line."""
+
+_VAGUE = "shape", "filled shape", "outline", "line figure"
+_NOUNS = {"stroke": "line", "area": "filled shape", "whole": "drawing"}
 
 
 def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
@@ -23,7 +28,7 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
     facts: dict[str, dict[int, int]] = defaultdict(dict)
     for number, cell in cells.items():
         for part in cell.parts:
-            member = scene.add(number, {"kind": _NOUNS[part.kind], "position": _where(part)}, part.box)
+            member = scene.add(number, {"kind": _noun(part), "position": _where(part)}, part.box)
             parts[member] = part
             for name, count in cell.facts.items() if part.kind == "whole" else ():
                 facts[name][member] = count
@@ -39,9 +44,9 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
         shared = Counter(names.values())
         labels = {v: name if shared[name] == 1 else f"{name}, {pose_name(own[v].pose)}" for v, name in names.items()}
         which = {member: values[member] for member in category.members}
-        yield Trait(
-            "arrangement", which, labels, images=images, implies=("design", *facts), topic="whole", identifies=True
-        )
+        several = category is wholes or max(scene.counts(category.members)) > 1
+        name = "arrangement" if several or len({part.family for part in own.values()}) == 1 else "look"
+        yield Trait(name, which, labels, images=images, implies=("design", *facts), topic="whole", identifies=True)
         if category is not wholes:
             # Counting makes sense of like parts that are usually there, and of no others.
             alike = len({part.form for part in own.values()}) == 1 and len(own) > 3
@@ -83,17 +88,49 @@ def _grouped(
     chosen = sorted(varied, key=lambda group: -sum(scene.counts(group)))[:MAX_GROUPS]
     rest = sorted(pieces.keys() - {member for group in chosen for member in group})
     kept = sorted(filter(None, [*chosen, rest]), key=lambda group: -max(sum(pieces[m].box[2:]) for m in group))
-    names = [_name([pieces[member] for member in group], located=len(kept) > 1) for group in kept]
-    for index, (group, (noun, suffix)) in enumerate(zip(kept, names, strict=True)):
-        earlier, later = names[:index].count(names[index]), names[index + 1 :].count(names[index])
-        size = "middle-sized " if earlier and later else "small " if earlier else "large " if later else ""
-        yield Category(size + noun, tuple(group), suffix, cost=0.5, miscount=HIDDEN)
+    for group, (noun, suffix) in zip(kept, _names([[pieces[m] for m in group] for group in kept]), strict=True):
+        yield Category(noun, tuple(group), suffix, cost=0.5, miscount=HIDDEN)
 
 
-def _name(group: list[Part], *, located: bool) -> tuple[str, str]:
-    kinds = {part.kind for part in group}
-    noun = _NOUNS[kinds.pop()] if len(kinds) == 1 else "part"
-    return noun, _region({_where(part) for part in group}) if located else ""
+def _names(groups: list[list[Part]]) -> Iterator[tuple[str, str]]:
+    """A noun and what follows it for each group, the largest first, with no more words than tell them apart."""
+    nouns = [_shared_noun(group) for group in groups]
+    regions = [_region({_where(part) for part in group}) for group in groups]
+    for index, (noun, region) in enumerate(zip(nouns, regions, strict=True)):
+        namesakes = [at for at, other in enumerate(nouns) if other == noun]
+        rivals = [at for at in namesakes if regions[at] == region]
+        if len(namesakes) == 2 and (ring := _ring(groups[index], groups[sum(namesakes) - index])):
+            yield f"{ring} {noun}", ""
+        elif len(rivals) > 1:
+            larger, smaller = ("long", "short") if noun in ("line", "curve") else ("large", "small")
+            yield (
+                f"{larger if index == rivals[0] else smaller if index == rivals[-1] else 'middle-sized'} {noun}",
+                region,
+            )
+        else:
+            yield noun, region if len(namesakes) > 1 or (len(groups) > 1 and noun in _VAGUE) else ""
+
+
+def _noun(part: Part) -> str:
+    return part.name or _NOUNS[part.kind]
+
+
+def _shared_noun(group: list[Part]) -> str:
+    for nouns in ({_noun(part) for part in group}, {_NOUNS[part.kind] for part in group}):
+        if len(nouns) == 1:
+            return nouns.pop()
+    return "shape"
+
+
+def _ring(group: list[Part], other: list[Part]) -> str | None:
+    """Whether one group lies all outside or all inside another, going by how far their boxes reach."""
+    own, theirs = ([_reach(part) for part in each] for each in (group, other))
+    return "outer" if min(own) > max(theirs) + APART else "inner" if max(own) + APART < min(theirs) else None
+
+
+def _reach(part: Part) -> float:
+    x, y, width, height = part.box
+    return math.hypot(abs(x + width / 2 - 0.5) + width / 2, abs(y + height / 2 - 0.5) + height / 2)
 
 
 def _where(part: Part) -> str:
@@ -105,11 +142,13 @@ def _region(places: set[str]) -> str:
     if len(places) == 1:
         return located_at(min(places))
     if all(" " in place for place in places):
-        return " towards the corners"
-    return " towards the sides" if not any(" " in place or place == "centre" for place in places) else ""
+        return " at the corners"
+    return " at the sides" if not any(" " in place or place == "centre" for place in places) else ""
 
 
 def _label(part: Part) -> str:
     if part.kind == "whole":
         return f"design {part.family + 1}"
-    return _NOUNS[part.kind] + located_at(_where(part))
+    _, _, width, height = part.box
+    direction = "vertical " if width < THIN else "horizontal " if height < THIN else "slanting "
+    return direction * (_noun(part) == "line") + _noun(part) + located_at(_where(part))

@@ -9,7 +9,6 @@ from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.stack import (
     PAGE,
     Indices,
-    Mask,
 )
 from autorel_observer.parts.tracing import Traces
 
@@ -35,7 +34,7 @@ _FORWARD = np.exp(0.6j)
 
 def count_facts(ink: Ink, linework: Linework, parts: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
-    pieces, regions = _pieces_and_regions(ink.lines | ink.areas)
+    pieces, regions = pieces_and_regions(ink)
     found = {"separate pieces": pieces, "enclosed regions": regions}
     traces = linework.traces
     if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
@@ -55,9 +54,9 @@ def _mirror_axes(parts: list[Part]) -> dict[str, int]:
     return {"mirror axes": pose.symmetry if pose.mirrored is None else 0} if pose else {}
 
 
-def _pieces_and_regions(mask: Mask) -> tuple[Indices, Indices]:
+def pieces_and_regions(ink: Ink) -> tuple[Indices, Indices]:
     """The panel of each. A hole's contour runs the other way round."""
-    contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    contours = cv2.findContours(ink.lines | ink.areas, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     panels = np.array([contour[0, 0, 1] // PAGE for contour in contours], np.intp)
     areas = np.array([cv2.contourArea(contour, oriented=True) for contour in contours])
     outlines = np.array([cv2.arcLength(contour, closed=True) for contour in contours])

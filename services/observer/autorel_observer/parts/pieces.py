@@ -1,6 +1,7 @@
 """Take all of a puzzle's panels apart, into parts and facts."""
 
 from collections import Counter
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from autorel_common.observation import Part
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.alignment import aligned
 from autorel_observer.parts.areas import find_areas
-from autorel_observer.parts.facts import count_facts
+from autorel_observer.parts.facts import count_facts, pieces_and_regions
 from autorel_observer.parts.ink import Ink, separate
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.naming import name_parts
@@ -55,10 +56,12 @@ def take_apart(stack: Pixels, *, in_one_ink: bool) -> SecondReading:
     clogged = is_overlay(ink, linework) and np.count_nonzero(patches.painting) < CLOGGED * np.count_nonzero(ink.lines)
     areas = [] if clogged else find_areas(patches)
     strokes = find_strokes(ink, linework, pivot)
-    parts = name_parts(strokes + areas + find_wholes(ink, patches), pivot, ink.count)
-    facts = count_facts(ink, linework, parts)
-    kit = _is_kit(parts, sum(own["separate pieces"] for own in facts))
-    return SecondReading(parts, facts, kit and linework.share_on(strokes) >= ALL_LINE)
+    parts = name_parts(strokes + areas, pivot, ink.count)
+    kit = _is_kit(parts, ink) and linework.share_on(strokes) >= ALL_LINE
+    if kit and areas:  # Taken whole, such drawings have nothing that anyone counts.
+        return SecondReading(parts, [{} for _ in parts], suffices=True)
+    wholes = name_parts(find_wholes(ink, patches), pivot, ink.count, first=len(strokes + areas))
+    return SecondReading(list(map(add, parts, wholes)), count_facts(ink, linework, wholes), suffices=kit)
 
 
 def ruled_lines(stack: Pixels) -> list[Piece]:
@@ -77,14 +80,14 @@ def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
     return ink, Linework(ink), CENTRE
 
 
-def _is_kit(parts: list[list[Part]], separate_pieces: int) -> bool:
+def _is_kit(parts: list[list[Part]], ink: Ink) -> bool:
     """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
     kit = Counter((p.family, p.pose.rotation, p.pose.mirrored) for own in parts for p in own if p.kind != "whole")
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
     recurring = (
         len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and len(families) <= min((len(kit) - 1) / 2, MOST_FAMILIES)
     )
-    return recurring and separate_pieces < kit.total() - 1
+    return recurring and len(pieces_and_regions(ink)[0]) < kit.total() - 1
 
 
 def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> SecondReading | None:
@@ -96,5 +99,5 @@ def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> 
     if not passed and len({stroke.origin for stroke in strokes}) < 2:
         return None
     pieces = strokes + ([] if passed else find_areas(patches)) + find_wholes(ink, patches)
-    facts = [{"corners before the mark": passed[panel]} if panel in passed else {} for panel in range(ink.count)]
+    facts = [{"corners passed by the mark": passed[panel]} if panel in passed else {} for panel in range(ink.count)]
     return SecondReading(name_parts(pieces, pivot, ink.count), facts, suffices=True)

@@ -15,6 +15,8 @@ from autorel_observer.parts.stencils import read_overlay
 
 LEAST_RULED = 1.25
 """Lines for each panel. A single one is more likely the shaft or the stem of a figure."""
+LEAST_RECURRENCE = 2.5
+"""Panels for each line. Lines that keep to no places are those of free drawings."""
 MOST_LEFT = 0.5
 """The share of all line that may be open once the ruled lines are rubbed out."""
 MOST_PANELS = 52
@@ -53,7 +55,7 @@ def read_panels(panels: list[Pixels], read_figures: Callable[[list[Pixels]], Fig
 def _ruled(panels: list[Pixels], read_figures: Callable[[list[Pixels]], Figures]) -> list[Reading] | None:
     """Ruled lines as parts, and the shapes under them as figures. None unless rubbing the lines out leaves shapes."""
     lines = ruled_lines(stacked(panels))
-    if sum(line.panels.sum() for line in lines) < LEAST_RULED * len(panels):
+    if sum(line.panels.sum() for line in lines) < max(LEAST_RULED * len(panels), LEAST_RECURRENCE * len(lines)):
         return None
     rubbed = erased(panels, lines)
     if not Glance(rubbed).shows_shapes(MOST_LEFT):

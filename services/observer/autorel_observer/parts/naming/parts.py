@@ -7,22 +7,25 @@ import numpy as np
 from autorel_common.observation import Part
 from autorel_observer.parts.naming.families import sort_into_families
 from autorel_observer.parts.naming.forms import sort_into_forms
+from autorel_observer.parts.naming.nouns import noun_of
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import own_pivot
 from autorel_observer.parts.stack import box_of
 
 
-def name_parts(pieces: list[Piece], pivot: complex, count: int) -> list[list[Part]]:
-    """Pieces that prove to have the same family and pose are one part."""
+def name_parts(pieces: list[Piece], pivot: complex, count: int, first: int = 0) -> list[list[Part]]:
+    """Pieces that prove to have the same family and pose are one part. Families and forms count from `first`."""
     pivots = np.array([own_pivot(piece.points, pivot) if piece.kind == "whole" else pivot for piece in pieces])
     members = sort_into_families(pieces, pivots)
     forms = sort_into_forms(pieces, [member.family for member in members])
+    nouns = {form: noun_of(pieces[form]) for form in set(forms)}
     named: dict[Hashable, Part] = {}
     panels: list[dict[Hashable, Part]] = [{} for _ in range(count)]
     for piece, (family, pose), form in zip(pieces, members, forms, strict=True):
         identity = family, pose.rotation, pose.mirrored
         if identity not in named:
-            named[identity] = Part(kind=piece.kind, family=family, form=form, pose=pose, box=box_of(piece.points))
+            numbers = {"family": first + family, "form": first + form}
+            named[identity] = Part(kind=piece.kind, name=nouns[form], pose=pose, box=box_of(piece.points), **numbers)
         for panel in piece.panels.nonzero()[0]:
             panels[panel][identity] = named[identity]
     return [list(parts.values()) for parts in panels]
