@@ -19,7 +19,7 @@ WELL_SHOWN = 0.65
 CLOSE_MISFIT = 0.04
 MOSTLY_HIDDEN = 0.6
 """A figure with others all round it lies on them."""
-HIDDEN_WEIGHT = 0.25
+HIDDEN_WEIGHT = 0.12
 """How much it counts against a template that it runs on under another figure."""
 HIDDEN_TRUST = 0.1
 """How much an edge that may be a cover's draws a template to it."""
@@ -36,6 +36,8 @@ _POSES = np.array(
     ]
 )
 _KINDS, _TURNS = _POSES[:, 0], np.exp(1j * np.radians(_POSES[:, 1])).astype(np.complex64)
+_HANDICAPS = np.array([template.prior**-0.35 for template in TEMPLATES])
+"""Some odd shape lies near any scrap of outline, so the simple ones get a start."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,8 @@ class Glimpses:
 
 
 def is_convincing(match: Match, hidden: float) -> bool:
-    """A cover turns a regular shape into something like an odd one, so an odd one must then fit closely."""
-    return match.template.regular or match.misfit < CLOSE_MISFIT or hidden > MOSTLY_HIDDEN
+    """A cover turns a simple shape into something like an odd one, so an odd one must then fit closely."""
+    return match.template.prior == 1 or match.misfit < CLOSE_MISFIT or hidden > MOSTLY_HIDDEN
 
 
 def completions(glimpses: Glimpses, wholes: list[Match]) -> dict[int, Match]:
@@ -129,7 +131,7 @@ def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> 
             outside = pool.distances(points[None, ::2])[0] + 1
             reach = 2 + 0.1 * pool.radius[:, None]
             costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::2] & (outside < 0), 0.6, 2))
-            order = np.argsort(costs.sum(axis=1))
+            order = np.argsort(costs.sum(axis=1) * _HANDICAPS[pool.kind])
             bests = np.sort(np.unique(pool.kind[order], return_index=True)[1])  # One of each template.
             chosen.append(pool[order[bests[:count]]])
     return Placings.joined(chosen)

@@ -8,7 +8,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from autorel_observer.figures.fitting.edges import evenly_along, sampled
+from autorel_observer.figures.fitting.edges import evenly_along
 from autorel_observer.figures.ink import Image
 from autorel_observer.shapes import REGULAR, SHAPES, Outline, placed, polygon
 
@@ -129,9 +129,8 @@ class Placings:
     def distances(self, points: Image) -> tuple[Image, Image]:
         """How far outside its template each point lies, and how much a shift, a growth and a turn would lessen that."""
         local = (points - self.centre[:, None]) * (1 / self.turn)[:, None]
-        cells = np.clip(local.view(np.float32) * _CELLS_PER_RADIUS + _TILE / 2, 0, _TILE - 1).view(np.complex64)
-        cells.imag += (_TILE * self.kind).astype(np.float32)[:, None]
-        effects = sampled(_tangents(), cells, cv2.INTER_NEAREST)
+        cells = np.clip(local.view(np.float32) * _CELLS_PER_RADIUS + (_TILE + 1) / 2, 0, _TILE - 1).astype(np.int32)
+        effects = _tangents().take((self.kind[:, None] * _TILE + cells[:, 1::2]) * _TILE + cells[:, ::2], axis=0)
         outside = local.real * effects[..., 0] + local.imag * effects[..., 1] - effects[..., 2]
         return outside * self.radius[:, None], effects
 
@@ -175,4 +174,4 @@ def _tangents() -> Image:
         normal = np.where((np.abs(share - 0.5) > 0.5) & (np.abs(away) > 1 / _CELLS_PER_RADIUS), rounded, normal)
         lever = foot.conj() * normal
         tiles.append(np.stack([normal.real, normal.imag, lever.real, lever.imag], axis=2))
-    return np.concatenate(tiles).astype(np.float32)
+    return np.concatenate(tiles).astype(np.float32).reshape(-1, 4)

@@ -13,13 +13,13 @@ from autorel_observer.figures.mosaic import Mosaic
 from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
 from autorel_observer.figures.view import MARGIN
 
-MAX_FACES = 16
+MAX_FACES = 32
 MAX_HELD = 10
 """A silhouette with more faces, or more marks in them, is patterned or tangled."""
 MAX_SPECKS = 60
 MAX_RIPPLE_LENGTH = 60
 MAX_LOOPS = 2000
-"""More outermost marks than this are not looked into, which bounds the work on a picture of noise."""
+"""More marks than this are not looked into, which bounds the work on a picture of noise."""
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from autorel_observer.figures.fitting.matching import Match, matched
 from autorel_observer.figures.groups import MIN_DASHES
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.mosaic import Mosaic
-from autorel_observer.figures.plain.loops import Loop, outermost_loops
+from autorel_observer.figures.plain.loops import MAX_LOOPS, Loop, outermost_loops
 from autorel_observer.figures.plain.overlaps import MIN_FACE_AREA, read_overlaps
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.splitting.colours import MIN_CHROMA
@@ -42,7 +42,7 @@ def marks_of(mosaic: Mosaic) -> list[list[Region]]:
     """The outermost marks of each panel. Those that could be read at once carry their figures."""
     outermost = outermost_loops(mosaic.tone)
     loops = [loop for mark in outermost for loop in mark.family() if loop.breadth > MIN_BREADTH and not loop.crowded]
-    if loops:
+    if 0 < len(loops) <= MAX_LOOPS:
         _read(mosaic, loops)
     panels: list[list[Loop]] = [[] for _ in mosaic.views]
     for loop in outermost:

@@ -17,13 +17,17 @@ from autorel_observer.figures.fitting.edges import PROBES, Edges
 from autorel_observer.figures.fitting.matching import Match, matched, placings_of
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.mosaic import Mosaic
-from autorel_observer.figures.plain.loops import Loop
+from autorel_observer.figures.plain.loops import MAX_LOOPS, Loop
 from autorel_observer.figures.region import Region
 
 MIN_FACE_AREA = 20
 """Smaller faces are what is left of a corner."""
+MIN_FACE_BREADTH = 3
+"""A narrower face is the seam between two lines."""
 MIN_WHOLE_AREA = 60
 """Any smaller face fits some template."""
+MAX_FILLS = 16
+"""More are the cells of a pattern."""
 MIN_FOUND = 0.9
 PEN_JITTER = 0.6
 """A line that measures thicker still runs beside another."""
@@ -47,8 +51,13 @@ class Fill:
 
 def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: float) -> None:
     """Gives their figures to the loops that are overlapping fills. `wholes` are the puzzle's other figures."""
-    faces = [(loop, face) for loop in loops for face in loop.faces if face.area >= MIN_FACE_AREA]
-    if not faces:
+    faces = [
+        (loop, face)
+        for loop in loops
+        for face in loop.faces
+        if face.area >= MIN_FACE_AREA and face.breadth > MIN_FACE_BREADTH
+    ]
+    if not 0 < len(faces) <= MAX_LOOPS:
         return
     edges = Edges.along([face.contour for _, face in faces], [mosaic.tone])
     if not (fills := _fills(mosaic, faces, edges)):
@@ -78,7 +87,11 @@ def _fills(mosaic: Mosaic, faces: list[tuple[Loop, Loop]], edges: Edges) -> list
 def _mostly_filled(loop: Loop, filled: list[Loop]) -> bool:
     """Whether those faces leave no room for a hollow figure or a loose line, which would stay unexplained."""
     bare = sum(face.area for face in loop.faces if face not in filled)
-    return 2 * bare < sum(face.area for face in filled) and sum(face.length for face in filled) > 0.8 * loop.length
+    return (
+        len(filled) <= MAX_FILLS
+        and 2 * bare < sum(face.area for face in filled)
+        and sum(face.length for face in filled) > 0.8 * loop.length
+    )
 
 
 def _matched(fills: list[Fill], glimpses: Glimpses, faces: list[Loop], wholes: list[Match]) -> list[Fill]:

@@ -29,9 +29,10 @@ def is_patterned(region: Region) -> bool:
     """Whether many thin marks, or thin gaps, alternate over most of the inside."""
     if region.contents is None or region.inradius < 7:
         return False
-    many = max(len(outer_contours(region.contents)), region.contacts) >= MIN_MARKS
-    if (many or region.contacts > MIN_CONTACTS) and region.weave:
+    marks_and_gaps = len(cv2.findContours(region.contents, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0])
+    if (marks_and_gaps >= MIN_MARKS or region.contacts > MIN_CONTACTS) and region.weave:
         return True
+    many = max(len(outer_contours(region.contents)), region.contacts) >= MIN_MARKS
     if not many and region.contacts < MIN_CONTACTS:
         return False
     sides = _dark_and_light(region)
