@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from autorel_common.errors import NoPuzzleError, NotAPictureError, TooLargeError, UnreadableError
 from autorel_lab.sheets import Style, photographed
+from autorel_observer.sheet.decoding import decode
 
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF"]
 
@@ -28,6 +29,17 @@ def test_transparent_black_is_paper(bench):
     pixels = np.array(bench.sheet().image.convert("RGBA"))
     pixels[(pixels == 255).all(axis=2)] = 0
     assert_read(bench, bench.file(pixels, "PNG"))
+
+
+def test_white_ink_on_a_transparent_page_is_read(bench):
+    layer = Image.new("RGBA", bench.sheet().image.size, "white")
+    layer.putalpha(ImageOps.invert(bench.sheet().image.convert("L")))
+    assert_read(bench, bench.file(layer, "PNG"))
+
+
+def test_small_options_are_not_reduced_with_a_large_matrix(bench):
+    pages = decode({"matrix": bench.file(Image.new("L", (2400, 2400))), "option": bench.file(bench.options[0])})
+    assert [len(page.pixels) for page in pages] == [1200, 120]
 
 
 def test_sixteen_bit_greys_keep_their_shades(bench):

@@ -75,23 +75,26 @@ def _cut(ink: Ink, lattice: Lattice, erased: Floats, blank: int | None = None) -
         lattice = steadied(ink, lattice, owned)
         stack = stack_of_marks(ink, lattice, owned, erased)
     else:
-        stack = (
-            stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice)).without([] if blank is None else [blank])
-        )
+        stack = stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice))
+        stack = stack if blank is None else stack.without([blank])
     return stack, ink.page.boxes(lattice.cells)
 
 
 def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
-    """Reads and wipes the print within the options: labels that their frames hid, and options that are words."""
-    if np.count_nonzero(stack.letters) >= len(captions) / 2:
-        ink, lattice = stack.as_column()
-        if labels := read_labels(ink, ink.marks, lattice, text, inside_only=True):
-            stack = stack.without_areas(labels.bounds)
-            captions = [
-                it.model_copy(update={"label": it.label or name})
-                for it, name in zip(captions, labels.names, strict=True)
-            ]
+    """Reads and wipes the print within the options: labels, and options that are words."""
+    stack, captions = _with_inner_labels(stack, captions, text)
     read = {k: words for k, count in enumerate(stack.letters) if count > 1 and (words := text.words(stack.shades[k]))}
     for k, (phrase, says_none) in read.items():
         captions[k] = captions[k].model_copy(update={"text": phrase, "says_none": says_none})
     return Options(stack.without(list(read)), captions)
+
+
+def _with_inner_labels(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
+    """Labels that came in the options' own files, or that touched their frames."""
+    if 2 * np.count_nonzero(stack.letters) >= len(captions):
+        ink, lattice = stack.as_column()
+        if labels := read_labels(ink, ink.marks, lattice, text, inside_only=True):
+            named = zip(captions, labels.names, strict=True)
+            captions = [caption.model_copy(update={"label": caption.label or name}) for caption, name in named]
+            stack = stack.without_areas(labels.bounds)
+    return Options(stack, captions)

@@ -95,9 +95,8 @@ def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tupl
     if level := straightened(ink):
         ink = Ink(level)
     found = find_layout(ink, text, choose)
-    if level and (
-        square := with_square_cells(level, [part.lattice.size for part in found if part.lattice.kind != "spaced"])
-    ):
+    frames = [part.lattice.size for part in found if part.lattice.kind != "spaced"]
+    if level and (square := with_square_cells(level, frames)):
         ink = Ink(square)
         found = find_layout(ink, text, choose)
     if not found:

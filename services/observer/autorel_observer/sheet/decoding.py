@@ -15,7 +15,7 @@ from pillow_heif import open_heif, register_heif_opener
 from autorel_common.errors import NotAPictureError, TooLargeError, UnreadableError
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.page import Page
-from autorel_observer.sheet.raster import as_picture, colourfulness, in_colour
+from autorel_observer.sheet.raster import as_picture, colourfulness, in_colour, usual_shade
 
 register_heif_opener()
 
@@ -23,9 +23,13 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 MAX_MEGAPIXELS = 64
 """In all the files of one puzzle. The largest ordinary phone photos have 50."""
 WORKING_PIXELS = 4_200_000
-"""In all the files of one puzzle. Larger pictures are reduced: their cells would be scaled down anyway."""
+"""Larger pictures are reduced: their cells would be scaled down anyway."""
+CELL_SIDE = 200
+"""So are many files that are larger together, as long as each keeps this many pixels a side."""
 PLAIN_PNG = {"L": "mono", "RGB": "rgb", "RGBA": "rgba"}
 """Pillow's and Kornia's names for the usual kinds of PNG: eight bits a channel, and no palette."""
+UNSEEN = 215
+"""A mostly transparent picture with nothing darker was drawn in light ink, for a dark page."""
 FAINTEST_COLOUR = 4
 """Channels that differ by no more than this are a grey that some conversion has rounded."""
 
@@ -36,7 +40,12 @@ def decode(files: dict[str, bytes]) -> list[Page]:
         images = [_open(name, data) for name, data in files.items()]
         if (pixels := sum(image.width * image.height for image in images)) > MAX_MEGAPIXELS * 10**6:
             raise _too_large()
-        return [_load(name, files[name], images.pop(0), pixels) for name in files]
+        shared = min(_reduction(pixels), *(min(image.size) // CELL_SIDE for image in images))
+        return [_load(name, data, images.pop(0), shared) for name, data in files.items()]  # each is freed when done
+
+
+def _reduction(pixels: int) -> int:
+    return math.ceil(math.sqrt(pixels / WORKING_PIXELS))
 
 
 def _open(name: str, data: bytes) -> ImageFile.ImageFile:
@@ -55,9 +64,8 @@ def _starts_like_a_picture(data: bytes) -> bool:
     return any(accepts(data[:16]) for name in FORMATS if (accepts := Image.OPEN[name][1]))
 
 
-def _load(name: str, data: bytes, image: ImageFile.ImageFile, all_pixels: int) -> Page:
-    length, factor = max(image.size), math.ceil(math.sqrt(all_pixels / WORKING_PIXELS))
-    factor = min(factor, *image.size)
+def _load(name: str, data: bytes, image: ImageFile.ImageFile, least_factor: int) -> Page:
+    length, factor = max(image.size), min(max(_reduction(image.width * image.height), least_factor), *image.size)
     with _decoding(name):
         pixels = _directly(data, image)
         pixels = _by_pillow(image, factor) if pixels is None else _reduced(pixels, factor)
@@ -103,17 +111,17 @@ def _reduced(pixels: Pixels, factor: int) -> Pixels:
     """Smaller by a whole factor, which is quick, and on white if it is transparent."""
     if factor > 1:
         height, width = (side // factor for side in pixels.shape[:2])
-        pixels = as_picture(
-            cv2.resize(pixels[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA)
-        )
-    return _on_white(pixels) if (pixels := as_picture(pixels)).shape[2] == 4 else pixels
+        whole = pixels[: height * factor, : width * factor]
+        pixels = as_picture(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA))
+    return _on_white(pixels) if pixels.shape[2:] == (4,) else as_picture(pixels)
 
 
 def _on_white(layer: Pixels) -> Pixels:
     colours, opacity = as_picture(cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB)), as_picture(cv2.extractChannel(layer, 3))
     if opacity.min() == 255:
         return colours
-    return ~as_picture(cv2.multiply(~colours, in_colour(opacity), scale=1 / 255))
+    shown = ~as_picture(cv2.multiply(~colours, in_colour(opacity), scale=1 / 255))
+    return ~opacity if shown.min() > UNSEEN and usual_shade(opacity[::4, ::4]) == 0 else shown
 
 
 def _grey_if_colourless(pixels: Pixels) -> Pixels:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, middles, sizes, twice, within
+from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, around, hull, middles, sizes, twice, within
 from autorel_observer.sheet.layout.lattice import FRAME_REACH
 from autorel_observer.sheet.layout.tiles import boxlike
 from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 from autorel_observer.text import TextReader
 
-MAX_QUESTION_MARKS, MAX_JOINED = 8, 3
+MAX_QUESTION_MARKS, MAX_JOINED = 10, 3
 LOWEST_HOOK, TALLEST_HOOK = 7, 0.3
 """In pixels, and as a share of the page's longer side."""
 OPEN = 0.7
@@ -18,6 +18,7 @@ OPEN = 0.7
 BARE_CORNER = np.array([0.15, 0.2, 0, 0])
 """It has no ink in this share of its bounds at the bottom right."""
 SLENDER = 1.45
+"""With its dot, it is at least this many times as high as it is wide."""
 CLEARING = np.array([2.2, 1.4])
 """A mark stands alone if there is no other ink in a space of this many times its size."""
 ROUND_FILL = 0.76
@@ -26,6 +27,7 @@ CLEAR_CORE = 0.58
 """The outline of a ring or of a pointed tab stays out of this share of its bounds."""
 FEWEST_DASHES = 12
 SURE = 0.7
+"""The probability from which the reader's "?" is believed."""
 
 
 class Signs(NamedTuple):
@@ -37,7 +39,7 @@ class Signs(NamedTuple):
 
 
 def find_signs(ink: Ink, text: TextReader) -> Signs:
-    questions = _dotted_hooks(ink)
+    questions = _candidates(ink)
     questions = questions[text.likelihoods("?", [ink.crop(bounds) for bounds in questions.tolist()]) > SURE]
     amounts = ink.amounts(questions)
     cutouts = _cutouts(ink, questions, amounts)
@@ -54,27 +56,38 @@ def with_dashed_cutouts(ink: Ink, signs: Signs) -> Signs:
     return signs._replace(cutouts=signs.cutouts + (frames[is_bare & is_dashed] + FRAME_REACH * OUTWARDS).tolist())
 
 
-def _dotted_hooks(ink: Ink) -> Floats:
-    """The bounds of each open, upright mark, with those of a dot below it."""
-    marks, size, centres = ink.marks, sizes(ink.marks), middles(ink.marks)
+def _candidates(ink: Ink) -> Floats:
+    """The bounds of what may be question marks: open, upright hooks, each with a dot below it."""
+    marks, size = ink.marks, sizes(ink.marks)
     width, height = size.T
     upright = (height >= LOWEST_HOOK) & (height <= TALLEST_HOOK * ink.span) & (width < 1.25 * height)
-    hooks = np.flatnonzero(upright & (height < 3 * width) & (ink.fills < OPEN))
-    hooks = hooks[ink.amounts(twice(marks[hooks, 2:]) - BARE_CORNER * twice(size[hooks])) == 0]
-    left, _, right, bottom = marks[hooks].T
-    hook_width, hook_height = width[hooks, None], height[hooks, None]
-    dots = within(marks, np.array([left, bottom - 1, right, bottom + 0.7 * height[hooks]]).T)
-    dots &= (width <= 0.65 * hook_width) & (np.abs(height / hook_height - 0.28) <= 0.2)
-    dots &= np.abs(centres[:, 0] - centres[hooks, :1]) <= 0.25 * hook_width
-    dotted = [hull(marks[[hooks[k], dots[k].argmax()]]) for k in np.flatnonzero(dots.any(axis=1))]
-    # The dot of small print is too small to be a mark.
-    small = marks[hooks[~dots.any(axis=1) & (height[hooks] < 2 * LOWEST_HOOK)]]
-    with_dot = small + sizes(small)[:, 1:] * np.array([0, 0, 0, 0.45])
-    dotted += list(with_dot[ink.amounts(with_dot) > ink.amounts(small)])
-    # Blur joins the dot to the hook, as does the rim of a light mark on a dark tile.
-    joined = hooks[~dots.any(axis=1) & (height[hooks] > SLENDER * width[hooks])]
-    joined = joined[ink.amounts(around(centres[joined], CLEARING * size[joined])) <= 1.1 * ink.mark_amounts[joined]]
-    return np.array([*dotted[:MAX_QUESTION_MARKS], *marks[joined[:MAX_JOINED]]]).reshape(-1, 4)
+    hooks = marks[upright & (height < 3 * width) & (ink.fills < OPEN)]
+    hooks = hooks[ink.amounts(twice(hooks[:, 2:]) - BARE_CORNER * twice(sizes(hooks))) == 0]
+    if not len(hooks):
+        return hooks
+    dots = _dots(hooks, marks)
+    dotted = [hull(np.array([hook, marks[own.argmax()]])) for hook, own in zip(hooks, dots, strict=True) if own.any()]
+    others = _with_unseen_dots(ink, hooks[~dots.any(axis=1)]) if len(dotted) < len(hooks) else []
+    return np.array([*dotted, *others][:MAX_QUESTION_MARKS]).reshape(-1, 4)
+
+
+def _dots(hooks: Floats, marks: Floats) -> Flags:
+    """For each hook (a row), which marks (a column) could be its dot."""
+    (left, top, right, bottom), (width, height) = hooks.T[..., None], sizes(marks).T
+    below = (marks[:, 1] >= bottom - 1) & (marks[:, 3] <= bottom + 0.7 * (bottom - top))
+    centred = np.abs(marks[:, 0] + marks[:, 2] - left - right) <= (right - left) / 2
+    return np.asarray(
+        below & centred & (width <= 0.65 * (right - left)) & (np.abs(height / (bottom - top) - 0.28) <= 0.2)
+    )
+
+
+def _with_unseen_dots(ink: Ink, hooks: Floats) -> list[Floats]:
+    """The dot of small print is too small to be a mark. Blur, or the rim of light print, joins it to its hook."""
+    size = sizes(hooks)
+    with_dot = hooks + size[:, 1:] * np.array([0, 0, 0, 0.45])
+    own, dotted, surrounding = ink.amounts(np.array([hooks, with_dot, around(middles(hooks), CLEARING * size)]))
+    joined = hooks[(size[:, 1] > SLENDER * size[:, 0]) & (surrounding <= 1.1 * own)]
+    return [*joined[:MAX_JOINED], *with_dot[(size[:, 1] < 2 * LOWEST_HOOK) & (dotted > own)]]
 
 
 def _cutouts(ink: Ink, questions: Floats, amounts: Floats) -> Floats:

@@ -25,8 +25,10 @@ FAIR_SCORE, NEAT, ALL_INK = 2.0, 0.7, 0.96
 FRAMED_COVER = 0.5
 """Two lattices with frames or rules need only this share: the rest is the page around them."""
 SURE_MATRIX = 5.0
-SAME_CELL = 0.25
 WITHOUT_OPTIONS = 1.0
+"""The cost of a sheet that has none."""
+SAME_CELL = 0.25
+"""Cells of two lattices are one if their centres are within this share of a cell."""
 
 
 class Layout(NamedTuple):
@@ -40,14 +42,13 @@ class Layout(NamedTuple):
         return sum(part.amount for part in self.parts)
 
     def explains(self, total: float) -> bool:
-        doubtful = all(part.may_be_chance for part in self.parts)
-        least = CHANCE_COVER if doubtful else PLAUSIBLE_COVER
-        is_bare = len(self.parts) == 2 and all(
-            part.lattice.kind == "spaced" and not part.is_signed for part in self.parts
-        )
-        return self.amount >= least * total and not (is_bare and self.score < BARE_SCORE)
+        """Whether it is more than chance, on a page with this much ink."""
+        least = CHANCE_COVER if all(part.may_be_chance for part in self.parts) else PLAUSIBLE_COVER
+        bare = sum(part.lattice.kind == "spaced" and not part.is_signed for part in self.parts)
+        return self.amount >= least * total and (bare < 2 or self.score >= BARE_SCORE)
 
     def convinces(self, total: float) -> bool:
+        """Whether it is not worth looking for a better one."""
         if not self.parts:
             return False
         lattices, score = [part.lattice for part in self.parts], self.score / len(self.parts)
@@ -72,24 +73,24 @@ def best_options(surveys: list[Survey]) -> Layout:
 
 def best_sheet(surveys: list[Survey]) -> Layout:
     """A matrix with options, or a matrix alone."""
-    layouts = [
-        Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in _matrices(surveys) if not found.may_be_chance
-    ]
-    choices = [found for found in surveys if found.as_options >= LEAST_AS_OPTIONS]
+    matrices = _matrices(surveys)
+    alone = [Layout(found.as_matrix - WITHOUT_OPTIONS, (found,)) for found in matrices if not found.may_be_chance]
+    return _best([_best_pair(matrices, [found for found in surveys if found.as_options >= LEAST_AS_OPTIONS]), *alone])
+
+
+def _best_pair(matrices: list[Survey], choices: list[Survey]) -> Layout:
     most = max((found.as_options for found in choices), default=-math.inf)
-    if matrices := [found for found in _matrices(surveys) if found.as_matrix + most + PAINTED >= PLAUSIBLE_SCORE]:
-        ours, theirs = Traits.of(matrices, (-1, 1)), Traits.of(choices, (1, -1))
-        scores = ours.as_matrix + theirs.as_options - mismatches(ours, theirs)
-        ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(ours.amount + theirs.amount), -np.inf)
-        row, column = divmod(int(ranks.argmax()), len(choices))
-        layouts.insert(
-            0, Layout(scores[row, column], (matrices[row], _framed_like(matrices[row], choices[column], choices)))
-        )
-    return _best(layouts)
+    if not (matrices := [found for found in matrices if found.as_matrix + most + PAINTED >= PLAUSIBLE_SCORE]):
+        return _best([])
+    ours, theirs = Traits.of(matrices, (-1, 1)), Traits.of(choices, (1, -1))
+    scores = ours.as_matrix + theirs.as_options - mismatches(ours, theirs)
+    ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(ours.amount + theirs.amount), -np.inf)
+    row, column = divmod(int(ranks.argmax()), len(choices))
+    return Layout(scores[row, column], (matrices[row], _framed_like(matrices[row], choices[column], choices)))
 
 
 def _matrices(surveys: list[Survey]) -> list[Survey]:
-    """If a convincing matrix holds a question mark, so does the matrix."""
+    """Once a lattice with a question mark scores SURE_MATRIX, those without one are no candidates."""
     asking = [found for found in surveys if found.asks]
     return asking if any(found.as_matrix >= SURE_MATRIX for found in asking) else surveys
 

@@ -19,8 +19,11 @@ BADGE, DARK_BADGE = 1.2, 0.8
 SURE = 0.85
 """A series that is this likely ends the search."""
 LARGEST_STOP = 9
+"""In pixels of ink."""
 MAX_GLYPHS = 4
+"""As in "(12)"."""
 RIM = np.array([-2, -1, 2, 1])
+"""Smoothing reaches this far beyond the dark cores of a word."""
 
 Word = list[list[float]]
 """The bounds of each glyph, from the left."""
@@ -72,11 +75,7 @@ def _read_series(ink: Ink, marks: Floats, lattice: Lattice, text: TextReader, fa
         words = _words(ink, letters, lattice.centres, small)
         probability, names = text.labels([[ink.crop(bounds) for bounds in word] for word in words], _orders(lattice))
         if probability > least:
-            bounds = np.array([word[0][:2] + word[-1][2:] for word in words]) + RIM
-            least, labels = (
-                probability,
-                Labels(names, np.array([_with_badge(ink, it) for it in _with_stops(ink, bounds).tolist()])),
-            )
+            least, labels = probability, Labels(names, _printed(ink, words))
         if probability > SURE:
             break
     return labels
@@ -106,9 +105,15 @@ def _word(ink: Ink, edges: list[list[float]]) -> Word:
     shades = darkest.tobytes()
     cores = runs(darkest < (min(shades) + max(shades)) / 2)
     left = max(left - 1, 0)
-    return (
-        [[left + start, top, left + end, bottom] for start, end in cores] if 0 < len(cores) <= MAX_GLYPHS else [bounds]
-    )
+    if not 0 < len(cores) <= MAX_GLYPHS:
+        return [bounds]
+    return [[left + start, top, left + end, bottom] for start, end in cores]
+
+
+def _printed(ink: Ink, words: list[Word]) -> Floats:
+    """The bounds of all that is printed for each word."""
+    bounds = np.array([word[0][:2] + word[-1][2:] for word in words]) + RIM
+    return np.array([_with_badge(ink, each) for each in _with_stops(ink, bounds).tolist()])
 
 
 def _with_badge(ink: Ink, bounds: list[float]) -> list[float]:

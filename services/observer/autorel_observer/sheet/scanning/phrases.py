@@ -28,9 +28,8 @@ def phrases(marks: Floats, span: int) -> Floats:
     canvas = np.zeros(reaches[:, :1:-1].max(axis=0) + 1, np.uint8)
     for left, top, right, bottom in reaches.tolist():
         canvas[top : bottom + 1, left : right + 1] = 1
-    lines = np.array(
-        [*map(cv2.boundingRect, cv2.findContours(canvas, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])], float
-    )
+    outlines, _ = cv2.findContours(canvas, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    lines = np.array([cv2.boundingRect(outline) for outline in outlines], float)
     lines[:, 2:] += lines[:, :2]
     held = within(reaches, lines)
     groups = (small[own] for own in held[held.sum(axis=1) >= SHORTEST_PHRASE])

@@ -44,7 +44,7 @@ def straightened(ink: Ink) -> Page | None:
     upright, upright_support = _fan(places[:, ::-1], steps[:, ::-1], 1.3 / length)
     if level_support + upright_support < max(2 * FEWEST_CHORDS, LEAST_AGREEMENT * len(steps)):
         return None
-    if not level.any() and not upright.any():
+    if not (level if level_support > upright_support else upright).any():  # no camera is exactly level
         return None
     if min(level_support, upright_support) < FEWEST_CHORDS:
         turn = level[0] if level_support > upright_support else -upright[0]
