@@ -4,94 +4,26 @@ import cv2
 import numpy as np
 import pytest
 
-from autorel_common.observation import Cell, Figure
-from autorel_lab.drawing import Canvas, Paint
-from autorel_observer.parts import read_panels
-from autorel_observer.shapes import REGULAR, SHAPES, arc, placed, polar
+from autorel_common.observation import Cell
+from autorel_observer.shapes import arc, placed, polar
+from tests.parts.sketches import (
+    GREY,
+    LATTICE,
+    compressed,
+    draw,
+    filled,
+    line,
+    outline,
+    pieces,
+    presence,
+    read,
+    round_about,
+    subsets,
+    turned,
+    whole,
+)
 
-BLACK, GREY = (0, 0, 0), (150, 150, 150)
 FLAG = np.float32([(0, 1), (0, -1), (0.8, -0.6), (0, -0.2)])
-
-
-def line(*points):
-    return np.float32(points), None
-
-
-def outline(name, radius, x=0.5, y=0.5, rotation=0):
-    corners = placed(SHAPES[name], x, y, radius, rotation)
-    return np.vstack([corners, corners[:1]]), None
-
-
-def filled(name, radius, x=0.5, y=0.5, rotation=0, colour=BLACK):
-    return placed(SHAPES[name], x, y, radius, rotation), colour
-
-
-def turned(mark, degrees, mirrored=False):
-    return placed(mark[0] - 0.5, 0.5, 0.5, 1, degrees, mirrored), mark[1]
-
-
-def draw(marks, width=0.015, side=160, shift=(0, 0), scale=1):
-    canvas = Canvas(side=side, oversampling=3)
-    for points, colour in marks:
-        paint = Paint(fill="solid", colour=colour, line_colour=colour) if colour else Paint(line_width=width)
-        canvas.draw((points - 0.5) * scale + 0.5 + np.float32(shift) / side, paint, closed=bool(colour))
-    return canvas.pixels()
-
-
-def read(panels, figures=None):
-    return read_panels(panels, lambda _: figures or [[] for _ in panels])
-
-
-def pieces(reading):
-    return [part for part in reading.parts if part.kind != "whole"]
-
-
-def whole(reading):
-    (part,) = [part for part in reading.parts if part.kind == "whole"]
-    return part
-
-
-def presence(readings):
-    """For each distinct part, which panels have it."""
-    found = [{(part.family, part.pose.rotation, part.pose.mirrored) for part in pieces(each)} for each in readings]
-    return sorted([identity in own for own in found] for identity in set().union(*found))
-
-
-def subsets(stock, seed, count=16):
-    """Panels with random subsets of a stock of marks, and for each mark which panels have it."""
-    chosen = np.random.default_rng(seed).random((len(stock), count)) < 0.5
-    return [[mark for mark, has in zip(stock, column, strict=True) if has] for column in chosen.T], sorted(
-        chosen.tolist()
-    )
-
-
-def round_about(*marks):
-    return [turned(mark, degrees) for mark in marks for degrees in (0, 90, 180, 270)]
-
-
-def compressed(pixels):
-    return cv2.imdecode(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 60])[1], cv2.IMREAD_COLOR)
-
-
-def described(name, radius, rotation, colour):
-    return Figure(
-        shape=[{"value": name, "p": 1}],
-        form=0,
-        sides=REGULAR[name],
-        x=0.5,
-        y=0.5,
-        size=2 * radius + 0.015,
-        box=(0, 0, 1, 1),
-        pose={"rotation": rotation},
-        colour=colour,
-        line_colour=BLACK,
-        fill=[{"value": "solid", "p": 1}],
-        line=[{"value": "solid", "p": 1}],
-        line_width=0.015,
-    )
-
-
-LATTICE = round_about(line((0.1, 0.1), (0.5, 0.1)), line((0.5, 0.1), (0.9, 0.1)), line((0.5, 0.1), (0.5, 0.5)))
 SPOKES_AND_BLOCKS = round_about(line((0.5, 0.5), (0.5, 0.1)), filled("square", 0.11, 0.18, 0.18))
 
 
@@ -216,42 +148,6 @@ def test_a_turning_figure_its_rider_and_its_mark_are_read_apart(misplacement):
     assert [each.facts["corners passed by the mark"] for each in readings] in ([0, 1, 2, 0], [2, 1, 0, 2])
 
 
-def plain_shapes(seed):
-    rng = np.random.default_rng(seed)
-    shapes = [(str(rng.choice(list(REGULAR))), rng.uniform(0.2, 0.4), 15 * rng.integers(24)) for _ in range(16)]
-    marks = [[filled(n, r, rotation=t, colour=GREY), outline(n, r, rotation=t)] for n, r, t in shapes]
-    return marks, [[described(*shape, GREY)] for shape in shapes]
-
-
-def test_plain_shapes_and_a_divider_leave_nothing_to_take_apart():
-    marks, figures = plain_shapes(0)
-    readings = read([draw([*own, line((0.5, 0), (0.5, 1))]) for own in marks], figures)
-    assert [tuple(each) for each in readings] == [(own, [], {}) for own in figures]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_only_the_lines_over_plain_shapes_are_parts(seed):
-    marks, figures = plain_shapes(seed)
-    lines, truth = subsets(LATTICE, seed)
-    assert presence(read([draw(a + b) for a, b in zip(marks, lines, strict=True)], figures)) == truth
-
-
-def test_bits_of_the_lines_over_plain_shapes_are_not_figures():
-    marks, figures = plain_shapes(0)
-    (shape,) = figures[0]
-    scrap = Figure(**dict(shape) | {"shape": [{"value": "figure", "p": 1}], "sides": None})
-    figures[0] = [scrap, shape.model_copy(update={"inside": 0})]
-    panels = [draw(a + b) for a, b in zip(marks, subsets(LATTICE, 0)[0], strict=True)]
-    assert read(panels, figures)[0].figures == [shape]
-
-
-def test_areas_that_the_first_reading_missed_are_parts():
-    panels, truth = subsets(round_about(filled("square", 0.14, 0.33, 0.33)), 4)
-    board = [described("square", 0.55, 0, (255, 255, 255))]
-    readings = read([draw([outline("square", 0.55), *marks]) for marks in panels], [board] * len(panels))
-    assert [row for row in presence(readings) if not all(row)] == truth
-
-
 def test_facts_of_line_drawings():
     window = [outline("square", 0.45), line((0.5, 0.18), (0.5, 0.82)), line((0.18, 0.5), (0.82, 0.5))]
     hook_and_bar = [line((0.2, 0.2), (0.2, 0.8), (0.5, 0.8)), line((0.6, 0.2), (0.8, 0.6))]
@@ -275,66 +171,6 @@ def test_empty_panels_have_no_parts():
     assert [each.parts for each in read([draw([])] * 3)] == [[], [], []]
 
 
-def see_through(marks, **drawing):
-    """Outlined shapes whose paints multiply."""
-    paints = [draw([(points, colour)], **drawing) / 255 for points, colour in marks if colour]
-    return np.uint8(np.prod([draw([(points, None) for points, _ in marks], width=0.02, **drawing), *paints], axis=0))
-
-
-def stretched(corners, width, height, degrees=0, colour=None):
-    points = placed(np.float32(corners) * (width, height), 0.5, 0.5, 1, degrees)
-    return np.vstack([points, points[:1]]), colour
-
-
-BOX, WEDGE, KITE = (
-    [(-1, -1), (1, -1), (1, 1), (-1, 1)],
-    [(0, -1), (1, 1), (-1, 1)],
-    [(0, -1), (1, -0.5), (0, 1), (-1, -0.5)],
-)
-
-
-@pytest.mark.parametrize("shift", [(0, 0), (2, -6)])
-@pytest.mark.parametrize("seed", range(3))
-def test_see_through_shapes_about_one_centre_are_recovered_with_their_paint(seed, shift):
-    stock = {
-        ("rectangle", 0, 255): stretched(BOX, 0.24, 0.36),
-        ("triangle", 0, 100): stretched(WEDGE, 0.36, 0.24, colour=(100,) * 3),
-        ("kite", 0, 255): stretched(KITE, 0.16, 0.36),
-        ("ellipse", 45, 200): stretched(SHAPES["circle"], 0.14, 0.36, 45, (200,) * 3),
-    }
-    panels, _ = subsets(list(stock), seed)
-    readings = read([see_through([stock[name] for name in own], side=100, shift=shift) for own in panels])
-    for reading, own in zip(readings, panels, strict=True):
-        seen = sorted((each.shape[0].value, each.pose.rotation, each.colour[0]) for each in reading.figures)
-        assert seen == [(name, turn, pytest.approx(grey, abs=12)) for name, turn, grey in sorted(own)]
-
-
-def test_two_crossing_rectangles_hold_no_third():
-    tall, wide = stretched(BOX, 0.2, 0.36), stretched(BOX, 0.36, 0.2)
-    readings = read([see_through(marks) for marks in ([tall], [wide], [tall, wide], [tall, wide])])
-    assert [sorted(figure.pose.rotation for figure in each.figures) for each in readings] == [
-        [0],
-        [90],
-        [0, 90],
-        [0, 90],
-    ]
-    assert len({figure.form for each in readings for figure in each.figures}) == 1
-
-
-def test_opaque_shapes_keep_their_first_reading():
-    board = [stretched(BOX, 0.36, 0.36, colour=GREY), stretched(BOX, 0.36, 0.36)]
-    covers = [stretched(corners, 0.36, 0.36)[0] for corners in (WEDGE, KITE)] * 2
-    panels = [draw([board[0], (cover, (255, 255, 255)), (cover, None), board[1]], width=0.02) for cover in covers]
-    assert [each.figures for each in read(panels)] == [[]] * 4
-
-
-def test_a_board_with_filled_squares_is_not_crossing_rectangles():
-    board = [stretched(BOX, *size) for size in ((0.36, 0.36), (0.12, 0.36), (0.36, 0.12))]
-    spots = (0.26, 0.26), (0.5, 0.26), (0.74, 0.74), (0.26, 0.5)
-    readings = read([draw([filled("square", 0.17, *spot, colour=GREY), *board], width=0.02) for spot in spots])
-    assert [each.figures for each in readings] == [[]] * 4
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_identical_drawings_are_one_whole_where_lines_and_paints_adjoin(seed):
     rng = np.random.default_rng(seed)
@@ -343,3 +179,20 @@ def test_identical_drawings_are_one_whole_where_lines_and_paints_adjoin(seed):
     panel = draw([filled("square", 0.22, *spot, colour=paint) for spot, paint in zip(spots, paints, strict=True)])
     first, second = (whole(each) for each in read([panel, panel]))
     assert first.family == second.family
+
+
+@pytest.mark.parametrize(
+    ("mark", "name"),
+    [
+        (line((0.2, 0.3), (0.8, 0.3)), "line"),
+        ((arc(0, 120) * 0.35 + 0.5, None), "curve"),
+        (outline("circle", 0.3), "ring"),
+        (outline("square", 0.3, rotation=45), "square"),
+        (filled("circle", 0.04, 0.3, 0.3), "dot"),
+        (filled("triangle", 0.2, rotation=90), "triangle"),
+        (filled("rectangle", 0.2), "rectangle"),
+        (filled("cross", 0.3), "filled shape"),
+    ],
+)
+def test_parts_have_everyday_names(mark, name):
+    assert [part.name for part in pieces(read([draw([mark])] * 2)[0])] == [name]

@@ -56,7 +56,7 @@ def part_layers(scene: Scene, cells: dict[int, Cell]) -> list[Layer]:
         designs, families = numbered({member: parts[member].family for member in category.members})
         yield Trait("design", designs, told_apart(["design"] * len(families)), cost=1, derived=True, topic="whole")
         for name, counts in facts.items():
-            yield Trait(f"number of {name}", counts, ordered=True, cost=1.5, by_product=True, topic="whole")
+            yield Trait(f"number of {name}", counts, ordered=True, cost=1.5, by_product=bool(pieces), topic="whole")
 
     keys: list[Callable[[Part], Hashable]] = [lambda _: 0, lambda p: p.kind, lambda p: p.form, lambda p: p.family]
     return [

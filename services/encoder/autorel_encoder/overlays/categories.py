@@ -67,9 +67,8 @@ class _Overlay:
                 # A thread's figure may lie exactly on one of the other layer.
                 if stratum.lines and dealt[index].isdisjoint(members):
                     dealt[index].update([m for m in members if claims[m][index] == _Claim.FORM_IN_LINE][:1])
-        return [
-            self._category(each, tuple(sorted(own)), len(strata) > 1) for each, own in zip(strata, dealt, strict=True)
-        ]
+        suffixes = [f" of the {ordinal} layer" for ordinal in ("first", "second", "third")] if strata[1:] else [""]
+        return list(map(self._category, strata, (tuple(sorted(own)) for own in dealt), suffixes))
 
     def _claim(self, stratum: Stratum, member: int) -> _Claim:
         if stratum.lines is None:
@@ -86,11 +85,10 @@ class _Overlay:
         elsewhere = any(self._figures[own].form == figure.form for own in stratum.members)
         return _Claim.FORM_ELSEWHERE if elsewhere else _Claim.ANY_THREAD
 
-    def _category(self, stratum: Stratum, members: Members, one_of_several: bool) -> Category:
+    def _category(self, stratum: Stratum, members: Members, suffix: str) -> Category:
         if members not in self._made:
-            *names, last = sorted({self._figures[member].shape[0].value for member in stratum.members})
-            listed = f"{', '.join(names)} {'or' if stratum.lines else 'and'} {last}" if names else last
-            category = self._made[members] = Category("figure", members, f" ({listed})" * one_of_several, key="layer")
+            name, *others = {self._figures[member].shape[0].value for member in stratum.members}
+            category = self._made[members] = Category("figure" if others else name, members, suffix, key="layer")
             if stratum.lines is None:
                 self.stocks[category] = [self._look(stratum, members)]
         return self._made[members]

@@ -9,6 +9,8 @@ from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.stack import (
     PAGE,
     Indices,
+    Mask,
+    dilated,
 )
 from autorel_observer.parts.tracing import Traces
 
@@ -20,6 +22,7 @@ NEGLIGIBLE = 0.05
 """The most area, for each pixel of line, in a line drawing."""
 MOST_CURVED = 0.15
 """Among more curves than this share, their short stretches would be miscounted as straight."""
+MIRRORED = 0.95
 MOST_COUNTED = 1000
 MOST_TRACES = 1500
 """With more than this, the drawings are textures, whose lines nobody counts."""
@@ -35,17 +38,26 @@ _FORWARD = np.exp(0.6j)
 def count_facts(ink: Ink, linework: Linework, parts: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
     pieces, regions = pieces_and_regions(ink)
+    inked = ink.lines | ink.areas
     found = {"separate pieces": pieces, "enclosed regions": regions}
     traces = linework.traces
     if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
         found["line ends"], found["junctions"] = linework.ends, linework.junctions
         if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
             found["straight lines"] = _straight_lines(traces)
+    found["upright mirror axes"] = np.flatnonzero(list(map(_mirrors_itself, inked.reshape(-1, PAGE, PAGE))))
     counts = {name: np.bincount(panels, minlength=ink.count).clip(max=MOST_COUNTED) for name, panels in found.items()}
     return [
         {name: int(count[panel]) for name, count in counts.items()} | _mirror_axes(own)
         for panel, own in enumerate(parts)
     ]
+
+
+def _mirrors_itself(page: Mask) -> bool:
+    """Left to right, wherever it lies, and as well as a drawing by hand does."""
+    x, y, width, height = cv2.boundingRect(page)
+    own = page[y : y + height, x : x + width]
+    return width > 0 and cv2.countNonZero(own[:, ::-1] & dilated(own, 5)) >= MIRRORED * cv2.countNonZero(own)
 
 
 def _mirror_axes(parts: list[Part]) -> dict[str, int]:

@@ -51,7 +51,7 @@ class Glance:
         """Whether the lines are those of closed shapes, which cross in some panels."""
         holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
         faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
-        if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES)]):
+        if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES).tolist()]):
             return False
         return cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
 
@@ -70,7 +70,7 @@ class Glance:
         if cv2.countNonZero(self._open) > most_open * cv2.countNonZero(self._lines):
             return False
         closed = (self._lines > self._open).reshape(-1, PAGE * PAGE)
-        return np.count_nonzero(closed.any(axis=1)) >= NEARLY_ALL * len(closed)
+        return bool(closed.any(axis=1).mean() >= NEARLY_ALL)
 
     def shows_clumps(self) -> bool:
         """Whether it is in black and white, and some panels have ink that is no plain shape."""
@@ -89,7 +89,7 @@ class Glance:
         left = (edges > outline_band(figures, SIDE)).reshape(-1, PAGE, PAGE)
         sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
         left &= sharers < NEARLY_ALL * self._drawn
-        return sum(np.count_nonzero(page) >= LEAST_LEFT for page in left) <= 1
+        return sum(cv2.countNonZero(page) >= LEAST_LEFT for page in left.view(np.uint8)) <= 1
 
     @cached_property
     def _open(self) -> Mask:

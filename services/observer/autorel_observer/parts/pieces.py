@@ -32,6 +32,8 @@ from autorel_observer.parts.wholes import find_wholes
 
 CLOGGED = 0.04
 """The most paint, for each pixel of line, that is no more than a trace."""
+MOST_LONERS = 0.4
+"""The share of families that may be in one panel only, if parts are to mean anything."""
 ALL_LINE = 0.95
 LEAST_KIT, MOST_FAMILIES, MOST_ODD = 4, 8, 1 / 8
 """The fewest parts in a kit, the most families, and the share of its parts that may be in one panel only."""
@@ -60,6 +62,8 @@ def take_apart(stack: Pixels, *, in_one_ink: bool) -> SecondReading:
     kit = _is_kit(parts, ink) and linework.share_on(strokes) >= ALL_LINE
     if kit and areas:  # Taken whole, such drawings have nothing that anyone counts.
         return SecondReading(parts, [{} for _ in parts], suffices=True)
+    if not _recur(parts):
+        parts = [[] for _ in parts]
     wholes = name_parts(find_wholes(ink, patches), pivot, ink.count, first=len(strokes + areas))
     return SecondReading(list(map(add, parts, wholes)), count_facts(ink, linework, wholes), suffices=kit)
 
@@ -80,9 +84,15 @@ def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
     return ink, Linework(ink), CENTRE
 
 
+def _recur(parts: list[list[Part]]) -> bool:
+    """Whether their families do. Free drawings come apart too, into bits among which any rule is chance."""
+    families = Counter(family for own in parts for family in {part.family for part in own})
+    return list(families.values()).count(1) <= MOST_LONERS * len(families)
+
+
 def _is_kit(parts: list[list[Part]], ink: Ink) -> bool:
     """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
-    kit = Counter((p.family, p.pose.rotation, p.pose.mirrored) for own in parts for p in own if p.kind != "whole")
+    kit = Counter((part.family, part.pose.rotation, part.pose.mirrored) for own in parts for part in own)
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
     recurring = (
         len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and len(families) <= min((len(kit) - 1) / 2, MOST_FAMILIES)

@@ -17,7 +17,7 @@ SAME_REACH = 1.5
 SEEN, WORKED_OUT = Doubt(size=0.008, position=0.01, colour=4), Doubt(size=0.008, position=0.01, colour=20)
 
 _EQUAL_SIDED = {"ellipse": ("circle", 0, 0), "rectangle": ("square", 4, 4), "rhombus": ("square", 4, 4)}
-_SOLID, _HOLLOW = [Guess(value="solid", p=1)], [Guess(value="hollow", p=1)]
+_SOLID, _HOLLOW = [Guess[str](value="solid", p=1)], [Guess[str](value="hollow", p=1)]
 
 Outline = dict[str, Any]
 """The fields of a figure that do not depend on its paint."""

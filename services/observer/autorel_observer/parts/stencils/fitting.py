@@ -71,7 +71,9 @@ class Fitter:
             left, having = left[kept := np.flatnonzero(having > 0)], having[kept]
             having &= np.bitwise_and.reduce(near.take(some.take(left, axis=1)))
         left = left[having > 0]
-        return np.asarray(stencils[left if len(left) <= MOST_FITS else left[:0]] + np.float32([0, 0, 0, x, y]))
+        return np.asarray(
+            stencils[left if len(left) <= MOST_FITS else left[:0]] + np.array([0, 0, 0, x, y], np.float32)
+        )
 
     def gather(self, stencils: Stencils, *, loose: bool) -> list[Fit]:
         """Adds some to the stock, in the order of how much new line they account for. Loose ones may be moved."""
@@ -131,7 +133,7 @@ class Fitter:
             self._fresh[:, panel][(fit.band + fit.drifts[panel]) & PAGE_AREA - 1] = 0
 
 
-def _by_place(stack: Mask, padding: int) -> Mask:
+def _by_place(stack: NDArray[Any], padding: int) -> Mask:
     """The panels are padded to as many as some integer type has bits."""
     table = cv2.transpose(stack.reshape(-1, PAGE_AREA))
     lacking = max(8, 1 << (table.shape[1] - 1).bit_length()) - table.shape[1]

@@ -11,7 +11,7 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, dilated, fixed_point, places
 from autorel_observer.parts.stencils.catalogue import Stencil, Stencils, corners_of, outlines
 
-PALEST_PAINT = 240
+PALEST_PAINT, OPAQUE = 240, 24
 OTHER_PAINT = 40
 STRAY_PAINT, MOST_MISPAINTED = 0.012, 0.3
 """The share of a panel that may be of another colour than its shapes give, and of panels that may have more."""
@@ -32,11 +32,13 @@ class Paint(NamedTuple):
 def find_paints(stack: Pixels, lines: Mask, stock: Stencils, chosen: list[list[int]]) -> list[list[Paint]] | None:
     """By panel, for each of its stencils. None if see-through paints, which multiply, cannot give the colours.
 
-    They cannot where one shape hides another, or where the compartments of a frame are filled one by one.
+    They cannot where one shape hides another, as a black one does, or where the compartments of a frame are filled one by one.
     """
     faces = _Faces(stack, lines, stock, chosen)
     insides = faces.unmixed()
     if faces.mispainted(insides) > MOST_MISPAINTED * len(chosen):
+        return None
+    if np.count_nonzero((insides.max(axis=2) < OPAQUE).any(axis=1)) > MOST_MISPAINTED * len(chosen):
         return None
     painted = insides.min(axis=2) <= PALEST_PAINT
     panels, slots = np.array([(panel, slot) for panel, own in enumerate(chosen) for slot in range(len(own))]).T

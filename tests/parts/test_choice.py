@@ -1,0 +1,82 @@
+"""Which readings a puzzle gets, with the real figure reader."""
+
+import numpy as np
+import pytest
+
+from autorel_observer.figures import FigureReader
+from autorel_observer.figures.network import Examiner
+from autorel_observer.parts import read_panels
+from autorel_observer.parts.plain import without_scraps
+from autorel_observer.text import TextReader
+from autorel_observer.weights import best_device
+from tests.parts.sketches import (
+    GREY,
+    LATTICE,
+    draw,
+    filled,
+    line,
+    outline,
+    presence,
+    round_about,
+    subsets,
+)
+
+
+@pytest.fixture(scope="module")
+def observe():
+    figures = FigureReader(Examiner(best_device()), TextReader(best_device()).glyphs)
+    return lambda panels: read_panels(panels, figures.read)
+
+
+def plain_shapes(seed, colour=GREY):
+    """The marks of each panel, and the name and radius of its shape."""
+    rng = np.random.default_rng(seed)
+    names = rng.choice(["triangle", "square", "pentagon", "circle"], 16).tolist()
+    shapes = list(zip(names, rng.choice([0.18, 0.25, 0.32], 16), strict=True))
+    turns = 15 * rng.integers(24, size=16)
+    pairs = zip(shapes, turns, strict=True)
+    return [
+        [filled(*shape, rotation=turn, colour=colour), outline(*shape, rotation=turn)] for shape, turn in pairs
+    ], shapes
+
+
+def test_plain_shapes_and_a_divider_leave_nothing_to_take_apart(observe):
+    marks, _ = plain_shapes(0)
+    readings = observe([draw([*own, line((0.08, 0), (0.08, 1))]) for own in marks])
+    assert [(len(each.figures), each.parts) for each in readings] == [(1, [])] * 16
+
+
+@pytest.mark.parametrize(("seed", "colour"), [(0, GREY), (1, (255, 255, 255)), (2, (230, 170, 60))])
+def test_ruled_lines_are_parts_and_the_shapes_under_them_are_figures(observe, seed, colour):
+    marks, shapes = plain_shapes(seed, colour)
+    lines, truth = subsets(LATTICE, seed)
+    readings = observe([draw(under + over) for under, over in zip(marks, lines, strict=True)])
+    assert presence(readings) == truth
+    assert [[(figure.shape[0].value, figure.size) for figure in each.figures] for each in readings] == [
+        [(name, pytest.approx(2 * radius + 0.015, abs=0.02))] for name, radius in shapes
+    ]
+
+
+def test_bits_of_ruled_lines_are_not_figures(observe):
+    (shape,) = observe([draw(plain_shapes(0)[0][0])])[0].figures
+    scrap = shape.model_copy(update={"shape": [shape.shape[0].model_copy(update={"value": "figure"})]})
+    assert without_scraps([[scrap, shape.model_copy(update={"inside": 0})], [shape]]) == [[shape], [shape]]
+
+
+def test_drawings_put_together_from_a_kit_have_no_figures(observe):
+    panels, truth = subsets(round_about(line((0.5, 0.5), (0.5, 0.1)), filled("triangle", 0.1, 0.5, 0.15)), 0)
+    readings = observe([draw(marks) for marks in panels])
+    assert presence(readings) == truth
+    assert not any(each.figures for each in readings)
+
+
+def test_a_stock_of_coloured_figures_is_not_taken_apart(observe):
+    marks = [filled("cross", 0.2, 0.3, 0.3, colour=(220, 40, 40)), filled("heart", 0.2, 0.7, 0.7, colour=(40, 60, 220))]
+    readings = observe([draw(marks[:count]) for count in (1, 2, 2, 1)])
+    assert [(len(each.figures), each.parts) for each in readings] == [(1, []), (2, []), (2, []), (1, [])]
+
+
+def test_the_squares_of_a_board_are_parts(observe):
+    panels, truth = subsets(round_about(filled("square", 0.2, 0.355, 0.355)), 4)
+    readings = observe([draw([outline("square", 0.55), *marks]) for marks in panels])
+    assert [row for row in presence(readings) if not all(row)] == truth
