@@ -128,3 +128,31 @@ def test_a_large_badge_is_wiped_with_its_label(bench):
     panels = bench.cut(sheet.image)
     assert [caption.label for caption in panels.captions] == list("ABCDEF")
     assert bench.misfit(panels) <= 2.5
+
+
+def on_one_line(bench, places, last, signs=()):
+    """Frameless figures and a last sign at these places, above four options."""
+    page = Image.new("RGB", (900, 380), "white")
+    for x, cell in zip(places[:-1], bench.cells, strict=False):
+        page.paste(Image.fromarray(cell), (x - 60, 20))
+    for k, option in enumerate(bench.options[:4]):
+        page.paste(Image.fromarray(option), (140 + 150 * k, 230))
+    for x, sign in (places[-1], last), *signs:
+        ImageDraw.Draw(page).text((x, 80), sign, "black", anchor="mm", font_size=44)
+    return page
+
+
+@pytest.mark.parametrize(
+    ("places", "signs"),
+    [((90, 270, 520, 700), ((180, ":"), (395, "::"), (610, ":"))), ((80, 210, 340, 560, 690, 820), ((450, "|"),))],
+)
+def test_a_frameless_analogy_on_one_line_has_two_rows(bench, places, signs):
+    panels = bench.cut(on_one_line(bench, places, "?", signs))
+    assert shape_of(panels) == (2, len(places) // 2, len(places), 4)
+    assert bench.misfit(panels, bench.cells[: len(places) - 1], bench.options[:4]) <= 4
+
+
+def test_a_series_may_end_in_a_line_to_write_on(bench):
+    page = on_one_line(bench, (100, 240, 380, 520, 660), "")
+    ImageDraw.Draw(page).line((625, 115, 695, 115), "black", 2)
+    assert shape_of(bench.cut(page)) == (1, 5, 5, 4)

@@ -1,6 +1,7 @@
 """Brings the options to the matrix's scale and place, with one transform for them all."""
 
 import math
+from heapq import nlargest
 from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
@@ -24,7 +25,7 @@ SAME_SCALE = 0.035
 BOX_AS_FIGURE = {True: 0.75, False: 0.5}
 """If a framed, or a frameless, cell has a box this large, a box in every option is a figure and no frame."""
 LIKE_EXTENT, NEW_SCALE = 0.02, 0.008
-SCALES_FROM_INK = 2
+SCALES_FROM_INK, SCALES_TRIED = 2, 3
 TRUST_IN_FRAMES, TRUST_IN_ONE_SCALE, TRUST_IN_MIDDLES = 0.2, 0.15, 0.08
 """The gain in squared correlation that it takes to overrule each."""
 TWIN_SIZES, TWIN_PLACES = 0.5, 0.7
@@ -86,14 +87,16 @@ def _placement(matrix: Stack, options: Stack, cutout: float | None) -> Placement
     scales = _distinct([*usual, *twins.scales(expected), *_scales_from_ink(matrix, options), expected])
     overlay = Overlay(matrix, options)
 
+    def promise(scale: float) -> float:
+        trust = TRUST_IN_FRAMES * (scale == by_frames) if gauged else TRUST_IN_ONE_SCALE * (scale == 1)
+        return trust + TWIN_SIZES * twins.sized(scale) - STRETCH * abs(math.log(scale / expected))
+
     def merit(scale: float) -> tuple[float, Placement]:
         start = twins.anchor(scale, anchor, 0 if bounded else overlay.slack)
         match, at = overlay.best(scale, start, TRUST_IN_FRAMES if bounded else TRUST_IN_MIDDLES)
-        trust = TRUST_IN_FRAMES * (scale == by_frames) if gauged else TRUST_IN_ONE_SCALE * (scale == 1)
-        alike = TWIN_SIZES * twins.sized(scale) + TWIN_PLACES * twins.placed(scale, at)
-        return match + trust + alike - STRETCH * abs(math.log(scale / expected)), Placement(scale, at)
+        return match + promise(scale) + TWIN_PLACES * twins.placed(scale, at), Placement(scale, at)
 
-    return max(map(merit, scales), key=itemgetter(0))[1]
+    return max(map(merit, nlargest(SCALES_TRIED, scales, key=promise)), key=itemgetter(0))[1]
 
 
 def _distinct(scales: list[float]) -> list[float]:

@@ -46,7 +46,7 @@ def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> Flags:
 def steadied(ink: Ink, lattice: Lattice, owned: Flags) -> Lattice:
     """The lattice with its origin and its two steps measured from the marks that its cells own."""
     known = np.flatnonzero(owned.any(axis=1))
-    if len(known) < 2:
+    if len(known) < 2 or lattice.is_folded:
         return lattice
     extents = np.array([hull(ink.marks[owned[k]]) for k in known])
     pitch = lattice.pitch

@@ -38,10 +38,11 @@ class Weight(NamedTuple):
 
 def in_one_weight(cells: list[Pixels], options: list[Pixels]) -> tuple[list[Pixels], list[Pixels]]:
     """Both, with the lighter lines made as heavy as the others."""
-    theirs, own = _weight(cells), _weight(options)
-    if theirs and own and theirs.ink > UNLIKE * own.ink:
+    if not (theirs := _weight(cells)) or not (own := _weight(options)):
+        return cells, options
+    if theirs.ink > UNLIKE * own.ink:
         return cells, _heavier(options, own, theirs)
-    if theirs and own and own.ink > UNLIKE * theirs.ink:
+    if own.ink > UNLIKE * theirs.ink:
         return _heavier(cells, theirs, own), options
     return cells, options
 

@@ -64,7 +64,7 @@ def _candidates(ink: Ink) -> Floats:
     hooks = marks[upright & (height < 3 * width) & (ink.fills < OPEN)]
     hooks = hooks[ink.amounts(twice(hooks[:, 2:]) - BARE_CORNER * twice(sizes(hooks))) == 0]
     if not len(hooks):
-        return hooks
+        return np.empty((0, 4))
     dots = _dots(hooks, marks)
     dotted = [hull(np.array([hook, marks[own.argmax()]])) for hook, own in zip(hooks, dots, strict=True) if own.any()]
     others = _with_unseen_dots(ink, hooks[~dots.any(axis=1)]) if len(dotted) < len(hooks) else []

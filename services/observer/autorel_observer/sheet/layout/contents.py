@@ -27,6 +27,8 @@ SPECKS = 0.1
 """A zone is bare if it has fewer edge pixels than this share of the cell's side."""
 SMALLEST_CUTOUT = 0.62
 """Of a cell. A smaller empty outline is a figure."""
+GAP_SIGN = 0.7
+"""A line to write on has less than this share of any figure's ink."""
 BESIDE_QUESTION = 5
 """A cell asks if its core has no more than this many times the ink of its question mark: room for a ring."""
 
@@ -45,8 +47,12 @@ class Content(NamedTuple):
     """Whether it is a plain tile, darker than the paper."""
     cut_out: bool
     """Whether it is an empty outline."""
+    underlined: bool
+    """Whether it ends a frameless row, with only a little ink and none in its core: a line to write on."""
     lettered: bool
     """Whether it is the last and holds the least ink, and that in the room of one character."""
+    tiny: bool
+    """Whether all its ink lies in its core."""
     outline: float
     """The height of an empty outline in it, or 0."""
 
@@ -69,12 +75,14 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = No
     shaded = _if_rare([plain[k] and _is_shaded(ink, lattice, k) for k in cells])
     cut_out = _if_rare([height > 0 for height in outlines])
     asks = _if_rare([asked[k] > 0 and core[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
-    barest = min(inner)
+    tiny = [amounts[k] <= core[k] + specks for k in cells]
+    barest, others = min(inner), [False] * cells[-1]
     lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
-    last = [False] * cells[-1] + [lettered]
-    return list(
-        map(Content, amounts, (zones[4:] >= specks).sum(axis=0).tolist(), empty, asks, shaded, cut_out, last, outlines)
-    )
+    is_light = specks < amounts[-1] < GAP_SIGN * min(amounts[:-1], default=0)
+    underlined = held is not None and lattice.rows == 1 and core[-1] < specks and is_light
+    sides = (zones[4:] >= specks).sum(axis=0).tolist()
+    signs_of_blank = asks, shaded, cut_out, [*others, underlined], [*others, lettered]
+    return list(map(Content, amounts, sides, empty, *signs_of_blank, tiny, outlines))
 
 
 def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:

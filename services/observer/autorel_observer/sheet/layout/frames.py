@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from autorel_observer.sheet.bounds import OUTWARDS, Floats, middles, sizes, twice
-from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.lattice import Lattice, halves
 from autorel_observer.sheet.layout.tiles import MAX_ASPECT, Tile, like_tiles
 from autorel_observer.sheet.scanning.ink import FAINTEST, Ink, Traces
 
@@ -16,6 +16,7 @@ ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
 LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
+LIKE_PITCHES = 1.05
 DEEPEST_TINT = 50
 SIDES = np.array([[-1, -1, 1, -1], [-1, 1, 1, 1], [-1, -1, -1, 1], [1, -1, 1, 1]]) / 2
 """The bounds of each side of a cell, from its centre."""
@@ -86,8 +87,8 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
     if len(ys) == 1:
         if len(xs) > 1:  # a series may end in a blank that has no frame
             yield [[*xs, 2 * xs[-1] - xs[-2]]], ys
-        if halves := _halves(first):
-            yield halves, ys * 2
+        if folded := halves(first, LIKE_PITCHES):
+            yield folded, ys * 2
     elif not xs:  # a short last row may be centred
         full, short = _steps(first, width), _steps(last, width)
         if 0 < len(short) < len(full) and full[0] <= short[0] and short[-1] <= full[-1]:
@@ -116,15 +117,6 @@ def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
 def _meets_prose(ink: Ink, centres: Floats, lattice: Lattice) -> bool:
     reach = (sizes(ink.prose) + lattice.size) / 2
     return bool((np.abs(middles(ink.prose) - centres.reshape(-1, 1, 2)) < reach).all(axis=2).any())
-
-
-def _halves(xs: list[float]) -> list[list[float]]:
-    """The two rows of an analogy that is written on one line, as in A : B :: C : ?"""
-    if len(xs) not in (4, 6):
-        return []
-    pitches = [after - before for before, after in pairwise(xs)]
-    between = pitches.pop(len(pitches) // 2)
-    return [xs[: len(xs) // 2], xs[len(xs) // 2 :]] if max(pitches) < 1.05 * min(pitches) < between / 1.1 else []
 
 
 def _steps(places: list[float], side: float) -> list[float]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, Self
 
 import cv2
@@ -59,6 +60,11 @@ class Lattice:
         return around(self.centres, LEEWAY * self.size)
 
     @property
+    def is_folded(self) -> bool:
+        """Whether its two rows are written on one line."""
+        return self.rows == 2 and bool(self.centres[0, 1] == self.centres[-1, 1])
+
+    @property
     def is_notched(self) -> bool:
         """Whether the frames' outline is concave, as that of overlaid figures is."""
         if self.outline is None:
@@ -93,3 +99,13 @@ class Lattice:
 def grid(xs: Floats, ys: Floats) -> Floats:
     """Every crossing of the columns and rows, in reading order."""
     return np.array([(x, y) for y in ys.tolist() for x in xs.tolist()]).reshape(-1, 2)
+
+
+def halves(xs: list[float], tolerance: float) -> list[list[float]]:
+    """The two rows of an analogy on one line, as in A : B :: C : ?, if their pitches agree to within a factor."""
+    if len(xs) not in (4, 6):
+        return []
+    pitches = [after - before for before, after in pairwise(xs)]
+    between = pitches.pop(len(pitches) // 2)
+    is_folded = max(pitches) < tolerance * min(pitches) and between > 1.1 * max(pitches)
+    return [xs[: len(xs) // 2], xs[len(xs) // 2 :]] if is_folded else []

@@ -1,17 +1,19 @@
 """Lattices of cells that nothing shows but the even spacing of their ink."""
 
 import math
+from bisect import bisect
 from collections import deque
 from collections.abc import Iterator
 from heapq import nlargest
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from autorel_common.base import MAX_SIDE
 from autorel_observer.sheet.bounds import OUTWARDS, Floats, around, hull, middles, sizes, within
-from autorel_observer.sheet.layout.lattice import Lattice, grid
+from autorel_observer.sheet.layout.lattice import Lattice, grid, halves
 from autorel_observer.sheet.layout.tiles import MAX_ASPECT, SMALLEST_CELL
 
 SPLITS = 3
@@ -23,6 +25,10 @@ LATTICES_PER_REGION = 7
 ABREAST = 1.5
 """In cells: how far above or below a lattice its partner may reach, if that is beside it."""
 MOST_EVEN_ROWS, EVEN_FIT, EVEN_LEEWAY = 4, 0.8, 1.05
+SEPARATOR, CLEAR_OF_SEPARATORS, FOLDED_FIT = 0.2, 0.75, 0.9
+"""A colon's greatest share of the widest figure, and the share of the pitch that a cell between colons has."""
+FOLDED_PITCHES = 1.2
+"""The pitches of an analogy's figures may differ by this factor, since ink shows their middles only roughly."""
 BREATHING_ROOM = 1.1
 CUTOUT_CORE = 0.7
 """The outline of a blank may exceed the room of a cell, so only this share of it is placed."""
@@ -133,6 +139,20 @@ def _lattices(marks: Floats, across: list[Band], down: list[Band]) -> Iterator[L
             yield from _lattice(cols, rows, grid(cols.places, rows.places))
         if len(rows.places) > 1:
             yield from _with_centred_last_row(marks, rows)
+        else:
+            yield from _folded(across, rows)
+
+
+def _folded(bands: list[Band], row: Comb) -> Iterator[Lattice]:
+    """The two rows of an analogy that is written on one line. Narrow bands are its colons or its dividing line."""
+    widest = max(end - start for start, end in bands)
+    xs = [(start + end) / 2 for start, end in bands if end - start > SEPARATOR * widest]
+    if rows := halves(xs, FOLDED_PITCHES):
+        pitch = median(after - before for half in rows for before, after in pairwise(half))
+        side = max(BREATHING_ROOM * widest, CLEAR_OF_SEPARATORS * pitch, SMALLEST_CELL)
+        steps = pitch * (np.arange(len(rows[0])) - (len(rows[0]) - 1) / 2)
+        centres = grid(np.concatenate([np.mean(half) + steps for half in rows]), row.places)
+        yield Lattice("spaced", 2, len(steps), centres, np.full(2, side), FOLDED_FIT)
 
 
 def _with_centred_last_row(marks: Floats, rows: Comb) -> Iterator[Lattice]:
@@ -167,10 +187,11 @@ def _combs(bands: list[Band]) -> Iterator[Comb]:
     first, last = bands[0][0], bands[-1][1]
     yield Comb(np.array([(first + last) / 2]), 0, last - first, 1)
     gaps = [(end, start) for (_, end), (start, _) in pairwise(bands)]
+    halfways = [(start + end) / 2 for start, end in bands[1:-1]]
     widest = sorted(gaps, key=lambda gap: gap[0] - gap[1])
     for count in range(2, min(MAX_SIDE, len(bands)) + 1):
         places = [first + (last - first) * k / count for k in range(1, count)]
-        even = sorted({min(gaps, key=lambda gap: max(gap[0] - place, place - gap[1])) for place in places})
+        even = sorted({gaps[bisect(halfways, place)] for place in places})  # the nearest gap to each
         for cuts in dict.fromkeys([tuple(sorted(widest[: count - 1])), tuple(even)]):
             edges = [first, *(edge for cut in cuts for edge in cut), last]
             if len(cuts) == count - 1 and (comb := _comb(list(zip(edges[::2], edges[1::2], strict=True)), gaps)):

@@ -24,6 +24,8 @@ OBLONG, UNLIKE_INK = 2.0, 1.5
 EMPTY_CELL = {"framed": 0.6, "ruled": 0.6, "spaced": 2.0}
 """An empty cell makes sense only if something shows where it is."""
 MISSING_FRAME = 1.5
+LABEL_ROW, LABEL_INK = 3.0, 0.45
+"""The cost of taking the labels for a row of cells, and the most ink that they have beside a drawing."""
 FEW, CHANCE_CORNER = 6, 1.2
 """Three blots in a corner, with no question mark, are hardly a matrix."""
 STRAY_GAP = 5.0
@@ -92,7 +94,7 @@ class Survey:
     @property
     def is_signed(self) -> bool:
         """Whether something was drawn to mark the blank."""
-        return self.asks or self.cutout is not None
+        return self.asks or self.cutout is not None or self.contents[-1].underlined
 
     @property
     def may_be_chance(self) -> bool:
@@ -123,7 +125,7 @@ class Survey:
         for place, (cell, closed) in enumerate(zip(self.contents, self._closed, strict=True)):
             if cell.asks:
                 signs.append((MARKED_BLANK, place))
-            elif cell.empty and (shown or closed):
+            elif cell.underlined or (cell.empty and (shown or closed)):
                 signs.append((EMPTY_BLANK, place))
             elif cell.shaded:
                 signs.append((SHADED_BLANK, place))
@@ -165,6 +167,16 @@ class Survey:
         unusual += SHADED_OPTION * self.contents[self.used[-1]].shaded
         return self._likeness(self.used) - unusual - MARKED_BLANK * self.asks
 
+    def _has_row_of_labels(self) -> bool:
+        """Whether the first or the last row is of tiny marks, far lighter than any drawing of the others."""
+        cols, drawn = self.lattice.cols, [cell for cell in self.contents if not cell.empty]
+        return any(
+            all(cell.tiny for cell in row)
+            and max(cell.amount for cell in row) < LABEL_INK * min(cell.amount for cell in rest)
+            for row, rest in ((drawn[:cols], drawn[cols:]), (drawn[-cols:], drawn[:-cols]))
+            if rest
+        )
+
     def _likeness(self, places: list[int]) -> float:
         """The evidence that these are like cells: squarish, evenly set, each with a like amount of ink."""
         lattice, cells = self.lattice, self.contents
@@ -181,6 +193,7 @@ class Survey:
             - OBLONG * abs(math.log(width / height))
             - UNLIKE_INK * spread
             - EMPTY_CELL[kind] * (len(places) - len(drawn))
+            - LABEL_ROW * (kind == "spaced" and self._has_row_of_labels())
             - MISSING_FRAME * frameless
             - PAINTED * (lattice.painted and not (self.asks and self._has_framed_blank))
         )

@@ -90,7 +90,7 @@ def _are_at_one_offset(points: Floats, lattice: Lattice) -> bool:
 
 def _surroundings(lattice: Lattice, reach: float) -> Floats:
     """One row of bounds: the lattice's, widened by that many cells."""
-    return (lattice.bounds + reach * OUTWARDS * twice(lattice.size)).reshape(1, 4)
+    return np.array([lattice.bounds + reach * OUTWARDS * twice(lattice.size)])
 
 
 def _is_crossed(ink: Ink, marks: Floats) -> Flags:
