@@ -59,7 +59,7 @@ def test_ruled_lines_are_parts_and_the_shapes_under_them_are_figures(observe, se
 
 def test_bits_of_ruled_lines_are_not_figures(observe):
     (shape,) = observe([draw(plain_shapes(0)[0][0])])[0].figures
-    scrap = shape.model_copy(update={"shape": [shape.shape[0].model_copy(update={"value": "figure"})]})
+    scrap = shape.model_copy(update={"shape": [shape.shape[0].model_copy(update={"value": "figure"})], "form": 99})
     assert without_scraps([[scrap, shape.model_copy(update={"inside": 0})], [shape]]) == [[shape], [shape]]
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from autorel_common.observation import Cell, Observation, Option
 from autorel_encoder.encoder import Encoder
+from autorel_lab.drawing import Canvas, Paint
 from autorel_observer.shapes import SHAPES, placed
 from autorel_reasoner.reasoner import Reasoner
 from tests.parts.sketches import (
@@ -92,6 +93,12 @@ def test_small_shapes_off_the_centre_are_recovered_where_lines_cross_them():
 def test_small_marks_that_touch_their_holder_are_not_an_overlay():
     marks = [outline("circle", 0.05, x, y) for x, y in ((0.24, 0.5), (0.76, 0.5), (0.5, 0.24))]
     assert [each.figures for each in read([draw([outline("circle", 0.315), *marks], width=0.02)] * 4)] == [[]] * 4
+
+
+def test_hatching_is_not_a_pile_of_shapes():
+    canvas = Canvas(side=160, oversampling=2)
+    canvas.draw(placed(SHAPES["square"], 0.5, 0.5, 0.4), Paint(fill="horizontal lines", colour=(0, 0, 0)))
+    assert [each.figures for each in read([canvas.pixels()] * 4)] == [[]] * 4
 
 
 STOCK = [stretched(BOX, 0.37, 0.13), stretched(WEDGE, 0.25, 0.37), stretched(SHAPES["circle"], 0.37, 0.25)]

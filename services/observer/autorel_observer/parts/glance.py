@@ -48,12 +48,12 @@ class Glance:
         self._drawn = len({outer[0, 0, 1] // PAGE for outer in self._outers})
 
     def shows_crossings(self) -> bool:
-        """Whether the lines are those of closed shapes, which cross in some panels."""
+        """Whether it is all in greys, and the lines are those of closed shapes that cross in some panels."""
         holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
         faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
         if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES).tolist()]):
             return False
-        return cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
+        return self._is_grey and cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
 
     def shows_rulings(self) -> bool:
         """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
@@ -74,13 +74,9 @@ class Glance:
 
     def shows_clumps(self) -> bool:
         """Whether it is in black and white, and some panels have ink that is no plain shape."""
-        most = MOST_PAINT * cv2.countNonZero(self._lines)
-        if cv2.countNonZero(eroded(cv2.inRange(self._grey, *GREYS), 3)) > most:
+        if cv2.countNonZero(eroded(cv2.inRange(self._grey, *GREYS), 3)) > MOST_PAINT * cv2.countNonZero(self._lines):
             return False
-        red, green, blue = cv2.split(self._colours)
-        if cv2.countNonZero(above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)) > most:
-            return False
-        return self._in_some([outer for outer in self._outers if _is_clump(outer)])
+        return self._is_grey and self._in_some([outer for outer in self._outers if _is_clump(outer)])
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
@@ -90,6 +86,12 @@ class Glance:
         sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
         left &= sharers < NEARLY_ALL * self._drawn
         return sum(cv2.countNonZero(page) >= LEAST_LEFT for page in left.view(np.uint8)) <= 1
+
+    @cached_property
+    def _is_grey(self) -> bool:
+        red, green, blue = cv2.split(self._colours)
+        coloured = above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)
+        return cv2.countNonZero(coloured) <= MOST_PAINT * cv2.countNonZero(self._lines)
 
     @cached_property
     def _open(self) -> Mask:

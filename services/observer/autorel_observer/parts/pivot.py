@@ -41,7 +41,7 @@ def find_pivot(centres: dict[int, complex]) -> complex:
 
 def centred(stack: Pixels, centres: dict[int, complex]) -> Pixels:
     """With each panel shifted so that its circle is in the middle."""
-    pages = stack.reshape(-1, PAGE, PAGE, 3).copy()
+    pages = stack.reshape(-1, PAGE, *stack.shape[1:]).copy()
     for panel, centre in centres.items():
         if not (shift := CENTRE - centre):
             continue

@@ -12,6 +12,7 @@ from autorel_observer.shapes import REGULAR, SHAPES
 ODD_SHARE = 1 / 8
 """The share of panels that may hold something else, such as a misread figure, in a puzzle of plain shapes."""
 MOST_FORMS, LEAST_HUE = 12, 40
+LEAST_COPIES = 4
 
 _CORNERS = 24
 _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
@@ -53,17 +54,20 @@ def outline_band(figures: list[list[Figure]], side: int) -> Mask:
 
 
 def without_scraps(figures: list[list[Figure]]) -> list[list[Figure]]:
-    """Among regular shapes, odd figures are what is left of the lines that were ruled over them."""
-    regular = [_is_regular(figure) for panel in figures for figure in panel]
-    return list(map(_regular_only, figures)) if 2 * sum(regular) > len(regular) else figures
+    """Among shapes that are regular or recur, odd figures are what is left of the lines that were ruled over them."""
+    everything = [figure for panel in figures for figure in panel]
+    copies = Counter(figure.form for figure in everything if figure.sides)
+    shapes = {each.form for each in everything if _is_regular(each) or copies[each.form] >= LEAST_COPIES}
+    if 2 * sum(figure.form in shapes for figure in everything) <= len(everything):
+        return figures
+    return [_only(shapes, panel) for panel in figures]
 
 
-def _regular_only(figures: list[Figure]) -> list[Figure]:
-    kept = {old: new for new, old in enumerate(index for index, each in enumerate(figures) if _is_regular(each))}
+def _only(forms: set[int], figures: list[Figure]) -> list[Figure]:
+    kept = {old: new for new, old in enumerate(index for index, each in enumerate(figures) if each.form in forms)}
     if len(kept) in (0, len(figures)):
         return figures
-    holders = {old: _holder_among(figures, old, kept) for old in kept}
-    return [figures[old].model_copy(update={"inside": holder}) for old, holder in holders.items()]
+    return [figures[old].model_copy(update={"inside": _holder_among(figures, old, kept)}) for old in kept]
 
 
 def _holder_among(figures: list[Figure], index: int, kept: dict[int, int]) -> int | None:

@@ -38,7 +38,7 @@ def leftover(stray: Mask, form: int) -> Figure:
     y, x = np.nonzero(stray)
     box = left, top, width, height = box_of(x + 1j * y)
     middle = {"x": left + width / 2, "y": top + height / 2, "size": max(width, height), "box": box}
-    paint = _painted(Paint((0, 0, 0), None, bare=True))
+    paint = _painted(Paint(None))
     return Figure(shape=[Guess(value="figure", p=1)], form=form, pose=Pose(), line=_SOLID, **middle | paint)
 
 
@@ -76,9 +76,7 @@ def _form(name: str, width: float, height: float, forms: list[tuple[str, float]]
 
 
 def _painted(paint: Paint) -> dict[str, Any]:
-    return {
-        "colour": paint.inside or (255, 255, 255),
-        "line_colour": paint.line,
-        "fill": _SOLID if paint.inside else _HOLLOW,
-        "doubt": WORKED_OUT if paint.inside and not paint.bare else SEEN,
-    }
+    if paint.grey is None:
+        return {"colour": (255, 255, 255), "line_colour": (0, 0, 0), "fill": _HOLLOW, "doubt": SEEN}
+    doubt = SEEN if paint.bare else WORKED_OUT
+    return {"colour": (paint.grey,) * 3, "line_colour": (0, 0, 0), "fill": _SOLID, "doubt": doubt}

@@ -8,6 +8,9 @@ from autorel_observer.parts.stack import Mask, dilated, eroded
 
 BLACK = 12
 PALEST_LINE = 130
+HATCH_STEPS = range(4, 13)
+HATCHED = 0.25
+"""The share of the level lines that have three more below them at equal steps."""
 
 _DARKEST_LINE = np.minimum(0.55 * np.arange(256) - 3, PALEST_LINE).clip(min=0).astype(np.uint8)
 """How dark the middle of a line is at least, by the lightest grey beside it."""
@@ -19,6 +22,17 @@ def dark_lines(grey: Pixels) -> Mask:
     blots = (grey < BLACK) & (dilated(lightest, 5) > 4 * BLACK)
     halfway = cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0)
     return np.asarray((darkest < cv2.LUT(lightest, _DARKEST_LINE)) & (grey < halfway) | blots).view(np.uint8)
+
+
+def is_hatched(lines: Mask) -> bool:
+    """Whether much of the line is level ones at equal steps, between which any stack of trapezoids would fit."""
+    level = eroded(lines, np.ones((1, 9), np.uint8))
+    tops = level[1:] & ~level[:-1]
+    near = dilated(tops, np.ones((3, 1), np.uint8))
+    runs = (
+        tops[: -3 * step] & near[step : -2 * step] & near[2 * step : -step] & near[3 * step :] for step in HATCH_STEPS
+    )
+    return max(map(cv2.countNonZero, runs)) > HATCHED * max(cv2.countNonZero(tops), HATCHED * len(lines))
 
 
 def line_width(lines: Mask) -> float:

@@ -6,12 +6,12 @@ import numpy as np
 from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.pivot import centred
-from autorel_observer.parts.stack import CENTRE, PAGE, SIDE, Mask
+from autorel_observer.parts.stack import CENTRE, PAGE, SIDE
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
 from autorel_observer.parts.stencils.choosing import Choice, choose
 from autorel_observer.parts.stencils.describing import describe, leftover
 from autorel_observer.parts.stencils.fitting import Fitter
-from autorel_observer.parts.stencils.lines import dark_lines
+from autorel_observer.parts.stencils.lines import dark_lines, is_hatched
 from autorel_observer.parts.stencils.paints import find_paints
 
 PROMISING, ACCOUNTED, COMPLETE = 0.45, 0.85, 0.95
@@ -25,33 +25,31 @@ LARGEST_SATELLITE = SIDE / 5
 
 
 def read_overlay(stack: Pixels) -> list[list[Figure]] | None:
-    """None unless see-through stencils account for the lines and the colours of most panels."""
-    centres = shared_centres(_lines(stack))
+    """None unless see-through stencils account for the lines and the greys of most panels."""
+    grey = np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY))
+    count, centres = len(grey) // PAGE, shared_centres(dark_lines(grey))
     if not centres:
         return None
-    pages = stack.reshape(-1, PAGE, PAGE, 3)
     # Whole pixels keep the lines sharp, and the fitting allows for what is left.
     rounded = (np.round(centre - CENTRE) + CENTRE for centre in centres.values())
-    stack = centred(pages[list(centres)].reshape(-1, PAGE, 3), dict(enumerate(rounded)))
-    fitter = Fitter(_lines(stack))
+    grey = centred(grey.reshape(count, -1)[list(centres)].reshape(-1, PAGE), dict(enumerate(rounded)))
+    fitter = Fitter(dark_lines(grey))
+    if is_hatched(fitter.lines):
+        return None
     choices = _fitted(fitter)
     if np.mean([choice.share >= ACCOUNTED for choice in choices]) < MOST_PANELS:
         return None
     if np.mean([choice.meet for choice in choices]) < LEAST_CROSSED:
         return None
     stock, chosen = np.array([fit.stencil for fit in fitter.stock]), [choice.stencils for choice in choices]
-    paints = find_paints(stack, fitter.lines, stock, chosen)
+    paints = find_paints(grey, fitter.lines, stock, chosen)
     if paints is None:
         return None
     figures = dict(zip(centres, describe(stock, chosen, paints), strict=True))
     for panel, choice, stray in zip(centres, choices, fitter.stray().reshape(-1, PAGE, PAGE), strict=True):
         if choice.share < ACCOUNTED and stray.any():
             figures[panel].append(leftover(stray, form=len(stock) + panel))
-    return [figures.get(panel, []) for panel in range(len(pages))]
-
-
-def _lines(stack: Pixels) -> Mask:
-    return dark_lines(np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY)))
+    return [figures.get(panel, []) for panel in range(count)]
 
 
 def _fitted(fitter: Fitter) -> list[Choice]:
