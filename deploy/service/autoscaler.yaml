@@ -5,7 +5,7 @@ metadata:
 spec:
   scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: autorel }
   minReplicas: 2
-  maxReplicas: 20
+  maxReplicas: 30
   metrics:
     - type: Resource
       resource:
