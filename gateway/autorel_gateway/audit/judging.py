@@ -54,14 +54,19 @@ class Judge:
         leader = max(self._drawn, key=self._hearing.score)
         level = [option for option in self._drawn if self._hearing.lag(option, leader) < CLOSE_BITS]
         keeps_up = self._hearing.lag(self._key, leader) < LUCK_BITS and not self._missed(self._key)
-        if keeps_up or (self._alternatives(self._key, leader) and not self._missed(leader)):
+        if keeps_up or self._is_defensible(leader):
             return self._upheld()
         return self._outdone_by(level, leader)
+
+    def _is_defensible(self, leader: int) -> bool:
+        """Whether the key, though it scores less, is as good an answer as a leader that keeps every rule."""
+        argued = self._is_level(self._key, leader) or self._alternatives(self._key, leader)
+        return bool(argued) and not self._missed(leader)
 
     def _upheld(self) -> Judgement:
         others = [option for option in self._drawn if option != self._key]
         argued = {option: rules for option in others if (rules := self._alternatives(option, self._key))}
-        level = [option for option in others if option not in argued and self._is_level(option)]
+        level = [option for option in others if option not in argued and self._is_level(option, self._key)]
         rivals = sorted([*argued, *level])
         trial = self._hearing.among(self._options.difference(rivals))
         plain = self._trust.exact or all(self._trust.differ_plainly(self._key, option) for option in level)
@@ -107,12 +112,13 @@ class Judge:
         text = f"There is a case for {self._names(rival)}: {why}."
         return Finding(flaw="second answer", text=text, options=[rival], rules=rules)
 
-    def _is_level(self, option: int) -> bool:
-        """Whether it scores about as well as the key, and not just by luck elsewhere that offsets a broken rule."""
-        if self._hearing.lag(option, self._key) >= CLOSE_BITS:
-            return False
-        lost = broken(self._hearing.case(self._key), option)
-        return not lost or (bits(self._trust.sound(lost)) < LUCK_BITS and self._trust.differ_plainly(self._key, option))
+    def _is_level(self, option: int, other: int) -> bool:
+        """Whether nothing but luck could put the option behind the other."""
+        close = self._hearing.lag(option, other) < CLOSE_BITS
+        if not (lost := broken(self._hearing.case(other), option)):
+            return close
+        sound = self._trust.sound(lost)
+        return (not sound or (close and bits(sound) < LUCK_BITS)) and self._trust.differ_plainly(option, other)
 
     def _alternatives(self, option: int, other: int) -> list[Rule]:
         """The option's own rules, which the other breaks, if they answer all the other's rules that it breaks."""

@@ -12,7 +12,7 @@ from autorel_gateway.audit.looks import Look, differ_in_one, recognised
 
 EXPLAINED = 0.5
 """The share of the matrix's traits that must have a rule."""
-DELICATE = {"size", "shade", "outline colour", "horizontal position", "vertical position"}
+DELICATE = {"size", "shade", "outline shade", "outline colour", "horizontal position", "vertical position"}
 """Traits whose values lie close together, or change with the scale at which the options are drawn."""
 OBVIOUS = {"size", "paint", "line"}
 """The looks in which a rule would have been found. Many rules of shape, pose and place are beyond the solver."""
