@@ -43,6 +43,13 @@ def test_options_may_be_bolder_shifted_and_compressed(seed):
     assert presence(read(cells + options)) == truth
 
 
+def test_a_dashed_line_is_one_stroke():
+    places = np.linspace(0.2, 0.8, 14).reshape(-1, 2)
+    dashes = [line((start, 0.15), (end, 0.15)) for start, end in places]
+    panels, truth = subsets([[turned(dash, degrees) for dash in dashes] for degrees in (0, 90, 180, 270)], 0)
+    assert presence(read([draw([dash for side in sides for dash in side]) for sides in panels])) == truth
+
+
 def test_a_lattice_is_two_families_of_one_form():
     panels, truth = subsets(LATTICE, 0)
     readings = read([draw(marks) for marks in panels])

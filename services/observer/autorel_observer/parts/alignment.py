@@ -7,12 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.stack import (
-    PAGE,
-    Flags,
-    Mask,
-    morphed,
-)
+from autorel_observer.parts.stack import PAGE, Flags, Mask, morphed
 
 MOST_PLAY = 8
 """How far a drawing's side may be from the usual one, and still be meant to lie there."""

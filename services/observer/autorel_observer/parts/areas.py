@@ -14,15 +14,7 @@ import numpy as np
 from autorel_observer.parts.outlines import Outlines, components
 from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import (
-    PAGE,
-    Flags,
-    Mask,
-    dilated,
-    labelled,
-    morphed,
-    places,
-)
+from autorel_observer.parts.stack import PAGE, Flags, Mask, dilated, labelled, morphed, places
 
 MOST_PATCHES, MOST_AREAS = 64, 40
 """A puzzle with more distinct patches, or more pieces, is not built from a stock of them."""

@@ -6,12 +6,7 @@ import numpy as np
 from autorel_common.observation import Part
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
-from autorel_observer.parts.stack import (
-    PAGE,
-    Indices,
-    Mask,
-    dilated,
-)
+from autorel_observer.parts.stack import PAGE, Indices, Mask, dilated
 from autorel_observer.parts.tracing import Traces
 
 SMALLEST_COUNTED = 12

@@ -24,6 +24,7 @@ MOST_OPEN = 0.06
 """The share of all line that may enclose nothing, as the tip of a sharp corner does."""
 GREYS, LEAST_HUE, MOST_PAINT = (60, 235), 60, 0.04
 """What is neither black nor white, and how much of the ink may be so in a drawing in black and white."""
+BLACK = 10
 CONVEX = 0.85
 """The share of its hull that a plain shape fills, however small it is."""
 LEAST_RULED = 40
@@ -48,10 +49,12 @@ class Glance:
         self._drawn = len({outer[0, 0, 1] // PAGE for outer in self._outers})
 
     def shows_crossings(self) -> bool:
-        """Whether it is all in greys, and the lines are those of closed shapes that cross in some panels."""
+        """Whether it is in greys that show what is under them, and the lines are those of closed shapes that cross in some panels."""
         holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
         faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
         if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES).tolist()]):
+            return False
+        if cv2.countNonZero(eroded(cv2.inRange(self._grey, 0, BLACK), 5)) > MOST_OPEN * cv2.countNonZero(self._lines):
             return False
         return self._is_grey and cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
 

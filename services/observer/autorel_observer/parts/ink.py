@@ -8,15 +8,9 @@ import cv2
 import numpy as np
 
 from autorel_observer.panels import Pixels
+from autorel_observer.parts.dashes import with_dashes_joined
 from autorel_observer.parts.skeleton import thin
-from autorel_observer.parts.stack import (
-    CROSS,
-    PAGE,
-    Mask,
-    above,
-    dilated,
-    eroded,
-)
+from autorel_observer.parts.stack import CROSS, PAGE, Mask, above, dilated, eroded
 
 WIDEST_LINE, WIDEST_BOLD_LINE = 6, 10
 """Each is about twice a line's width, so that the blot where lines meet is no area."""
@@ -65,7 +59,8 @@ def separate(colours: Pixels) -> Ink:
     opaque = above(ground, OPAQUE)
     # Cutting a line at half its own height gives faint and bold lines their true width.
     lines = (relief > np.maximum(cv2.LUT(ground, _FAINTEST), dilated(relief, 3) // 2)).view(np.uint8)
-    return Ink(len(colours) // PAGE, colours, ground, relief, lines, width, above(ground, PALEST_AREA), opaque)
+    areas = above(ground, PALEST_AREA)
+    return Ink(len(colours) // PAGE, colours, ground, relief, with_dashes_joined(lines, areas), width, areas, opaque)
 
 
 def _is_bold(darkness: Pixels) -> bool:

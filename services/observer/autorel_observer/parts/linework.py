@@ -9,16 +9,7 @@ from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.skeleton import branches
-from autorel_observer.parts.stack import (
-    PAGE,
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Mask,
-    above,
-    dilated,
-    places,
-)
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, above, dilated, places
 from autorel_observer.parts.tracing import trace
 
 SHORTEST_CONTOUR = 14
@@ -29,6 +20,7 @@ LONGEST_SPUR = 4
 FACE_OUTLINES = range(20, 80)
 HATCH_WINDOW, HATCH_LINES = 21, 4.5
 """So many lines through a window so wide are a fill pattern."""
+MOST_TILT, ALL_RULED = 0.05, 0.92
 DARK_STUB = 127
 """A fainter stub is the ringing at an area's edge."""
 
@@ -76,6 +68,12 @@ class Linework:
     @cached_property
     def tangled_share(self) -> float:
         return float(self.traces.sizes[self.tangled].sum() / max(self.traces.sizes.sum(), 1))
+
+    @cached_property
+    def is_lattice(self) -> bool:
+        """Whether nearly all lines are level, upright or diagonal, and so easily followed however they cross."""
+        ruled = self.traces.straight & (np.abs(self.traces.axes**8 - 1) < 8 * MOST_TILT)
+        return bool(self.traces.sizes[ruled].sum() > ALL_RULED * self.traces.sizes.sum())
 
     @cached_property
     def faces(self) -> Outlines:

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import (
-    Indices,
-    Points,
-)
+from autorel_observer.parts.stack import Indices, Points
 
 TURNS = 24
 MOVES = np.arange(2 * TURNS)

@@ -7,15 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import (
-    PAGE,
-    Flags,
-    Indices,
-    Mask,
-    Points,
-    dilated,
-    morphed,
-)
+from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points, dilated, morphed
 
 Contour = NDArray[Any]
 

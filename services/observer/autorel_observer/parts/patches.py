@@ -10,14 +10,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.outlines import Contour, Outlines, components
-from autorel_observer.parts.stack import (
-    CROSS,
-    PAGE,
-    Mask,
-    dilated,
-    labelled,
-    morphed,
-)
+from autorel_observer.parts.stack import CROSS, PAGE, Mask, dilated, labelled, morphed
 
 STEEPEST_SHADING = 24
 """A greater change of darkness between neighbouring pixels is the edge of an area."""
@@ -44,7 +37,8 @@ class Patches:
 def find_patches(ink: Ink, tangle: Mask) -> Patches:
     flat = ink.areas & (morphed(ink.ground, cv2.MORPH_GRADIENT, CROSS) <= STEEPEST_SHADING)
     shapes = [shape for shape in components(flat) if len(shape[0]) >= SHORTEST_OUTLINE]
-    outlines = Outlines([np.concatenate(shape) for shape in _without_blots(shapes, tangle, ink.count)])
+    leaving = tangle & ~dilated(flat, 7)  # Compression leaves bits of line round the edge of any dot.
+    outlines = Outlines([np.concatenate(shape) for shape in _without_blots(shapes, leaving, ink.count)])
     count, labels = labelled(flat)
     own = labels[outlines.y[outlines.starts], outlines.x[outlines.starts]]
     tones = _numbered(_colours(ink, flat, labels, count)[own])

@@ -5,12 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from autorel_observer.parts.stack import (
-    Flags,
-    Indices,
-    Mask,
-    Points,
-)
+from autorel_observer.parts.stack import Flags, Indices, Mask, Points
 
 LINE = 0
 """The tone of a line. Those of areas count from 1."""

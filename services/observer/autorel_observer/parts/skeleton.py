@@ -5,11 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import (
-    PAGE,
-    Indices,
-    Mask,
-)
+from autorel_observer.parts.stack import PAGE, Indices, Mask
 
 _AROUND = np.array([-PAGE, 1 - PAGE, 1, PAGE + 1, PAGE, PAGE - 1, -1, -PAGE - 1])
 """Steps to a pixel's neighbours in a flattened stack, clockwise from the one above."""

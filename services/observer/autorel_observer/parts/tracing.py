@@ -8,13 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.outlines import Outlines
-from autorel_observer.parts.stack import (
-    PAGE,
-    Flags,
-    Indices,
-    Mask,
-    Points,
-)
+from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points
 
 REACH = 4
 """How many points before and after a point tell how the line bends there."""

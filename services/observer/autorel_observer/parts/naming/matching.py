@@ -7,15 +7,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.moves import INVERSES, MOVES, moved
 from autorel_observer.parts.piece import LINE, Piece
-from autorel_observer.parts.stack import (
-    CENTRE,
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Points,
-    places,
-    widened,
-)
+from autorel_observer.parts.stack import CENTRE, PAGE_AREA, Flags, Indices, Points, places, widened
 
 GLANCE, SCRUTINY = 8, 128
 """How many of a piece's points are tried in every move, and how many in the moves that pass."""

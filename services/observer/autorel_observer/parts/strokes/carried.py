@@ -9,11 +9,7 @@ from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.moves import INVERSES, moved
 from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import (
-    Flags,
-    Points,
-    places,
-)
+from autorel_observer.parts.stack import Flags, Points, places
 from autorel_observer.parts.strokes.carrier import Carrier, Rigid
 from autorel_observer.parts.strokes.layers import drawn, find_layers, near_ink
 

@@ -13,15 +13,7 @@ from numpy.typing import NDArray
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.moves import INVERSES, MOVES, TURNS, moved
-from autorel_observer.parts.stack import (
-    PAGE,
-    PAGE_AREA,
-    Indices,
-    Mask,
-    Points,
-    dilated,
-    places,
-)
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, Points, dilated, places
 from autorel_observer.parts.strokes.layers import distinct
 from autorel_observer.parts.strokes.survey import REACH
 
@@ -80,7 +72,8 @@ def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None
 
 def _is_one_tangle(ink: Ink, linework: Linework) -> bool:
     """Loops that stand alone, and filled shapes, are figures in their own right."""
-    return linework.tangled_share > LEAST_TANGLED and cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines)
+    tangled = linework.tangled_share > LEAST_TANGLED and not linework.is_lattice
+    return tangled and cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines)
 
 
 def _shares(arms: Points, near: Mask, pivot: np.complex64) -> NDArray[Any]:

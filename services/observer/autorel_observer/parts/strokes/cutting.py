@@ -9,10 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import (
-    Flags,
-    Indices,
-)
+from autorel_observer.parts.stack import Flags, Indices
 from autorel_observer.parts.strokes.survey import SLACK, Sightings
 
 SHORTEST_STROKE = 9

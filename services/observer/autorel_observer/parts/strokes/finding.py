@@ -10,11 +10,7 @@ from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.outlines import open_lines, outer_contours
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.stack import (
-    CENTRE,
-    PAGE_AREA,
-    places,
-)
+from autorel_observer.parts.stack import CENTRE, PAGE_AREA, places
 from autorel_observer.parts.strokes.cutting import LONG_LINE, SHORTEST_STROKE
 from autorel_observer.parts.strokes.following import follow
 from autorel_observer.parts.strokes.layers import overlaid_figures
@@ -34,6 +30,8 @@ OVERLAID_SHARE, APART_SHARE = 0.4, 0.6
 def is_overlay(ink: Ink, linework: Linework) -> bool:
     """Whether the lines are mostly those of closed figures that cross."""
     few = ink.count / 2
+    if linework.is_lattice:
+        return False
     return linework.tangled_share > OVERLAID_SHARE and len(linework.ends) < few < len(linework.junctions)
 
 

@@ -6,14 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.stack import (
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Mask,
-    Points,
-    places,
-)
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places
 from autorel_observer.parts.strokes.cutting import LONG_LINE, cut
 from autorel_observer.parts.strokes.survey import SLACK, Survey, heading_bits
 from autorel_observer.parts.strokes.tracks import Track, track_of
@@ -77,7 +70,9 @@ def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> lis
         for copy, panels in enumerate(having[: track.distinct]):
             if panels.any() and not claims.cover(where[copy, span], bits[copy, span], np.argwhere(panels)):
                 claims.add(track.points[copy, span], track.headings[copy, span], panels)
-                strokes.append(Piece("stroke", track.points[copy, span], panels))
+                # A line that no panel is seen to lack is in all of them, though areas may hide most of it.
+                everywhere = not sightings.bare[copy, survey.drawn, span].any()
+                strokes.append(Piece("stroke", track.points[copy, span], survey.drawn if everywhere else panels))
     if not strokes or sightings.bare[0, panel, track.middle]:  # A mere rule, which no panel need follow again.
         claims.add(track.points[0], track.headings[0], np.ones(len(survey.hidden), bool))
     return strokes

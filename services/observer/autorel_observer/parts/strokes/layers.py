@@ -11,15 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.stack import (
-    PAGE,
-    Flags,
-    Mask,
-    Points,
-    dilated,
-    places,
-    widened,
-)
+from autorel_observer.parts.stack import PAGE, Flags, Mask, Points, dilated, places, widened
 from autorel_observer.parts.strokes.survey import REACH
 from autorel_observer.parts.tracing import Traces
 

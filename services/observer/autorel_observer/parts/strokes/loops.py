@@ -7,11 +7,7 @@ import numpy as np
 
 from autorel_observer.parts.linework import Linework
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import (
-    PAGE_AREA,
-    dilated,
-    places,
-)
+from autorel_observer.parts.stack import PAGE_AREA, dilated, places
 from autorel_observer.parts.strokes.survey import REACH, SLACK, Survey
 
 LONGEST_GAP, WIDEST_GAP_SHARE = 6, 0.04

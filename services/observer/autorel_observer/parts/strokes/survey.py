@@ -13,16 +13,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Ink
 from autorel_observer.parts.linework import Linework
-from autorel_observer.parts.stack import (
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Mask,
-    Points,
-    dilated,
-    places,
-    widened,
-)
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, dilated, places, widened
 
 SLACK = 2
 """How far apart two panels may draw the same line."""
@@ -70,7 +61,8 @@ class Survey:
         covered = dilated(ink.opaque, REACH)
         self.hidden: Flags = covered.reshape(pages).view(bool)
         self._bare = (covered | dilated(dilated(ink.skeleton, 3) | ink.lines, 3)).reshape(pages) == 0
-        self._shared = ~self._bare[~self._bare.all(axis=1)].any(axis=0)
+        self.drawn: Flags = ~self._bare.all(axis=1)
+        self._shared = ~self._bare[self.drawn].any(axis=0)
         # A stub that only just peeps out from under an area may run any way.
         directions = (linework.stubs * dilated(covered, 3) * _ANY_WAY).reshape(pages)
         directions[traces.owners, where] = heading_bits(traces.headings, LEEWAY)

@@ -5,10 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import (
-    PAGE,
-    Points,
-)
+from autorel_observer.parts.stack import PAGE, Points
 from autorel_observer.parts.strokes.survey import SLACK, Survey
 from autorel_observer.parts.tracing import Traces
 

@@ -17,9 +17,7 @@ from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
-from autorel_observer.parts.stack import (
-    CENTRE,
-)
+from autorel_observer.parts.stack import CENTRE
 from autorel_observer.parts.strokes import (
     carried_strokes,
     corners_passed,
