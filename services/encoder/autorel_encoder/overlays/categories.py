@@ -68,7 +68,8 @@ class _Overlay:
                 if stratum.lines and dealt[index].isdisjoint(members):
                     dealt[index].update([m for m in members if claims[m][index] == _Claim.FORM_IN_LINE][:1])
         suffixes = [f" of the {ordinal} layer" for ordinal in ("first", "second", "third")] if strata[1:] else [""]
-        return list(map(self._category, strata, (tuple(sorted(own)) for own in dealt), suffixes))
+        layers = zip(strata, dealt, suffixes, strict=False)
+        return [self._category(each, tuple(sorted(own)), suffix) for each, own, suffix in layers if not each.undecided]
 
     def _claim(self, stratum: Stratum, member: int) -> _Claim:
         if stratum.lines is None:

@@ -27,6 +27,8 @@ class Stratum(NamedTuple):
     members: frozenset[int]
     lines: Lines | None = None
     """For a thread, those along which it keeps its form."""
+    undecided: bool = False
+    """Whether it is the outlines that either of two stocks might have, so that nothing follows for them."""
 
 
 class Layering(NamedTuple):
@@ -99,7 +101,7 @@ class Matrix:
             best = [habit for habit in habits if costs[habit] == min(costs[each] for each in habits)]
             agreed = len({foretold(self._presence(copies), self._blank, habit) for habit in best}) == 1
             stocks[min(best, key=lambda habit: len(stocks.get(habit, ()))) if agreed else None].update(copies)
-        return Layering(total, tuple(Stratum(frozenset(members)) for members in stocks.values()))
+        return Layering(total, tuple(Stratum(frozenset(own), undecided=habit is None) for habit, own in stocks.items()))
 
     def _over_stock(self, thread: Layering) -> Layering:
         """The thread, and all else as one stock, which may also have one of the thread's figures for each outline."""

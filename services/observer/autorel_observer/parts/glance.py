@@ -1,5 +1,6 @@
 """A quick look at a few small panels, which tells what kind of reading a puzzle needs."""
 
+from collections import Counter
 from functools import cached_property
 
 import cv2
@@ -27,6 +28,8 @@ GREYS, LEAST_HUE, MOST_PAINT = (60, 235), 60, 0.04
 BLACK = 10
 CONVEX = 0.85
 """The share of its hull that a plain shape fills, however small it is."""
+COMPACT = 26
+"""The square of its outline over its area, which no regular shape exceeds."""
 LEAST_RULED = 40
 """The pixels of a line a third of the way across a panel."""
 FAINTEST_EDGE = 24
@@ -49,37 +52,33 @@ class Glance:
         self._drawn = len({outer[0, 0, 1] // PAGE for outer in self._outers})
 
     def shows_crossings(self) -> bool:
-        """Whether it is in greys that show what is under them, and the lines are those of closed shapes that cross in some panels."""
+        """Whether the lines are those of closed shapes that cross in some panels, in greys that hide nothing."""
         holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
-        faces = np.bincount([holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE])
-        if not self._in_some([self._contours[shape] for shape in np.flatnonzero(faces >= LEAST_FACES).tolist()]):
+        faces = Counter(holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE)
+        if not self._in_some([self._contours[shape] for shape, count in faces.items() if count >= LEAST_FACES]):
             return False
-        if cv2.countNonZero(eroded(cv2.inRange(self._grey, 0, BLACK), 5)) > MOST_OPEN * cv2.countNonZero(self._lines):
-            return False
-        return self._is_grey and cv2.countNonZero(self._open) < MOST_OPEN * cv2.countNonZero(self._lines)
-
-    def shows_rulings(self) -> bool:
-        """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
-        if cv2.countNonZero(self._open) < LEAST_RULED * MANY * self._drawn:
-            return False
-        loose = self._open.reshape(-1, PAGE, PAGE)
-        loose = loose & (dilated(self._lines, 3).reshape(loose.shape).sum(axis=0, dtype=np.uint8) < self._drawn)
-        return (
-            sum(cv2.countNonZero(page) >= LEAST_RULED for page in loose) >= MANY * self._drawn and self.shows_shapes()
-        )
-
-    def shows_shapes(self, most_open: float = 1) -> bool:
-        """Whether nearly all panels have closed shapes, and no more than that share of line is open."""
-        if cv2.countNonZero(self._open) > most_open * cv2.countNonZero(self._lines):
-            return False
-        closed = (self._lines > self._open).reshape(-1, PAGE * PAGE)
-        return bool(closed.any(axis=1).mean() >= NEARLY_ALL)
+        black = eroded(cv2.inRange(self._grey, 0, BLACK), 5)
+        return self._share(black) <= MOST_PAINT and self._share(self._open) < MOST_OPEN and self._is_grey
 
     def shows_clumps(self) -> bool:
         """Whether it is in black and white, and some panels have ink that is no plain shape."""
-        if cv2.countNonZero(eroded(cv2.inRange(self._grey, *GREYS), 3)) > MOST_PAINT * cv2.countNonZero(self._lines):
+        if self._share(eroded(cv2.inRange(self._grey, *GREYS), 3)) > MOST_PAINT:
             return False
-        return self._is_grey and self._in_some([outer for outer in self._outers if _is_clump(outer)])
+        return self._is_grey and self._in_some(list(filter(_is_clump, self._outers)))
+
+    def shows_rulings(self) -> bool:
+        """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
+        if not self._in_some(list(filter(_is_straggling, self._outers))):
+            return False
+        sharers = dilated(self._lines, 3).reshape(-1, PAGE, PAGE).sum(axis=0, dtype=np.uint8)
+        loose = self._open.reshape(-1, PAGE, PAGE) & (sharers < self._drawn)
+        ruled = sum(cv2.countNonZero(page) >= LEAST_RULED for page in loose)
+        return ruled >= MANY * self._drawn and self.shows_shapes()
+
+    def shows_shapes(self, most_open: float = 1) -> bool:
+        """Whether nearly all panels have closed shapes, and no more than that share of line is open."""
+        closed = (self._lines > self._open).reshape(-1, PAGE * PAGE).any(axis=1)
+        return bool(closed.mean() >= NEARLY_ALL) and self._share(self._open) <= most_open
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
@@ -94,14 +93,23 @@ class Glance:
     def _is_grey(self) -> bool:
         red, green, blue = cv2.split(self._colours)
         coloured = above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)
-        return cv2.countNonZero(coloured) <= MOST_PAINT * cv2.countNonZero(self._lines)
+        return self._share(coloured) <= MOST_PAINT
 
     @cached_property
     def _open(self) -> Mask:
         return open_lines(self._lines, self._outers, 4)
 
+    def _share(self, mask: Mask) -> float:
+        """Its pixels, for each pixel of line."""
+        return cv2.countNonZero(mask) / max(cv2.countNonZero(self._lines), 1)
+
     def _in_some(self, contours: list[Contour]) -> bool:
         return len({contour[0, 0, 1] // PAGE for contour in contours}) >= max(SOME * self._drawn, 1)
+
+
+def _is_straggling(outer: Contour) -> bool:
+    outline = cv2.arcLength(outer, closed=True)
+    return outline > SIDE / 2 and outline**2 > COMPACT * cv2.contourArea(outer)
 
 
 def _is_clump(outer: Contour) -> bool:

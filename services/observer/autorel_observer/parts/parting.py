@@ -33,6 +33,7 @@ CLOGGED = 0.04
 MOST_LONERS = 0.4
 """The share of families that may be in one panel only, if parts are to mean anything."""
 ALL_LINE = 0.95
+"""The share of the lines that a kit must account for."""
 LEAST_KIT, MOST_FAMILIES, MOST_ODD = 4, 8, 1 / 8
 """The fewest parts in a kit, the most families, and the share of its parts that may be in one panel only."""
 
@@ -92,9 +93,8 @@ def _is_kit(parts: list[list[Part]], ink: Ink) -> bool:
     """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
     kit = Counter((part.family, part.pose.rotation, part.pose.mirrored) for own in parts for part in own)
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
-    recurring = (
-        len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit) and len(families) <= min((len(kit) - 1) / 2, MOST_FAMILIES)
-    )
+    few = len(families) <= MOST_FAMILIES and 2 * len(families) < len(kit)
+    recurring = few and len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit)
     return recurring and len(pieces_and_regions(ink)[0]) < kit.total() - 1
 
 

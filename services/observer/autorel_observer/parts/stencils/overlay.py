@@ -8,7 +8,7 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.pivot import centred
 from autorel_observer.parts.stack import CENTRE, PAGE, SIDE
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
-from autorel_observer.parts.stencils.choosing import Choice, choose
+from autorel_observer.parts.stencils.choosing import LARGEST_MARK, Choice, choose
 from autorel_observer.parts.stencils.describing import describe, leftover
 from autorel_observer.parts.stencils.fitting import Fitter
 from autorel_observer.parts.stencils.lines import dark_lines, is_hatched
@@ -26,7 +26,7 @@ LARGEST_SATELLITE = SIDE / 5
 
 def read_overlay(stack: Pixels) -> list[list[Figure]] | None:
     """None unless see-through stencils account for the lines and the greys of most panels."""
-    grey = np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY))
+    grey = np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY), np.uint8)
     count, centres = len(grey) // PAGE, shared_centres(dark_lines(grey))
     if not centres:
         return None
@@ -58,18 +58,23 @@ def _fitted(fitter: Fitter) -> list[Choice]:
     shares = np.array([choice.share for choice in choices])
     if shares.mean() < PROMISING or np.count_nonzero(shares < COMPLETE) < 3:
         return choices
-    _gather_satellites(fitter)
+    _gather_satellites(fitter, least_reach=0 if any(choice.meet for choice in choices) else LARGEST_MARK)
     return choose(fitter)
 
 
-def _gather_satellites(fitter: Fitter) -> None:
-    """Small shapes off the centre. They tend to come in copies, so each is tried wherever any was found."""
+def _gather_satellites(fitter: Fitter, least_reach: float) -> None:
+    """Small shapes off the centre. They tend to come in copies, so each is tried wherever any was found.
+
+    The search ends if the commonest is smaller than `least_reach`.
+    """
     central, tried, found = len(fitter.stock), [0j], list[complex]()
     while len(found) < MOST_CENTRES and len(tried) - len(found) <= MOST_FAILURES:
         if not (centre := other_centre(fitter.stray(), tried)):
             return
         tried.append(centre)
         if new := fitter.gather(fitter.rough_fits(centre, LARGEST_SATELLITE), loose=True):
+            if not found and new[0].stencil[1:3].max() < least_reach:
+                return
             found.append(complex(*new[0].stencil[3:]))
             shapes = {tuple(fit.stencil[:3]) for fit in fitter.stock[central:]}
             copies = [(*shape, at.real, at.imag) for shape in sorted(shapes) for at in with_mirror_images(found)]
