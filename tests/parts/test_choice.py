@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from autorel_common.observation import Cell, Observation, Option
+from autorel_encoder.visual import visual_scene
 from autorel_observer.figures import FigureReader
 from autorel_observer.figures.network import Examiner
 from autorel_observer.parts import read_panels
@@ -55,6 +57,15 @@ def test_ruled_lines_are_parts_and_the_shapes_under_them_are_figures(observe, se
     assert [[(figure.shape[0].value, figure.size) for figure in each.figures] for each in readings] == [
         [(name, pytest.approx(2 * radius + 0.015, abs=0.02))] for name, radius in shapes
     ]
+
+
+def test_explanations_call_parts_by_their_names(observe):
+    kit = round_about(line((0.5, 0.5), (0.5, 0.1)), filled("triangle", 0.1, 0.5, 0.15))
+    seen = [each._asdict() for each in observe([draw(marks) for marks in subsets(kit, 0)[0]])]
+    cells, options = [Cell(**each) for each in seen[:8]], [Option(**each) for each in seen[8:]]
+    scene = visual_scene(Observation(rows=3, cols=3, blank=9, cells=[*cells, Cell()], options=options))
+    nouns = [{category.noun for category in split} for layer in scene.layers for split in layer.splits]
+    assert {"line", "triangle"} in nouns
 
 
 def test_bits_of_ruled_lines_are_not_figures(observe):

@@ -162,7 +162,14 @@ def test_facts_of_line_drawings():
     names = "separate pieces", "enclosed regions", "line ends", "junctions", "straight lines", "mirror axes"
     assert [first[name] for name in names] == [1, 4, 0, 5, 6, 4]
     assert [second[name] for name in names] == [2, 0, 4, 0, 3, 0]
+    assert (first["upright mirror axes"], second["upright mirror axes"]) == (1, 0)
     assert not any(blank.values())
+
+
+def test_free_drawings_are_taken_whole():
+    rng = np.random.default_rng(0)
+    readings = read([draw([line(*rng.uniform(0.1, 0.9, (2, 2)))]) for _ in range(8)])
+    assert [[part.kind for part in each.parts] for each in readings] == [["whole"]] * 8
 
 
 @pytest.mark.parametrize("side", [8, 96, 700])

@@ -23,8 +23,9 @@ SMALLEST_FACE, LEAST_FACES = 20, 3
 """Two outlines that merely touch enclose two faces, and two that cross enclose more."""
 MOST_OPEN = 0.06
 """The share of all line that may enclose nothing, as the tip of a sharp corner does."""
-GREYS, LEAST_HUE, MOST_PAINT = (60, 235), 60, 0.04
-"""What is neither black nor white, and how much of the ink may be so in a drawing in black and white."""
+GREYS, MOST_GREY = (60, 235), 0.006
+"""What is neither black nor white, and how much of it a drawing in black and white has for each pixel of line."""
+LEAST_HUE, MOST_PAINT = 60, 0.04
 BLACK = 10
 CONVEX = 0.85
 """The share of its hull that a plain shape fills, however small it is."""
@@ -62,7 +63,7 @@ class Glance:
 
     def shows_clumps(self) -> bool:
         """Whether it is in black and white, and some panels have ink that is no plain shape."""
-        if self._share(eroded(cv2.inRange(self._grey, *GREYS), 3)) > MOST_PAINT:
+        if self._share(eroded(cv2.inRange(self._grey, *GREYS), 3)) > MOST_GREY:
             return False
         return self._is_grey and self._in_some(list(filter(_is_clump, self._outers)))
 
