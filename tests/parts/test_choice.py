@@ -60,7 +60,7 @@ def test_ruled_lines_are_parts_and_the_shapes_under_them_are_figures(observe, se
 
 
 def test_explanations_call_parts_by_their_names(observe):
-    kit = round_about(line((0.5, 0.5), (0.5, 0.1)), filled("triangle", 0.1, 0.5, 0.15))
+    kit = round_about(line((0.5, 0.5), (0.5, 0.1)), filled("triangle", 0.12, 0.22, 0.22))
     seen = [each._asdict() for each in observe([draw(marks) for marks in subsets(kit, 0)[0]])]
     cells, options = [Cell(**each) for each in seen[:8]], [Option(**each) for each in seen[8:]]
     scene = visual_scene(Observation(rows=3, cols=3, blank=9, cells=[*cells, Cell()], options=options))
