@@ -78,6 +78,15 @@ class Likeness:
         differences = {index: [own ^ other for other in features.values()] for index, own in features.items()}
         self._traits = {index: sum(len(dict(each)) for each in found) for index, found in differences.items()}
         self._values = {index: sum(map(len, found)) for index, found in differences.items()}
+        self._centres = [
+            index
+            for index, look in looks.items()
+            if all(
+                len(dict(apart)) <= 1 or _objects_apart(look, other) <= 1
+                for apart, other in zip(differences[index], looks.values(), strict=True)
+            )
+        ]
+        """The options from which every other is one change away: of one trait, or of one object."""
 
     def typical(self) -> list[int]:
         distances = {index: (traits, self._values[index]) for index, traits in self._traits.items()}
@@ -86,8 +95,9 @@ class Likeness:
     def is_hub(self, option: int) -> bool:
         """Whether it is clearly the most like the others."""
         measures = ((self._traits, TRAIT_LEAD), (self._values, VALUE_LEAD))
-        return self._comparable(option) and any(
-            min(_others(distances, option)) > lead * distances[option] for distances, lead in measures
+        return self._comparable(option) and (
+            self._centres == [option]
+            or any(min(_others(distances, option)) > lead * distances[option] for distances, lead in measures)
         )
 
     def is_odd(self, option: int) -> bool:
@@ -100,6 +110,10 @@ class Likeness:
 
 def _others(distances: dict[int, int], option: int) -> list[int]:
     return [distance for index, distance in distances.items() if index != option]
+
+
+def _objects_apart(first: Look, second: Look) -> int:
+    return max((first - second).total(), (second - first).total())
 
 
 def _features(look: Look) -> set[tuple[Hashable, Hashable]]:
