@@ -87,8 +87,8 @@ def _cells_then_options(panels: tuple[bytes, ...]) -> Pictures:
     return Pictures(cells=panels[:RAVEN_CELLS], options=panels[RAVEN_CELLS:])
 
 
-def _files(pictures: Several) -> tuple[bytes, ...]:
-    if isinstance(pictures, bytes | bytearray):
+def _files(pictures: object) -> tuple[bytes, ...]:
+    if isinstance(pictures, bytes | bytearray | memoryview):
         return (bytes(pictures),)
     if isinstance(pictures, str | os.PathLike):
         return (read_file(Path(pictures)),)

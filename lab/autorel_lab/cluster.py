@@ -27,7 +27,7 @@ class Cluster(Generic[S]):
 
     def __init__(self, address: str, make_stage: Callable[[], S], deadline_s: float) -> None:
         self._address, self._make_stage, self._deadline_s = address, make_stage, deadline_s
-        self._task = ray.remote(num_cpus=1, max_calls=JOBS_A_PROCESS, max_retries=1)(_work)
+        self._task: Any = ray.remote(num_cpus=1, max_calls=JOBS_A_PROCESS, max_retries=1)(_work)
 
     def start(self) -> None:
         try:
