@@ -24,11 +24,11 @@ from autorel_observer.paper.vocabulary import HUES
 from autorel_reasoner.confidence import LEAST, features
 from autorel_reasoner.engine import Engine
 
-BEYOND_REACH = 0.2
+BEYOND_REACH = 0.12
 """The share of puzzles whose cells are scrambled."""
-KEYLESS = 0.08
+KEYLESS = 0.05
 """The share whose key is left out of the options."""
-PARTLY = 0.12
+PARTLY = 0.08
 """The share in which one rule is destroyed and the others stand."""
 NOISY = 0.2
 """The share whose colours follow no rule."""

@@ -4,15 +4,15 @@ import math
 
 from autorel_reasoner.engine import TENTHS, Model
 
-WEIGHTS = (-2.63, 1.17, 0.31, -1.05, 2.38)
+WEIGHTS = (-0.6, 1.25, 0.26, -1.09, 1.37, -0.49)
 """A logistic model over `features`, fitted on the project's own drawings by `python -m autorel_lab.calibration`."""
 
-LEAST = 0.5
+LEAST = 0.6
 """An option that is less likely than this is not given as the answer."""
 
 
 def features(model: Model) -> tuple[float, ...] | None:
-    """The leader's lead, evidence and shortfall, and the share of traits explained; None if no option fits."""
+    """The leader's lead, evidence and shortfall, and how many arguments are explained and tried; None if none fits."""
     leader = model["leader"][0][0].number
     results = {index.number: (score.number, loss.number) for index, score, loss in model["option"]}
     if not leader:
@@ -20,7 +20,8 @@ def features(model: Model) -> tuple[float, ...] | None:
     score, loss = results.pop(leader)
     withheld = {index.number for (index,) in model["withheld"]}
     lead = score - max((other for index, (other, _) in results.items() if index not in withheld), default=0)
-    return 1, *(math.log1p(max(0, each) / TENTHS) for each in (lead, score, loss)), explained(model)
+    bits = (math.log1p(max(0, each) / TENTHS) for each in (lead, score, loss))
+    return 1, *bits, explained(model), math.log(model["arguments"][0][0].number)
 
 
 def explained(model: Model) -> float:
