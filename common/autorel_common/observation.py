@@ -96,6 +96,9 @@ class Cell(Contract):
     parts: list[Part] = Field([], max_length=4 * MAX_OBJECTS)
     facts: dict[str, Annotated[int, Field(ge=0, le=1000)]] = Field({}, max_length=16)
     """Counts over the whole drawing, by a plural noun such as "enclosed regions"."""
+    zones: list[Annotated[int, Field(ge=0, le=11)]] = Field([], max_length=4)
+    """Which ink of its line's first two cells it has: 0 the first's own, 1 the second's own, 2 what they share, or 3
+    other ink. Each further line counts on from 4."""
 
     @model_validator(mode="after")
     def _holders_exist(self) -> Self:

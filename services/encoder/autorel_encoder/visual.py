@@ -7,13 +7,14 @@ from dataclasses import replace
 from autorel_common.base import Caption
 from autorel_common.observation import Cell, Figure, Observation
 from autorel_encoder.categories import Key, Name, splits, steadfast
-from autorel_encoder.figures import painting, placing, posing, shaping, sizing
+from autorel_encoder.figures import painting, placing, posing, rescaling, shaping, sizing
 from autorel_encoder.motions import passed_on
 from autorel_encoder.overlays import overlay_layer
 from autorel_encoder.parts import part_layers
 from autorel_encoder.scales import classes
 from autorel_encoder.scene import COUNT, Category, Layer, Members, Scene, Trait, joined
 from autorel_encoder.vocabulary import colour_name, located_at, place_name, pose_name
+from autorel_encoder.zones import zone_layer
 
 CLEARLY_LARGER = 1.15
 """The ratio of sizes at which one figure is seen as larger than another at a glance."""
@@ -24,7 +25,7 @@ def visual_scene(observation: Observation) -> Scene:
     scene = Scene(observation.rows, observation.cols, observation.blank, captions)
     drawn = {*scene.known, *scene.options.values()}
     cells = {n: cell for n, cell in enumerate([*observation.cells, *observation.options], 1) if n in drawn}
-    scene.layers += [_Figures(scene, cells).layer(), *part_layers(scene, cells)]
+    scene.layers += [_Figures(scene, cells).layer(), *part_layers(scene, cells), zone_layer(scene, cells)]
     return scene
 
 
@@ -33,8 +34,11 @@ class _Figures:
         self._scene = scene
         self._figures: dict[int, Figure] = {}
         self._depths: dict[int, int] = {}
+        scale = rescaling.option_scale([cells[n] for n in scene.known], [cells[n] for n in scene.options.values()])
         for number, cell in cells.items():
             for figure in cell.figures:
+                if scale != 1 and number not in scene.known:
+                    figure = figure.model_copy(update={"size": figure.size / scale})
                 member = scene.add(number, _described(figure), figure.box)
                 self._figures[member] = figure
                 self._depths[member] = _depth(cell, figure)

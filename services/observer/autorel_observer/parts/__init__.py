@@ -11,5 +11,6 @@ A `glance` tells `reading` what the puzzle needs:
 """
 
 from autorel_observer.parts.reading import read_panels
+from autorel_observer.parts.zones import read_zones
 
-__all__ = ["read_panels"]
+__all__ = ["read_panels", "read_zones"]

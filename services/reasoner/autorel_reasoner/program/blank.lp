@@ -7,14 +7,13 @@ guessing :- predict(_).
 % The blank is read as each option's value, each value of its row and column, and 0 to guess from.
 reading(A,B,X,(0,B,X)) :- filling(A,X), blank(B).
 filling(A,X) :- guessing, option(_O,C), value(A,C,X).
-filling(A,X) :- guessing, straight(D), extent(D,K,_N), place(D,K,_I,C), value(A,C,X).
+filling(A,X) :- guessing, around(C), value(A,C,X).
 filling(A,0) :- inner(_,_), argument(A,_G,_T).
 
 % It may hold its neighbour's value, moved on or back as the cells of the first line or its own are.
-stepped(A,D,X,Y,J-I) :- guessing, straight(D), extent(D,K,_N), place(D,(1;K),I,C), place(D,L,I,C), place(D,L,J,E),
-                        |J-I| = 1, value(A,C,X), value(A,E,Y).
-change(A,X,Y) :- stepped(A,_D,X,Y,_S).
-towards(A,M,V) :- stepped(A,D,X,Y,S), motion(A,X,Y,M), blank(B), place(D,K,I,B), place(D,K,I-S,C), value(A,C,V).
+stepped(A,X,Y,F) :- guessing, analogy(C,E,F), value(A,C,X), value(A,E,Y).
+change(A,X,Y) :- stepped(A,X,Y,_F).
+towards(A,M,V) :- stepped(A,X,Y,F), motion(A,X,Y,M), value(A,F,V).
 moving(A,M,V) :- towards(A,M,V).
 filling(A,Z) :- towards(A,M,V), moved(A,M,V,Z).
 

@@ -61,6 +61,18 @@ sole(W) :- gap(W,1).
 unusual :- inner(_,_).
 unusual :- shape(_,_,N), N != 3.
 
+% first(Direction,Cell,Bit) are the cells of the first line, and later(Direction,Number,Cell,Full) the others, from 0.
+first(D,C,2**(I-1)) :- straight(D), place(D,1,I,C).
+later(D,(L-2)*N+I-1,C,2**N-1) :- straight(D), extent(D,_,N), place(D,L,I,C), L > 1.
+
+% The first three cells of the first two diagonals.
+starts(D,C,E,F) :- slanted(D), place(D,L,1,C), L <= 2, place(D,L,2,E), place(D,L,3,F).
+
+% The cells in line with the blank, and the steps that could be repeated onto it: from C to E, as from F to the blank.
+around(C) :- straight(D), extent(D,K,_), place(D,K,_,C).
+analogy(C,E,F) :- straight(D), extent(D,K,_), L = (1;K), S = (1;-1), place(D,L,I,C), place(D,L,I+S,E),
+                  blank(B), place(D,K,J,B), place(D,K,J-S,F), known(C), known(E).
+
 % Ways with many windows are followed only as far as some operator holds.
 lazy(W) :- last(W,K), K > 3, not slanted(W).
 eager(W,K) :- closes(W,K,_), not lazy(W), not slanted(W).

@@ -23,4 +23,7 @@ reading(A,M,X+Y,R) :- joins(A,sum,M,X,Y,R), linear(A).
 reading(A,M,X?Y,R) :- joins(A,union,M,X,Y,R), plural(A).
 reading(A,M,X&Y,R) :- joins(A,intersection,M,X,Y,R), plural(A).
 reading(A,M,X^Y,R) :- joins(A,symmetric_difference,M,X,Y,R), plural(A).
-pair(at(A,W,K,R),A,X,Y) :- merging(W,_D,_How), due(A,W,K), opens(W,K,C,M), reading(A,C,X,R), reading(A,M,Y,(0,0,0)).
+
+% The first cell may be read otherwise while the merged one is not.
+awaits(A,C,W,K,Y) :- merging(W,_D,_How), due(A,W,K), opens(W,K,C,M), reading(A,M,Y,(0,0,0)).
+pair(at(A,W,K,R),A,X,Y) :- awaits(A,C,W,K,Y), reading(A,C,X,R).

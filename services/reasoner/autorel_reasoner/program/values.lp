@@ -17,4 +17,4 @@ linear(A) :- count(A).
 mixed(A,C) :- number(A), value(A,C,V), value(A,C,W), V < W.
 
 % Whether the first line holds different values.
-varied(A,D) :- straight(D), place(D,1,1,C), value(A,C,X), place(D,1,_I,E), value(A,E,Y), X != Y.
+varied(A,D) :- first(D,C,1), value(A,C,X), first(D,E,_B), value(A,E,Y), X != Y.

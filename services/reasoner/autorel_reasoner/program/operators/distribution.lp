@@ -3,15 +3,15 @@
 
 % matched(Argument,Direction,Cells,Used,Reading): so many cells after the first line are matched to cells of the first.
 % Used has a bit for each that the current line has taken, and starts anew when it is full.
-matched(A,D,0,0,(0,0,0)) :- varied(A,D), shape(D,K,_N), K > 1.
-matched(A,D,I+1,(U?2**(J-1))\(2**N-1),R) :- matched(A,D,I,U,R), shape(D,_K,N), place(D,I/N+2,I\N+1,C), value(A,C,X),
-                                            place(D,1,J,E), value(A,E,X), U & 2**(J-1) = 0.
-matched(A,D,I+1,(U?2**(J-1))\(2**N-1),R) :- matched(A,D,I,U,(0,0,0)), shape(D,_K,N), place(D,I/N+2,I\N+1,C), known(C),
-                                            reading(A,C,X,R), place(D,1,J,E), value(A,E,X), U & 2**(J-1) = 0.
-matched(A,D,I+1,U,R) :- matched(A,D,I,U,R), shape(D,_K,N), place(D,I/N+2,I\N+1,B), blank(B).
+matched(A,D,0,0,(0,0,0)) :- varied(A,D), later(D,0,_C,_F).
+spare(A,D,X,B) :- varied(A,D), first(D,C,B), value(A,C,X).
+matched(A,D,I+1,(U?B)\F,R) :- matched(A,D,I,U,R), later(D,I,C,F), value(A,C,X), spare(A,D,X,B), U&B = 0.
+matched(A,D,I+1,(U?B)\F,R) :- matched(A,D,I,U,(0,0,0)), later(D,I,C,F), known(C), reading(A,C,X,R), spare(A,D,X,B),
+                              U&B = 0.
+matched(A,D,I+1,U,R) :- matched(A,D,I,U,R), later(D,I,C,_F), blank(C).
 
 % The blank takes the one that is left.
-allowed(A,D,distribution,X,R) :- shape(D,K,N), matched(A,D,(K-1)*N,U,R), place(D,1,J,E), U & 2**(J-1) = 0, value(A,E,X).
+allowed(A,D,distribution,X,R) :- shape(D,K,N), matched(A,D,(K-1)*N,U,R), spare(A,D,X,B), U&B = 0.
 
 % Each later line is foretold but for its order, which takes log2(N!) bits to give.
 % Among numbers it also comes true as a by-product of sums, so it costs more there.

@@ -22,10 +22,10 @@ fits(at(A,W,K,R),complement(Op),U^Z) :- universe(A,U), fits(at(A,W,K,R),combine(
 price(complement(union),complement_of_union,0,45; complement(intersection),complement_of_intersection,0,45;
       complement(symmetric_difference),complement_of_symmetric_difference,0,45).
 
-% split: the first or the middle cell is the union of the other two.
+% split: the first or the middle cell is the union of the other two. That leaves the last cell partly open.
 fits(L,split(1),Z) :- plural(A), pair(L,A,X,Y), Y&~X = 0, ends(L,Z), X = Y?Z.
 fits(L,split(2),Z) :- plural(A), pair(L,A,X,Y), X&~Y = 0, ends(L,Z), Y = X?Z.
-price(split(1),union,0,35; split(2),union,0,55).
+price(split(1),union,1,10; split(2),union,1,30).
 merges(union,split(1)).
 
 % grow: each cell has all of the one before, and more; or the reverse. That foretells little.
