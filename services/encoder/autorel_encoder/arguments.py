@@ -11,6 +11,9 @@ from autorel_encoder.scene import COUNT, Argument, Category, Cells, Images, Scen
 SET_WIDTH = 29
 """The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
 
+MOST_PAGES = 4
+"""A trait that restates others is left out if it would take more arguments than this."""
+FEW_CELLS = 3
 RECURRENCE = 1.15
 """Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
 
@@ -54,7 +57,7 @@ def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Itera
                 if argument.codes and trait.ordered:
                     settled.add(trait.name)
                 elif not argument.codes:
-                    if (sorting := (trait.name, *map(cells.index, cells))) in settled:
+                    if (sorting := (trait.name, *_sorting(cells))) in settled:
                         continue
                     if _only_recurs(scene, cells):
                         settled.add(sorting)
@@ -71,6 +74,11 @@ def _values(trait: Trait, category: Category, groups: list[list[int]]) -> Cells:
     if all(map(trait.values.__contains__, category.members)):
         return [frozenset(map(trait.values.__getitem__, group)) for group in groups]
     return [frozenset([trait.values[member] for member in group if member in trait.values]) for group in groups]
+
+
+def _sorting(cells: Cells) -> list[int]:
+    """Equal for any values that tell the same cells apart."""
+    return list(map(cells.index, cells))
 
 
 def _only_recurs(scene: Scene, cells: Cells) -> bool:
@@ -110,7 +118,7 @@ def _sets(category: Category, trait: Trait, cells: Cells, known: Cells, images: 
     shown = frozenset().union(*known)
     strangers = dict.fromkeys((value for value in values if value not in shown), 1 << SET_WIDTH - 1)
     pages = math.ceil(len(shown) / (SET_WIDTH - 1))
-    for page in range(pages):
+    for page in range(0 if trait.derived and pages > MOST_PAGES else pages):
         own = sorted(shown)[page * len(shown) // pages : (page + 1) * len(shown) // pages]
         codes = {value: 1 << bit for bit, value in enumerate(own)} | strangers
         yield Argument(category, trait, [cell.intersection(codes) for cell in cells], codes)
@@ -140,7 +148,9 @@ def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
         # A rule for which objects are there leaves its shadow on the set of values of each of their traits.
         included = first.trait.identifies and not second.trait.identifies and second.trait.name not in first.trait.omits
         shadow = included and max(map(len, second.cells[:known])) > 1
-        if settler is not settled and (rivals or counted or shadow or second.trait.name in first.trait.implies):
+        # So few cells cannot show that two traits which change together are two rules.
+        tied = known <= FEW_CELLS and [0] * known != _sorting(first.cells[:known]) == _sorting(second.cells[:known])
+        if settler is not settled and (rivals or counted or shadow or tied or second.trait.name in first.trait.implies):
             settler.implies.add(settled)
 
 

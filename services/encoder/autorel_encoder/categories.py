@@ -8,6 +8,8 @@ from itertools import chain
 from autorel_common.puzzle import MAX_CATEGORIES
 from autorel_encoder.scene import Category, Members, Scene, Trait
 
+MAX_WORK = 600
+"""Bounds the reasoner's work on a large grid: the most categories times cells. The most regular splits are kept."""
 MAX_SPORADIC = 4
 """The most categories in a split none of whose categories is in every cell."""
 SPORADIC_COST = 3.0
@@ -74,10 +76,10 @@ def splits(scene: Scene, everything: Category, keys: Iterable[Key]) -> list[list
         offered = [split for split in offered if _disorder(scene, split) < UNTIDY]
     elif not offered:
         offered = _distinct(scene, [found for key in tried if (found := _sporadic(scene, everything, key))])
-    chosen = [[everything]]
+    chosen, most = [[everything]], min(MAX_CATEGORIES, MAX_WORK // len(scene.known))
     categories: dict[Members, Category] = {everything.members: everything}
     for split in offered:
-        if len(categories.keys() | {each.members for each in split}) <= MAX_CATEGORIES:
+        if len(categories.keys() | {each.members for each in split}) <= most:
             chosen.append([categories.setdefault(each.members, each) for each in split])
     return chosen
 

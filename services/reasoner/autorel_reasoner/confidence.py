@@ -14,14 +14,19 @@ LEAST = 0.6
 def features(model: Model) -> tuple[float, ...] | None:
     """The leader's lead, evidence and shortfall, and how many arguments are explained and tried; None if none fits."""
     leader = model["leader"][0][0].number
-    results = {index.number: (score.number, loss.number) for index, score, loss in model["option"]}
     if not leader:
         return None
-    score, loss = results.pop(leader)
-    withheld = {index.number for (index,) in model["withheld"]}
-    lead = score - max((other for index, (other, _) in results.items() if index not in withheld), default=0)
+    score, loss = next((score.number, loss.number) for index, score, loss in model["option"] if index.number == leader)
+    lead = min(_leads(model), default=score)
     bits = (math.log1p(max(0, each) / TENTHS) for each in (lead, score, loss))
     return 1, *bits, explained(model), math.log(model["arguments"][0][0].number)
+
+
+def _leads(model: Model) -> list[int]:
+    """By how much the leader is ahead of each option that could be chosen in its place."""
+    scores = {index.number: score.number for index, score, _ in model["option"]}
+    best, withheld = scores.pop(model["leader"][0][0].number), {index.number for (index,) in model["withheld"]}
+    return [best - score for index, score in scores.items() if index not in withheld]
 
 
 def explained(model: Model) -> float:
@@ -34,6 +39,5 @@ def confidence(model: Model) -> float:
         # That no drawn option fits is only as sure as the rules are complete.
         return explained(model) if model["answer"] else 0
     fitted = 1 / (1 + math.exp(-sum(weight * each for weight, each in zip(WEIGHTS, found, strict=True))))
-    # However good the rules, a lead of so many bits allows no better odds against the runner-up.
-    lead = math.expm1(found[1])
-    return float(min(fitted, 1 / (1 + 2**-lead)))
+    # However good the rules, leads of so many bits allow no better odds against the other options.
+    return float(min(fitted, 1 / (1 + sum(2 ** (-lead / TENTHS) for lead in _leads(model)))))
