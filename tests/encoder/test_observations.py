@@ -61,7 +61,9 @@ def test_shades_add_up_from_white(decide):
 
     levels = [[1, 4, 5], [3, 0, 3], [6, 2, 8]]
     said = decide(lambda row, col: grey(levels[row][col]), [grey(4), grey(7)])
-    assert said == ["In each row, the shades of the square in the first two cells add up to the last, counted in steps."]
+    assert said == [
+        "In each row, the shades of the square in the first two cells add up to the last, counted in steps."
+    ]
 
 
 def test_inner_and_outer_figures_have_scales_of_their_own(decide):
@@ -167,3 +169,30 @@ def test_the_atoms_are_the_papers_and_readable():
     atoms = Encoder().encode(Observation(rows=2, cols=2, blank=4, cells=[*cells, Cell()], options=options)).atoms
     assert "object(3,3). belongs(3,square). has(3,colour,green)." in atoms
     assert "argument(1,square,colour)." in atoms
+
+
+def test_options_at_another_scale_keep_their_size(decide):
+    def draw(row, col, scale=None):
+        size = 0.15 * (scale or (1.2 if (row, col) == (2, 2) else 1))
+        return [figure("circle", size, x=0.15 + 0.17 * k) for k in range(1 + row + col)]
+
+    said = decide(draw, [draw(1, 2, 1.2), draw(0, 2, 1.2)])
+    assert said == ["The number of circles rises by 1 along each row."]
+
+
+def test_a_look_says_nothing_of_where_figures_are(decide):
+    places = [[(0.25, 0.25), (0.75, 0.25)], [(0.25, 0.25), (0.25, 0.75)], [(0.75, 0.25), (0.75, 0.75)]]
+
+    def draw(row, col, way=None):
+        shape, colour = [("square", RED), ("circle", BLUE), ("triangle", GREEN)][(col - row) % 3]
+        return [figure(shape, 0.2, x, y, colour) for x, y in places[(row + col) % 3 if way is None else way]]
+
+    said = decide(draw, [draw(2, 2, 0), draw(2, 2, 2)])
+    assert said == ["Every row and column has the same three arrangements of the figures, each once."]
+
+
+def test_a_trait_that_never_changes_is_told_as_such(decide):
+    def draw(row, col, colour=RED):
+        return [figure(["square", "circle", "triangle"][row], colour=colour)]
+
+    assert decide(draw, [draw(2, 2, BLUE)]) == ["The figure is red in every cell."]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from autorel_encoder.scales import clusters, evenly_stepped, ranks
+from autorel_encoder.scales import Scale, clusters, evenly_stepped, ranks, reconcile
 
 
 def offered(measurements, doubt):
@@ -36,3 +36,15 @@ def test_ranks_ignore_the_distances():
 def test_points_cluster_by_distance():
     values, centres = clusters({1: (9, 9), 2: (0, 0), 3: (1, 0), 4: (9, 8)}, 2)
     assert (values, centres) == ({2: 0, 3: 0, 1: 1, 4: 1}, [(0.5, 0), (9, 8.5)])
+
+
+def test_the_objects_of_a_cell_are_put_on_a_level_that_all_could_have():
+    scale = Scale({1: 0, 2: 1, 3: 2, 4: 2}, {2: [(0, 0.6)]})
+    reconcile(scale, [[1, 2], [3, 4]], known={1, 2, 3, 4})
+    assert scale.levels == {1: 0, 2: 0, 3: 2, 4: 2}
+
+
+def test_no_cell_is_reconciled_if_one_clearly_mixes_levels():
+    scale = Scale({1: 0, 2: 1, 3: 0, 4: 2}, {2: [(0, 0.6)]})
+    reconcile(scale, [[1, 2], [3, 4]], known={1, 2, 3, 4})
+    assert scale.levels == {1: 0, 2: 1, 3: 0, 4: 2}

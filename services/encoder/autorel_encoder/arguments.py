@@ -3,7 +3,7 @@
 import math
 from collections import ChainMap, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, permutations
+from itertools import chain, islice, permutations
 
 from autorel_encoder import sightings
 from autorel_encoder.scene import COUNT, Argument, Category, Cells, Images, Scene, Trait
@@ -23,11 +23,10 @@ def arguments_of(scene: Scene) -> list[Argument]:
     distinct: dict[Hashable, Argument] = {}
     for layer in scene.layers:
         made: dict[Category, dict[Hashable, list[Argument]]] = {}
-        categories = dict.fromkeys(category for split in layer.splits for category in split)
-        for category in sorted(categories, key=lambda each: -len(each.members)):
+        categories = {category: _in_matrix(scene, category) for split in layer.splits for category in split}
+        for category, members in sorted(categories.items(), key=lambda each: -len(each[1])):
             # What the matrix shows of a wider category is not said again of some of its objects.
-            members = set(category.members)
-            wider = ChainMap(*(found for other, found in made.items() if members <= set(other.members)))
+            wider = ChainMap(*(found for other, found in made.items() if members <= categories[other]))
             made[category] = defaultdict(list)
             pairs = []
             for own in _offered(scene, category, layer.traits(category)):
@@ -42,6 +41,10 @@ def arguments_of(scene: Scene) -> list[Argument]:
                 if not (layer.supplementary and argument.splits):
                     argument.splits.add((layer.name, number))
     return list(distinct.values())
+
+
+def _in_matrix(scene: Scene, category: Category) -> set[int]:
+    return set(chain.from_iterable(islice(scene.by_cell(category.members).values(), len(scene.known))))
 
 
 def _offered(scene: Scene, category: Category, traits: Iterable[Trait]) -> Iterator[Argument]:

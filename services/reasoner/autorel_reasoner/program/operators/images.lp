@@ -25,4 +25,4 @@ combined(at(A,W,J,R),A,Op,(K,S),V) :- follows(A,K,S), fits(at(A,W,J,R),combine(O
 moving(A,M,V) :- combined(_L,A,_Op,M,V).
 fits(L,then(Op,M),Z) :- combined(L,A,Op,M,V), moved(A,M,V,Z).
 named(composition).
-price(then(Op,(K,S)),composition,0,C+E) :- follows(_A,K,S), price(combine(Op),_Name,0,C), cheap((K,S),E).
+price(then(Op,(K,S)),composition,0,C+E+25) :- follows(_A,K,S), price(combine(Op),_Name,0,C), cheap((K,S),E).

@@ -20,8 +20,5 @@ barred(O) :- strong(A), rule(A,(_W,steady((same,0)),_Name),_Z,B), B >= 95, order
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
 
-% The more arguments there are, the likelier it is that some have a rule by luck.
-#show arguments(N) : N = #count { A : argument(A,_G,_T) }.
-
 % That no option fits is a finding only if the rules are strong.
 convincing :- weighed(0,_Y,E), E >= decent.
