@@ -37,7 +37,7 @@ def shell(script):
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="the examples use curl")
 def test_every_curl_example_gets_an_answer(examples):
-    for block in examples("api.md", "sh"):
+    for block in [*examples("api.md", "sh"), *examples("symbolic.md", "sh")]:
         assert set(re.findall(r'"status":("?\w+)', shell(block))) == {'"solved'}
 
 

@@ -119,9 +119,9 @@ def _worth_telling(found: list[_Found], *, options: bool) -> list[_Found]:
             story = phrasing.category.id, phrasing.along, phrasing.name, each.breakers or phrasing.argument.id
             told.setdefault(story, each)
     excluded: set[int] = set()
-    for story, each in sorted(told.items(), key=lambda item: -item[1].bits):
+    for key, each in sorted(told.items(), key=lambda item: -item[1].bits):
         if options and each.bits < IDLE and each.breakers <= excluded:
-            del told[story]
+            del told[key]
         excluded |= each.breakers
     for each in sorted(found, key=lambda each: (not each.leading, -each.bits)):
         if each.breakers - excluded:
