@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import autorel
-from autorel_lab.sheets import compose
+from autorel_lab.sheets import Style, compose
 from autorel_observer.parts import read_zones
 
 
@@ -28,7 +28,7 @@ def cancelling(seed):
     rows = [row_of_strokes(rng) for _ in range(3)]
     cells = [freehand(each, rng) for a, b, c in rows for each in ([a, c], [b, c], [a, b])]
     a, b, c = rows[2]
-    return [*cells[:8], freehand([], rng)], [freehand(each, rng) for each in ([a, b, c], [a, b], [c], [a, rows[0][1]])]
+    return [*cells[:8], freehand([], rng)], [freehand(each, rng) for each in ([a, b, c], [a, b], [c], [a, b[:, ::-1]])]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -46,6 +46,6 @@ def test_unrelated_drawings_have_no_zones():
 
 def test_the_rule_is_found_from_the_sheet():
     cells, options = cancelling(0)
-    result = autorel.solve(compose([*cells[:8], None], 3, options).image)
+    result = autorel.solve(compose([*cells[:8], None], 3, options, Style()).image)
     assert result.answer.index == 2
     assert "symmetric difference" in [rule.operator for rule in result.rules]

@@ -13,7 +13,6 @@ SET_WIDTH = 29
 
 MOST_PAGES = 4
 """A trait that restates others is left out if it would take more arguments than this."""
-FEW_CELLS = 3
 RECURRENCE = 1.15
 """Sets whose members are in no more cells than this, on average, have nothing that an operator could relate."""
 
@@ -33,13 +32,13 @@ def arguments_of(scene: Scene) -> list[Argument]:
                 agreed = own.codes is None and own.trait is not COUNT  # on one value a cell, whatever the scale
                 shown = own.trait.name, agreed or _pattern(own, len(scene.known))
                 for kept in (shown in wider and wider[shown]) or [distinct.setdefault(_pattern(own), own)]:
-                    made[category][shown].append(kept)
-                    pairs.append((own, kept))
+                    if not (layer.supplementary and kept.splits):
+                        made[category][shown].append(kept)
+                        pairs.append((own, kept))
             _relate(pairs, len(scene.known))
         for number, split in enumerate(layer.splits, 1):
             for argument in chain.from_iterable(each for category in split for each in made[category].values()):
-                if not (layer.supplementary and argument.splits):
-                    argument.splits.add((layer.name, number))
+                argument.splits.add((layer.name, number))
     return list(distinct.values())
 
 
@@ -151,9 +150,7 @@ def _relate(pairs: list[tuple[Argument, Argument]], known: int) -> None:
         # A rule for which objects are there leaves its shadow on the set of values of each of their traits.
         included = first.trait.identifies and not second.trait.identifies and second.trait.name not in first.trait.omits
         shadow = included and max(map(len, second.cells[:known])) > 1
-        # So few cells cannot show that two traits which change together are two rules.
-        tied = known <= FEW_CELLS and [0] * known != _sorting(first.cells[:known]) == _sorting(second.cells[:known])
-        if settler is not settled and (rivals or counted or shadow or tied or second.trait.name in first.trait.implies):
+        if settler is not settled and (rivals or counted or shadow or second.trait.name in first.trait.implies):
             settler.implies.add(settled)
 
 

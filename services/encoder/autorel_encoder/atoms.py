@@ -58,6 +58,7 @@ class _Writer:
         yield from () if scene.options else [f"predict({scene.blank})."]
         yield from (f"none_fits({index})." for index, each in enumerate(scene.captions, 1) if each.says_none)
         yield from (f"permits({_constant(name)})." for name in scene.operators)
+        yield from (f"tangled({layer.name})." for layer in scene.layers if layer.tangled)
         yield "% Objects, with their cells, categories and traits"
         yield from self._objects()
         yield "% Arguments"

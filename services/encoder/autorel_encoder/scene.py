@@ -127,6 +127,8 @@ class Layer:
     name: str
     splits: list[list[Category]]
     traits: Callable[[Category], Iterable[Trait]]
+    tangled: bool = False
+    """Whether its objects are mostly drawings that occur only once."""
     supplementary: bool = False
     """Whether it is heard only on what no earlier layer says."""
 

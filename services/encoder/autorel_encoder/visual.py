@@ -1,6 +1,7 @@
 """Makes a scene of an observation: a layer of figures, a layer of parts, and facts about whole drawings."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 
@@ -56,7 +57,13 @@ class _Figures:
             # Near copies that vary in number are a crowd, whichever places they happen to keep.
             differing = self._differing(everything.members)
             keys = keys if len(differing) > 1 else [key for key in keys if key.trait in differing] if differing else ()
-        return Layer("objects", splits(self._scene, everything, keys), self._traits)
+        return Layer("objects", splits(self._scene, everything, keys), self._traits, self._tangled())
+
+    def _tangled(self) -> bool:
+        cells = self._scene.by_cell(self._figures)
+        forms = Counter(self._figures[member].form for cell in self._scene.known for member in cells[cell])
+        unnamed = {figure.form for figure in self._figures.values() if figure.shape[0].value == "figure"}
+        return sum(forms[form] == 1 for form in unnamed) >= len(self._scene.known) / 2
 
     def _differing(self, members: Members) -> set[str]:
         """The ways in which figures of one cell of the matrix differ."""

@@ -10,7 +10,7 @@ from autorel_common.pictures import Pictures
 from autorel_observer.figures import Examiner, FigureReader, Opinions
 from autorel_observer.panels import Pixels
 from autorel_observer.paper.reader import chosen_reader
-from autorel_observer.parts import read_panels, read_zones
+from autorel_observer.parts import is_freehand, read_panels, read_zones
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -30,19 +30,12 @@ class Observer:
         panels = cut_panels(pictures, self._text)
         readings = self._read([*panels.cells, *panels.options])
         split = len(panels.cells)
-        tangled = any(seen["figures"] and seen.get("facts") for seen in readings)
-        if tangled and (panels.rows, panels.cols, panels.blank) == (3, 3, 9):
-            for seen, zones in zip(readings, read_zones(panels.cells, panels.options) or (), strict=False):
-                seen["zones"] = zones
-        return Observation(
-            rows=panels.rows,
-            cols=panels.cols,
-            blank=panels.blank,
-            cells=[Cell(box=box, **seen) for box, seen in zip(panels.boxes, readings[:split], strict=True)],
-            options=[
-                Option(**dict(caption), **seen) for caption, seen in zip(panels.captions, readings[split:], strict=True)
-            ],
-        )
+        cells = [Cell(box=box, **seen) for box, seen in zip(panels.boxes, readings[:split], strict=True)]
+        options = [Option(**dict(each), **seen) for each, seen in zip(panels.captions, readings[split:], strict=True)]
+        if (panels.rows, panels.cols, panels.blank) == (3, 3, 9) and is_freehand(cells):
+            for cell, zones in zip([*cells, *options], read_zones(panels.cells, panels.options) or (), strict=False):
+                cell.zones = zones
+        return Observation(rows=panels.rows, cols=panels.cols, blank=panels.blank, cells=cells, options=options)
 
     def _read(self, drawings: list[Pixels]) -> list[dict[str, Any]]:
         """The fields of each drawing's cell."""

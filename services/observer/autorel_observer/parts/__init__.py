@@ -11,6 +11,6 @@ A `glance` tells `reading` what the puzzle needs:
 """
 
 from autorel_observer.parts.reading import read_panels
-from autorel_observer.parts.zones import read_zones
+from autorel_observer.parts.zones import is_freehand, read_zones
 
-__all__ = ["read_panels", "read_zones"]
+__all__ = ["is_freehand", "read_panels", "read_zones"]

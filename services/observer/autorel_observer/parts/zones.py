@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from autorel_common.observation import Cell
 from autorel_observer.panels import Pixels
 
 SIDE = 64
@@ -25,6 +26,7 @@ LEAST_ZONE = 0.04
 """As a share of the ink of both drawings."""
 MOST_MISFIT = 0.055
 """A drawing with a larger share of ink missing or astray is not made of the zones."""
+LARGEST_KIT = 12
 INK = 190
 
 Mask = NDArray[np.bool_]
@@ -32,6 +34,14 @@ Mask = NDArray[np.bool_]
 _ROWS, _COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8)), ((0, 3, 6), (1, 4, 7), (2, 5, 8))
 _FIRST, _SECOND, _SHARED, _OTHER = range(4)
 _SLIPS = SLIP_PRICE * np.hypot(*np.mgrid[-PLAY : PLAY + 1, -PLAY : PLAY + 1])
+
+
+def is_freehand(cells: Sequence[Cell]) -> bool:
+    """Whether a matrix needed its parts read, and they are no small kit that recurs exactly."""
+    parts = (part for cell in cells for part in cell.parts if part.kind != "whole")
+    pieces = [(part.family, round(part.pose.rotation), part.pose.mirrored) for part in parts]
+    kit = 0 < len(set(pieces)) <= min(LARGEST_KIT, len(pieces) / 3)
+    return not kit and any(cell.figures and cell.facts for cell in cells)
 
 
 def read_zones(cells: Sequence[Pixels], options: Sequence[Pixels]) -> list[list[int]] | None:

@@ -27,4 +27,5 @@
 #defined cost/2.      % cost(Argument,Bits): the price of looking at it at all
 #defined derived/1.   % derived(Argument): it restates others, so it need not have an operator
 #defined implies/2.   % implies(Argument,Argument): a rule for the first settles the second
+#defined tangled/1.   % tangled(Layer): its objects are mostly drawings that occur once, so its parts say more
 #defined split/3.     % split(Layer,Split,Argument): splits are rival ways to divide one layer's objects

@@ -9,13 +9,16 @@ order(Y,100*E/(E+U+1)) :- best(Y,S), E = #sum { 2,A : split(Y,S,A), explained(A)
                           U = #sum { 2,A : split(Y,S,A), not explained(A), not derived(A) }.
 orderly(M) :- M = #max { 1; P : order(_Y,P) }.
 
-% Whole objects are read most reliably, so where they are about as orderly as any layer, the others count half.
-halved(Y,N) :- order(Y,_P), N = #count { 1; 2 : Y != objects, order(objects,P), orderly(M), P+10 >= M }.
+% Whole objects are read most reliably, unless they are tangles. Where the favoured layer is about as orderly as any,
+% the others count half.
+favoured(objects) :- not tangled(objects).
+favoured(parts) :- tangled(objects).
+halved(Y,N) :- order(Y,_P), N = #count { 1; 2 : favoured(F), Y != F, order(F,P), orderly(M), P+10 >= M }.
 weighed(O,Y,E*(P+10)**2/(M+10)**2/N) :- evidence(O,Y,_S,E), order(Y,P), orderly(M), halved(Y,N).
 
-% People speak of whole objects where they can, so another layer's rules lead an explanation only in their absence.
+% Another layer's rules lead an explanation only if the favoured one is not sound.
 sound(Y) :- order(Y,P), orderly(M), 2*P >= M+50-|M-50|.
-telling(A) :- split(Y,_S,A), sound(Y), Y = objects : sound(objects).
+telling(A) :- split(Y,_S,A), sound(Y), Y = F : favoured(F), sound(F).
 leading(O,A) :- main(O,A), telling(A).
 
 #show orderly/1.
