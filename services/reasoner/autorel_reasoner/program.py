@@ -7,10 +7,11 @@ Leaving out those whose input is absent changes no result: plain clingo gives th
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo import Control, Symbol, ast
+from clingo import Control, ast
 
 from autorel_common.errors import AutorelError
 from autorel_common.solution import Mode
@@ -52,12 +53,18 @@ def parse(paths: Iterable[Path]) -> list[ast.AST]:
     ]
 
 
-def facts(text: str) -> list[Symbol]:
-    """All that follows from a program without choices."""
-    control = Control(["--warn=no-atom-undefined"])
-    control.add(text)
+@lru_cache(maxsize=64)
+def _ways(layout: str) -> dict[Signature, str]:
+    """The facts that `grid.lp` derives from a layout, by predicate."""
+    control = Control()
+    control.load(str(GRID))
+    control.add(layout)
     control.ground()
-    return [atom.symbol for atom in control.symbolic_atoms]
+    atoms = control.symbolic_atoms
+    facts = {
+        (name, n): "".join(f"{a.symbol}. " for a in atoms.by_signature(name, n)) for name, n, _ in atoms.signatures
+    }
+    return {signature: text for signature, text in facts.items() if text}
 
 
 @dataclass(frozen=True)
@@ -97,16 +104,15 @@ class Program:
     """The rules of one mode."""
 
     def __init__(self, files: Sequence[Path]) -> None:
-        self._grid = GRID.read_text(encoding="utf-8")
         parsed = parse(path for path in files if path != GRID)
         self._statements = [_statement(each) for each in parsed if each.ast_type != ast.ASTType.Defined]
 
     def cut(self, layout: str, given: Iterable[Signature]) -> Cut:
         """The program for puzzles with these `grid` and `blank` facts, whose atoms have only the given predicates."""
-        ways = facts(self._grid + layout)
-        derivable = {*given, *((each.name, len(each.arguments)) for each in ways)}
+        ways = _ways(layout)
+        derivable = {*given, *ways}
         while more := {h for each in self._statements if each.needs <= derivable for h in each.derives} - derivable:
             derivable |= more
         kept = [each for each in self._statements if each.needs <= derivable]
         read = frozenset().union(*(each.words for each in kept))
-        return Cut(" ".join(f"{each}." for each in ways if each.name in read), [each.tree for each in kept])
+        return Cut("".join(text for (name, _), text in ways.items() if name in read), [each.tree for each in kept])
