@@ -196,3 +196,17 @@ def test_a_trait_that_never_changes_is_told_as_such(decide):
         return [figure(["square", "circle", "triangle"][row], colour=colour)]
 
     assert decide(draw, [draw(2, 2, BLUE)]) == ["The figure is red in every cell."]
+
+
+def test_a_part_of_a_category_does_not_repeat_what_the_whole_says():
+    def draw(row, col):
+        marks = [(0.3, 0.3), (0.7, 0.3), (0.3, 0.7)][: 2 + (row + col) % 2]
+        inner = [figure("circle", 0.1, x, y, [RED, BLUE, GREEN][row], inside=0) for x, y in marks]
+        return [figure("square", 0.95, colour=(255, 255, 255)), *inner]
+
+    cells = [*(Cell(figures=draw(*divmod(index, 3))) for index in range(8)), Cell()]
+    options = [Option(figures=draw(row, 2)) for row in (1, 2)]
+    hierarchy = Encoder().encode(Observation(rows=3, cols=3, blank=9, cells=cells, options=options)).hierarchy
+    [inner] = [set(each.objects) for each in hierarchy.categories if each.name == "the inner figures"]
+    coloured = [hierarchy.categories[each.category - 1] for each in hierarchy.arguments if each.trait == "colour"]
+    assert not any(set(each.objects) < inner for each in coloured)

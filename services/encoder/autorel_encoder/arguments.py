@@ -26,14 +26,14 @@ def arguments_of(scene: Scene) -> list[Argument]:
         for category, members in sorted(categories.items(), key=lambda each: -len(each[1])):
             # What the matrix shows of a wider category is not said again of some of its objects.
             wider = ChainMap(*(found for other, found in made.items() if members <= categories[other]))
-            made[category] = defaultdict(list)
+            made[category] = {}
             pairs = []
             for own in _offered(scene, category, layer.traits(category)):
                 agreed = own.codes is None and own.trait is not COUNT  # on one value a cell, whatever the scale
                 shown = own.trait.name, agreed or _pattern(own, len(scene.known))
-                for kept in (shown in wider and wider[shown]) or [distinct.setdefault(_pattern(own), own)]:
+                for kept in wider.get(shown) or [distinct.setdefault(_pattern(own), own)]:
                     if not (layer.supplementary and kept.splits):
-                        made[category][shown].append(kept)
+                        made[category].setdefault(shown, []).append(kept)
                         pairs.append((own, kept))
             _relate(pairs, len(scene.known))
         for number, split in enumerate(layer.splits, 1):

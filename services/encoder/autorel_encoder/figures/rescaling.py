@@ -24,9 +24,11 @@ def option_scale(matrix: Sequence[Cell], options: Sequence[Cell]) -> float:
     usual = {form: median(own) for form, own in sizes.items() if len(own) > 1}
     shown = [size / usual[form] for form in usual for size in sizes[form]]
     ratios = [figure.size / usual[figure.form] for cell in options for figure in cell.figures if figure.form in usual]
-    if len(ratios) < 3 or not _alike(shown, 1) or (scale := median(ratios)) <= 0:
+    if len(ratios) < 3 or not _alike(shown, 1):
         return 1
-    return scale if NOTICEABLE < max(scale, 1 / scale) < MOST and _alike(ratios, scale) else 1
+    scale = median(ratios)
+    unchanged = sum(1 / NOTICEABLE < ratio < NOTICEABLE for ratio in ratios) > 0.2 * len(ratios)
+    return scale if not unchanged and 1 / MOST < scale < MOST and _alike(ratios, scale) else 1
 
 
 def _alike(ratios: Sequence[float], usual: float) -> bool:
