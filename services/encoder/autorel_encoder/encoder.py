@@ -1,17 +1,13 @@
 """The encoder stage: the paper's network encoder, then its logic encoder."""
 
-import re
-
-from autorel_common import encoding
-from autorel_common.encoding import Encoding, Hierarchy, Label
+from autorel_common.encoding import Encoding
 from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_encoder.arguments import arguments_of
 from autorel_encoder.atoms import write_atoms
-from autorel_encoder.scene import COUNT, Argument, Category, Cells, Scene, Trait
+from autorel_encoder.hierarchy import hierarchy_of
 from autorel_encoder.symbolic import symbolic_scene
 from autorel_encoder.visual import visual_scene
-from autorel_encoder.vocabulary import plural
 
 
 class Encoder:
@@ -20,84 +16,4 @@ class Encoder:
     def encode(self, puzzle: Observation | Puzzle) -> Encoding:
         scene = symbolic_scene(puzzle) if isinstance(puzzle, Puzzle) else visual_scene(puzzle)
         arguments = arguments_of(scene)
-        return Encoding(hierarchy=_hierarchy(scene, arguments), atoms=write_atoms(scene, arguments))
-
-
-def _hierarchy(scene: Scene, arguments: list[Argument]) -> Hierarchy:
-    used = dict.fromkeys(argument.category for argument in arguments)
-    categories = {each: _category(scene, each, number) for number, each in enumerate(used, 1)}
-    return Hierarchy(
-        rows=scene.rows,
-        cols=scene.cols,
-        blank=scene.blank,
-        options=scene.captions,
-        objects=scene.objects,
-        categories=list(categories.values()),
-        arguments=[
-            _argument(scene, each, number, categories[each.category]) for number, each in enumerate(arguments, 1)
-        ],
-    )
-
-
-def _name(scene: Scene, category: Category, *, several: bool) -> str:
-    """What is left over by other categories is called by its shape or its colour, if it alone has that."""
-    noun, suffix = category.noun, category.suffix
-    if category.remainder and scene.objects[0].box:
-        members, last = set(category.members), scene.rows * scene.cols
-        for trait, pattern in (("colour", "{} figure"), ("shape", "{}")):
-            shown = {(each.traits.get(trait), each.id in members) for each in scene.objects if each.cell <= last}
-            own = [value for value, inside in shown if inside]
-            if len(own) == 1 and own[0] != "figure" and (own[0], False) not in shown:
-                noun, suffix = pattern.format(own[0]), ""
-    return (plural(noun) if several else noun) + suffix
-
-
-def _category(scene: Scene, category: Category, number: int) -> encoding.Category:
-    several = not scene.one_a_cell(category.members)
-    name = f"the {_name(scene, category, several=several)}"
-    return encoding.Category(id=number, name=name, plural=several, objects=list(category.members))
-
-
-def _argument(scene: Scene, argument: Argument, number: int, category: encoding.Category) -> encoding.Argument:
-    trait = argument.trait
-    things = _name(scene, argument.category, several=True)
-    owner = f"{'in' if trait.name.startswith('number of') else 'of'} {category.name}"
-    subject, members = (
-        f"the {trait.name} {owner}",
-        f"the {things if trait.identifies else f'{plural(trait.name)} {owner}'}",
-    )
-    if trait is COUNT:
-        subject, members = f"the number of {things}", f"the numbers of {things}"
-    known = argument.cells[: len(scene.known)]
-    several = max(map(len, known)) > 1
-    if trait.identifies and all(len(cell) == 1 for cell in known):
-        members = f"the {plural(trait.name)} {owner}"
-    return encoding.Argument(
-        id=number,
-        category=category.id,
-        trait=trait.name,
-        subject=subject,
-        members=members,
-        kind="number" if argument.codes is None else "set",
-        labels=_labels(argument),
-        bearer=category.name if trait.adjective and not category.plural else subject,
-        shown=_shown(known, trait),
-        variety=len(set(known)),
-        several=several,
-        words=trait.words,
-    )
-
-
-def _shown(cells: Cells, trait: Trait) -> list[Label]:
-    labels = [trait.labels.get(value, value) for value in sorted(frozenset().union(*cells))]
-    numbered = any(isinstance(label, str) and re.search(r"[\d°]$|%|^figure$", label) for label in labels)
-    if numbered or trait.identifies or any(len(cell) != 1 for cell in cells):
-        return []
-    return [trait.adjective(str(label)) for label in labels] if trait.adjective else labels
-
-
-def _labels(argument: Argument) -> dict[int, Label]:
-    labels = argument.trait.labels
-    if argument.codes is None:
-        return dict(labels)
-    return {code: labels.get(value, value) for value, code in argument.codes.items()}
+        return Encoding(hierarchy=hierarchy_of(scene, arguments), atoms=write_atoms(scene, arguments))
