@@ -51,6 +51,9 @@ class LocalStages:
     def reason(self, encoding: Encoding, mode: Mode) -> Solution:
         return self._reasoner.reason(encoding, mode)
 
+    def get_ready(self) -> None:
+        self._reasoner.get_ready()
+
 
 def warm_stages() -> LocalStages:
     """Stages for a service's worker, which have paid for their first picture before a user does."""

@@ -4,7 +4,7 @@ import operator
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 import psutil
@@ -16,6 +16,7 @@ from autorel_common.service.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
 from autorel_common.service.workers import Workers
 
 PID = "__import__('os').getpid()"
+COUNTER = "type('Stage', (list,), {'get_ready': lambda stage: stage.append(0)})()"
 
 
 @pytest.fixture
@@ -29,6 +30,12 @@ def workers(request):
 
 def test_a_worker_is_another_process_and_is_kept(workers):
     assert workers(PID) == workers(PID) != os.getpid()
+
+
+def test_a_stage_gets_ready_before_each_job():
+    with closing(Workers("stage", partial(eval, COUNTER, {}), 1, 30)) as host:
+        host.start()
+        assert [host.call(len) for _ in range(3)] == [1, 2, 3]
 
 
 def test_our_errors_cross_as_they_are(workers):

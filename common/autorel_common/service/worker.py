@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 
 import psutil
 
@@ -45,6 +45,14 @@ YOUTH_GROWTH_MB = 400
 
 _parent: Connection
 """In a worker, its end of the pipe."""
+
+
+@runtime_checkable
+class Preparing(Protocol):
+    """A stage with work that no request need wait for."""
+
+    def get_ready(self) -> None:
+        """Its worker calls this after sending each outcome, and before it takes the next job."""
 
 
 class Outcome(NamedTuple):
@@ -143,9 +151,11 @@ def _work(name: str, make_stage: Callable[[], object], pipe: Connection) -> None
         stage = make_stage()
     except AutorelError as error:
         failure = error
+    get_ready = stage.get_ready if isinstance(stage, Preparing) else lambda: None
     with suppress(EOFError, ConnectionError):
         while True:
             pipe.send(Outcome(result, failure, process.memory_info().rss))
+            get_ready()
             job, args, kwargs = pipe.recv()
             result, failure = _attempt(name, partial(job, stage, *args, **kwargs))
 

@@ -62,14 +62,6 @@ def solvers(venue: Venue, entries: Sequence[Entry]) -> Iterator[Solvers]:
         return
     jobs = venue.jobs if venue.ray else min(venue.jobs or CORES, len(entries))
     pictures = not all('"puzzle"' in entry.text for entry in entries)
-    warm, modules = (_warm_for_pictures, STAGE_MODULES) if pictures else (_warm_for_symbols, ())
+    warm, modules = partial(local.stages_for, pictures), STAGE_MODULES if pictures else ()
     with workers(jobs, venue.ray, warm, [__name__, *modules]) as pool:
         yield Solvers(pool, Solver(), shares_files=not venue.ray)
-
-
-def _warm_for_pictures() -> None:
-    local.stages_for(pictures=True)
-
-
-def _warm_for_symbols() -> None:
-    local.stages_for(pictures=False)

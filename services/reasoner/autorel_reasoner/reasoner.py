@@ -43,6 +43,9 @@ class Reasoner:
         folder = os.environ.get(OPERATORS_VARIABLE)
         self._engine = Engine(added_operators(Path(folder)) if folder else ())
 
+    def get_ready(self) -> None:
+        """Does, between puzzles, what the next one need not wait for."""
+
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
         model = self._engine.run(encoding.atoms + "".join(f"\nwithheld({n})." for n in encoding.withheld), mode)
         if misspelt := model["misspelt"]:
