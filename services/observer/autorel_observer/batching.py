@@ -8,11 +8,14 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 
 import numpy as np
+from prometheus_client import Summary
 
 from autorel_common.service.worker import in_parent
 from autorel_observer.figures import Examiner, Opinions
 from autorel_observer.panels import Pixels
 from autorel_observer.weights import best_device
+
+BATCHES = Summary("autorel_batch_requests", "Requests that shared a pass of the network on the GPU.")
 
 _loading = Lock()
 
@@ -34,6 +37,7 @@ class Batcher:
         while True:
             batch = [self.waiting.get()]
             batch += [self.waiting.get() for _ in range(self.waiting.qsize())]
+            BATCHES.observe(len(batch))
             try:
                 together = self._examine(np.concatenate([crops for crops, _ in batch]))
             except Exception as error:

@@ -1,0 +1,126 @@
+"""Both observers on the GPU against the CPU of the same machine: their answers, their latency and their rate."""
+
+import json
+import math
+import os
+import statistics
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import httpx
+import torch
+import typer
+from prometheus_client.parser import text_string_to_metric_families
+
+from autorel.servers import Server
+from autorel_common.calls import body_of
+from autorel_common.pictures import Pictures
+from autorel_observer.paper import WEIGHTS_SETTING
+from benchmarks.cases import folder_suites, generated_suites
+from benchmarks.measuring import client_of, concurrently, elapsed_ms, memory_of, row, table
+
+DEVICES = {"cpu": {"CUDA_VISIBLE_DEVICES": ""}, "cuda": {}}
+ROUTES = {"observer": "/observe", None: "/solve"}
+CLIENTS_A_WORKER = 2
+TOLERANCE = 1e-3
+"""By so much may a number in two replies differ, since the devices round differently."""
+COLUMNS = ("Observer", "Route", "Device", "Alone, ms", "Busy, a second", "Requests a pass", "As on the CPU", "MB")
+
+
+def main(
+    folders: Annotated[list[Path] | None, typer.Argument(help="Sets to time in place of generated puzzles.")] = None,
+    paper_weights: Annotated[Path | None, typer.Option(help="Time the paper's observer too.")] = None,
+    count: Annotated[int, typer.Option(min=1, help="Puzzles of each set.")] = 50,
+    seconds: Annotated[float, typer.Option(help="Of each measurement.")] = 5,
+    workers: int = os.cpu_count() or 1,
+) -> None:
+    if not torch.cuda.is_available():
+        raise typer.BadParameter("PyTorch finds no GPU")
+    print(f"On one {torch.cuda.get_device_name()}, with {workers} workers on {os.cpu_count()} cores.")
+    table("From file bytes to the reply, over HTTP.", *COLUMNS)
+    compare("default", pictures_of(folders or [], count), {"AUTOREL_WORKERS": str(workers)}, seconds)
+    if paper_weights:
+        settings = {"AUTOREL_WORKERS": str(workers), WEIGHTS_SETTING: str(paper_weights)}
+        compare("paper's", pictures_of([], count), settings, seconds)
+
+
+def pictures_of(folders: list[Path], count: int) -> list[Pictures]:
+    sets = [folder_suites(folder, count, seed=0) for folder in folders] or [generated_suites(count, seed=0)]
+    puzzles = (case.puzzle for suites in sets for cases in suites.values() for case in cases)
+    pictures = [puzzle for puzzle in puzzles if isinstance(puzzle, Pictures)]
+    Random(0).shuffle(pictures)
+    return pictures
+
+
+def compare(observer: str, pictures: list[Pictures], settings: dict[str, str], seconds: float) -> None:
+    bodies = [encoded(each) for each in pictures]
+    clients = CLIENTS_A_WORKER * int(settings["AUTOREL_WORKERS"])
+    for service, route in ROUTES.items():
+        replies = {}
+        for device, visible in DEVICES.items():
+            with TemporaryDirectory() as logs, Server(service, Path(logs), settings | visible) as server:
+                server.wait_until_ready()
+                rate, replies[device] = busy(server.url, route, bodies, clients, seconds)
+                company = requests_a_pass(server.url)
+                median = alone(server.url, route, bodies, seconds)
+                same = f"{sum(map(alike, replies['cpu'], replies[device]))}/{len(bodies)}"
+                row(observer, route, device, median, rate, company, same, memory_of(server).proportional)
+
+
+def encoded(pictures: Pictures) -> dict[str, Any]:
+    """Arguments for `post`, with the form already written: the clients must keep up with many workers."""
+    request = httpx.Request("POST", "/", **body_of(pictures))
+    return {"content": request.read(), "headers": {"content-type": request.headers["content-type"]}}
+
+
+def alone(url: str, route: str, bodies: list[dict[str, Any]], seconds: float) -> float:
+    """The median milliseconds of one request at a time."""
+    times, end = [], time.monotonic() + seconds
+    with client_of(url) as client:
+        for body in bodies:
+            times.append(elapsed_ms(partial(client.post, route, **body)))
+            if time.monotonic() > end:
+                break
+    return statistics.median(times)
+
+
+def busy(url: str, route: str, bodies: list[dict[str, Any]], clients: int, seconds: float) -> tuple[float, list[Any]]:
+    """The requests a second, and the last reply to each body."""
+    replies, sent = [b""] * len(bodies), []
+
+    def send(client: httpx.Client, number: int) -> None:
+        replies[number % len(bodies)] = client.post(route, **bodies[number % len(bodies)]).content
+        sent.append(number)
+
+    start = time.monotonic()
+    concurrently(url, clients, send, lambda number: number < len(bodies) or time.monotonic() < start + seconds)
+    return len(sent) / (time.monotonic() - start), [json.loads(reply) | {"timings_ms": None} for reply in replies]
+
+
+def requests_a_pass(url: str) -> str:
+    """The mean so far, from the service's metrics. Empty if it batches nothing."""
+    with client_of(url) as client:
+        families = text_string_to_metric_families(client.get("/metrics").text)
+    values = {sample.name: sample.value for family in families for sample in family.samples}
+    passes = values.get("autorel_batch_requests_count")
+    return f"{values['autorel_batch_requests_sum'] / passes:.2f}" if passes else ""
+
+
+def alike(first: Any, second: Any) -> bool:
+    """Whether two JSON values are the same but for rounding."""
+    match first, second:
+        case dict(), dict():
+            return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
+        case list(), list():
+            return len(first) == len(second) and all(map(alike, first, second))
+        case float(), float():
+            return math.isclose(first, second, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+    return bool(first == second)
+
+
+if __name__ == "__main__":
+    typer.run(main)
