@@ -1,7 +1,6 @@
 """The public API, in two arrangements that differ only in where the stages are."""
 
-from collections.abc import Callable
-from functools import cache, partial
+import asyncio
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request
@@ -11,17 +10,17 @@ from pydantic import BeforeValidator
 
 from autorel_common.audit import Audit
 from autorel_common.errors import UnreadableError
+from autorel_common.hosting.host import Resident
+from autorel_common.hosting.workers import Workers
 from autorel_common.puzzle import Puzzle
 from autorel_common.service.access import require_key
 from autorel_common.service.bodies import read_upload, read_upload_with
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.drawing import add_drawing_routes
-from autorel_common.service.hosts import Resident
 from autorel_common.service.monitoring import BUCKETS_S
 from autorel_common.service.openapi import operation
-from autorel_common.service.settings import read_settings
-from autorel_common.service.shell import JsonReply, Readiness, create_service
-from autorel_common.service.workers import Workers
+from autorel_common.service.shell import JsonReply, Probe, create_service, naming_device
+from autorel_common.settings import read_settings
 from autorel_common.solution import Mode, Reply
 from autorel_gateway import jobs
 from autorel_gateway.local import STAGE_MODULES, LocalStages, warm_stages
@@ -42,9 +41,9 @@ Key = Annotated[int | None, Query(description="The right option's position, from
 def create_app() -> FastAPI:
     """A gateway that calls the three services."""
     settings = read_settings()
-    host = Resident(partial(RemoteStages, settings))
-    dispatcher = Dispatcher[Stages]("gateway", host, settings.stage_calls, settings)
-    app = _gateway(dispatcher, lambda: host.call(RemoteStages.readiness))
+    stages = RemoteStages(settings)
+    dispatcher = Dispatcher[Stages]("gateway", Resident(stages, settings.stage_calls), settings.stage_calls, settings)
+    app = _gateway(dispatcher, lambda: asyncio.to_thread(stages.readiness))
     add_drawing_routes(app, RemoteStages.exercise, RemoteStages.preview)
     return app
 
@@ -52,12 +51,12 @@ def create_app() -> FastAPI:
 def create_standalone_app() -> FastAPI:
     """A gateway whose workers each run all three stages, so that nothing is serialised between them."""
     settings = read_settings()
-    workers = Workers.as_set(settings, "solver", warm_stages, STAGE_MODULES)
+    workers = Workers("solver", warm_stages, settings, STAGE_MODULES)
     dispatcher = Dispatcher[Stages]("gateway", workers, settings.workers, settings)
-    return _gateway(dispatcher, cache(lambda: Readiness(device=workers.call(LocalStages.device))))
+    return _gateway(dispatcher, naming_device(workers, LocalStages.device))
 
 
-def _gateway(dispatcher: Dispatcher[Stages], readiness: Callable[[], Readiness]) -> FastAPI:
+def _gateway(dispatcher: Dispatcher[Stages], readiness: Probe) -> FastAPI:
     app = create_service(dispatcher, "Solves matrix-reasoning puzzles and says why.", readiness)
     add_page(app)
     if key := dispatcher.settings.api_key:

@@ -11,8 +11,8 @@ from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.service.drawing import Drawing, Exercise
 from autorel_common.service.logs import REQUEST_ID_HEADER, request_id
-from autorel_common.service.settings import Settings
 from autorel_common.service.shell import Readiness
+from autorel_common.settings import Settings
 from autorel_common.solution import Mode, Solution
 from autorel_gateway.replicas import Replicas
 

@@ -12,8 +12,8 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from autorel_common.errors import AutorelError, StageError, UnavailableError
-from autorel_common.service.hosts import P, R, S
-from autorel_common.service.worker import tune_environment
+from autorel_common.hosting.environment import tune_environment
+from autorel_common.hosting.host import P, R, S
 
 JOBS_A_PROCESS = 10_000
 """A process is then replaced, since clingo never frees a symbol."""
@@ -26,26 +26,27 @@ class Cluster(Generic[S]):
     """A `Host` whose stages are in Ray's processes. Every node must have the same version of autorel installed."""
 
     def __init__(self, address: str, make_stage: Callable[[], S], deadline_s: float) -> None:
-        self._address, self._make_stage, self._deadline_s = address, make_stage, deadline_s
+        self._make_stage, self._deadline_s = make_stage, deadline_s
         self._task: Any = ray.remote(num_cpus=1, max_calls=JOBS_A_PROCESS, max_retries=1)(_work)
-
-    def start(self) -> None:
         try:
-            _knock(self._address)
-            ray.init(self._address, logging_level=logging.ERROR, log_to_driver=False)
+            _knock(address)
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (OSError, ValueError, RuntimeError, RayError) as error:
             raise UnavailableError(
-                f"The Ray cluster at {self._address} cannot be reached ({str(error).rstrip('.')}). "
+                f"The Ray cluster at {address} cannot be reached ({str(error).rstrip('.')}). "
                 "Give the address that `ray start --head` printed."
             ) from None
+
+    async def start(self) -> None:
+        """Ray starts processes as jobs come."""
 
     def capacity(self) -> int:
         """How many jobs at once keep all its cores busy."""
         return JOBS_A_CORE * max(1, int(ray.cluster_resources().get("CPU", 0)))
 
-    def call(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    async def call(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         try:
-            return cast(R, ray.get(self._task.remote(self._make_stage, self._deadline_s, job, args, kwargs)))
+            return cast(R, await self._task.remote(self._make_stage, self._deadline_s, job, args, kwargs))
         except RayTaskError as error:
             raise error.cause if isinstance(error.cause, AutorelError) else StageError.crashed("solver") from error
         except RayError as error:

@@ -1,22 +1,23 @@
 """Applies a function to many things: on this machine's cores, on a Ray cluster, or in threads."""
 
+import asyncio
 import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib.util import find_spec
 from itertools import islice
 from typing import TypeVar
 
+from anyio.from_thread import BlockingPortal, start_blocking_portal
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from autorel_common.errors import AutorelError, BusyError, StageError, UnauthorizedError, UnavailableError
-from autorel_common.service.hosts import Host, Resident
-from autorel_common.service.settings import read_settings
-from autorel_common.service.workers import Workers
+from autorel_common.hosting.host import Host, Resident
+from autorel_common.hosting.workers import Workers
+from autorel_common.settings import read_settings
 
 CORES = os.cpu_count() or 1
 AHEAD = 64
@@ -33,9 +34,9 @@ R = TypeVar("R")
 class Pool:
     """Runs `lanes` jobs at once on a host. Make one with `workers` or `threads`."""
 
-    def __init__(self, host: Host[object], lanes: int) -> None:
-        self._host, self._lanes = host, lanes
-        self._threads = ThreadPoolExecutor(lanes)
+    def __init__(self, host: Host[object], lanes: int, loop: BlockingPortal) -> None:
+        self._host, self._lanes, self._loop = host, lanes, loop
+        self._turns = asyncio.Semaphore(lanes)
 
     def map(
         self,
@@ -55,15 +56,16 @@ class Pool:
             packed: Adds to a thing, just before it is sent, whatever the job cannot fetch from another machine.
         """
 
-        def result_of(thing: T) -> R:
+        async def result_of(thing: T) -> R:
             try:
-                return self._persevere(job, packed(thing) if packed else thing)
+                async with self._turns:
+                    return await self._persevere(job, await asyncio.to_thread(packed, thing) if packed else thing)
             except AutorelError as error:
                 if failed is None or isinstance(error, NOT_THE_THINGS_FAULT):
                     raise
                 return failed(thing, error)
 
-        submitted = (self._threads.submit(result_of, thing) for thing in things)
+        submitted = (self._loop.start_task_soon(result_of, thing) for thing in things)
         pending = deque(islice(submitted, AHEAD * self._lanes))
         with _progress(title, len(things)) as advance:
             while pending:
@@ -72,30 +74,25 @@ class Pool:
                 advance()
                 yield result
 
-    def close(self) -> None:
-        """Lets the jobs in hand finish, and starts no more."""
-        self._threads.shutdown(cancel_futures=True)
-        self._host.close()
-
-    def _persevere(self, job: Callable[[T], R], thing: T) -> R:
+    async def _persevere(self, job: Callable[[T], R], thing: T) -> R:
         """A worker may have died by no fault of the thing, so it gets a second one."""
         with suppress(StageError):
-            return self._when_free(job, thing)
-        return self._when_free(job, thing)
+            return await self._when_free(job, thing)
+        return await self._when_free(job, thing)
 
-    def _when_free(self, job: Callable[[T], R], thing: T) -> R:
+    async def _when_free(self, job: Callable[[T], R], thing: T) -> R:
         """Waits out a full gateway or a restarting worker."""
         give_up = time.monotonic() + PATIENCE_S
         while time.monotonic() < give_up:
             with suppress(BusyError):
-                return self._host.call(_apply, job, thing)
-            time.sleep(RETRY_S)
-        return self._host.call(_apply, job, thing)
+                return await self._host.call(_apply, job, thing)
+            await asyncio.sleep(RETRY_S)
+        return await self._host.call(_apply, job, thing)
 
 
 def workers(
     jobs: int | None = None, ray: str | None = None, warm: Callable[[], object] = object, preload: Sequence[str] = ()
-) -> "closing[Pool]":
+) -> AbstractContextManager[Pool]:
     """A pool of processes, to use in a `with` block.
 
     Args:
@@ -106,23 +103,31 @@ def workers(
     """
     settings = read_settings()
     if ray is None:
-        local = Workers("solver", warm, jobs or CORES, settings.deadline_s, settings.max_memory_mb, preload)
-        local.start()
-        return closing(Pool(local, jobs or CORES))
+        settings.workers = jobs or CORES
+        return _pool(Workers("solver", warm, settings, preload), settings.workers)
     if not find_spec("ray"):
         raise AutorelError("Ray is not installed. Install autorel with its extra: pip install 'autorel[ray]'.")
     from autorel_lab.cluster import Cluster
 
     cluster = Cluster(ray, warm, settings.deadline_s)
-    cluster.start()
-    return closing(Pool(cluster, jobs or cluster.capacity()))
+    return _pool(cluster, jobs or cluster.capacity())
 
 
-def threads(jobs: int | None = None) -> "closing[Pool]":
+def threads(jobs: int | None = None) -> AbstractContextManager[Pool]:
     """A pool in this process, for jobs that wait on a gateway or are too few to repay starting workers."""
-    here = Resident(object)
-    here.start()
-    return closing(Pool(here, jobs or CORES))
+    return _pool(Resident(None, jobs or CORES), jobs or CORES)
+
+
+@contextmanager
+def _pool(host: Host[object], lanes: int) -> Iterator[Pool]:
+    """The host runs on an event loop in another thread. Leaving the block cancels the jobs that are left."""
+    with start_blocking_portal() as loop:
+        try:
+            loop.call(host.start)
+            yield Pool(host, lanes, loop)
+        finally:
+            loop.call(host.close)
+            loop.call(loop.stop, True)
 
 
 def _apply(_stage: object, job: Callable[[T], R], thing: T) -> R:

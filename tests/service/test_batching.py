@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 from threading import Event
 
@@ -11,7 +10,6 @@ import pytest
 import torch
 
 from autorel_common.pictures import Pictures
-from autorel_common.service.workers import Workers
 from autorel_observer import jobs
 from autorel_observer.batching import Batcher, examine_together
 from autorel_observer.figures import Examiner
@@ -53,8 +51,7 @@ def test_a_failed_pass_reaches_its_request_and_the_next_one_runs():
     assert len(batcher(crops(2)).shape) == 2
 
 
-def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(stages, sheet):
+def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(hosted, stages, sheet):
     pictures = Pictures(image=sheet.path.read_bytes())
-    with closing(Workers("observer", partial(Observer, examine=examine_together), 1, 60)) as workers:
-        workers.start()
-        assert workers.call(jobs.observe, pictures) == stages.observe(pictures).model_dump_json()
+    call = hosted(partial(Observer, examine=examine_together))
+    assert call(jobs.observe, pictures) == stages.observe(pictures).model_dump_json()

@@ -8,11 +8,11 @@ import pytest
 from fastapi import Request
 
 from autorel_common.errors import BusyError, DeadlineError
+from autorel_common.hosting.host import Resident
 from autorel_common.service.bodies import read_body
 from autorel_common.service.dispatcher import Dispatcher
-from autorel_common.service.hosts import Resident
-from autorel_common.service.settings import Settings
 from autorel_common.service.shell import create_service
+from autorel_common.settings import Settings
 
 PATIENCE_S = 30
 
@@ -37,7 +37,7 @@ def client_of(dispatcher, job):
 
 async def test_a_full_service_refuses_at_once_and_stays_alive():
     done = Event()
-    dispatcher = Dispatcher("stage", Resident(lambda: done), 1, Settings(queue=2))
+    dispatcher = Dispatcher("stage", Resident(done, 1), 1, Settings(queue=2))
     async with dispatcher.running(), client_of(dispatcher, lambda event: event.wait(PATIENCE_S)) as client:
         requests = [asyncio.create_task(client.get("/work")) for _ in range(4)]
         refused = await next(asyncio.as_completed(requests))
@@ -49,8 +49,9 @@ async def test_a_full_service_refuses_at_once_and_stays_alive():
 
 
 async def test_a_cold_service_is_alive_but_not_ready_and_early_work_waits():
-    warm = Event()
-    dispatcher = Dispatcher("stage", Resident(lambda: warm.wait(PATIENCE_S)), 1, Settings())
+    warm, host = asyncio.Event(), Resident(True, 1)
+    host.start = warm.wait
+    dispatcher = Dispatcher("stage", host, 1, Settings())
     async with dispatcher.running(), client_of(dispatcher, bool) as client:
         early = asyncio.create_task(client.get("/work"))
         assert (await client.get("/healthz")).status_code == 200
@@ -62,7 +63,7 @@ async def test_a_cold_service_is_alive_but_not_ready_and_early_work_waits():
 
 async def test_neither_working_nor_waiting_outlasts_the_deadline():
     done = Event()
-    dispatcher = Dispatcher("stage", Resident(lambda: done), 1, Settings(deadline_s=0.5))
+    dispatcher = Dispatcher("stage", Resident(done, 1), 1, Settings(deadline_s=0.5))
     async with dispatcher.running():
         jobs = [dispatcher.run(Event.wait, PATIENCE_S) for _ in range(2)]
         outcomes = await asyncio.gather(*jobs, return_exceptions=True)
@@ -71,7 +72,7 @@ async def test_neither_working_nor_waiting_outlasts_the_deadline():
 
 
 async def test_a_bug_is_a_problem_that_gives_nothing_away():
-    dispatcher = Dispatcher("stage", Resident(dict), 1, Settings())
+    dispatcher = Dispatcher("stage", Resident({}, 1), 1, Settings())
     async with dispatcher.running(), client_of(dispatcher, lambda stage: stage["secret"]) as client:
         response = await client.get("/work")
     assert (response.status_code, response.headers["content-type"]) == (500, "application/problem+json")
@@ -80,7 +81,7 @@ async def test_a_bug_is_a_problem_that_gives_nothing_away():
 
 
 def uploader(settings):
-    app = create_service(Dispatcher("stage", Resident(dict), 1, settings), "A service under test.")
+    app = create_service(Dispatcher("stage", Resident({}, 1), 1, settings), "A service under test.")
 
     @app.post("/size")
     async def size(request: Request) -> int:

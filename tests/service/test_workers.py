@@ -4,7 +4,7 @@ import operator
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
 import psutil
@@ -12,30 +12,31 @@ import pytest
 
 from autorel_common.documents import load_json
 from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError, UnreadableError
-from autorel_common.service.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
-from autorel_common.service.workers import Workers
+from autorel_common.hosting.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
 
 PID = "__import__('os').getpid()"
 COUNTER = "type('Stage', (list,), {'get_ready': lambda stage: stage.append(0)})()"
 
 
 @pytest.fixture
-def workers(request):
+def workers(request, hosted):
     """Each worker's stage is `eval`, so a job is a Python expression."""
-    host = Workers("stage", partial(eval, "eval", {}), *getattr(request, "param", (1, 30)))
-    host.start()
-    yield partial(host.call, operator.call)
-    host.close()
+    return partial(hosted(partial(eval, "eval", {}), **getattr(request, "param", {})), operator.call)
 
 
 def test_a_worker_is_another_process_and_is_kept(workers):
     assert workers(PID) == workers(PID) != os.getpid()
 
 
-def test_a_stage_gets_ready_before_each_job():
-    with closing(Workers("stage", partial(eval, COUNTER, {}), 1, 30)) as host:
-        host.start()
-        assert [host.call(len) for _ in range(3)] == [1, 2, 3]
+def test_a_stage_gets_ready_before_each_job(hosted):
+    call = hosted(partial(eval, COUNTER, {}))
+    assert [call(len) for _ in range(3)] == [1, 2, 3]
+
+
+def test_workers_take_turns(hosted):
+    call = hosted(partial(eval, "eval", {}), workers=2)
+    first, second, third = (call(operator.call, PID) for _ in range(3))
+    assert first == third != second
 
 
 def test_our_errors_cross_as_they_are(workers):
@@ -45,9 +46,9 @@ def test_our_errors_cross_as_they_are(workers):
     assert workers(PID) == before
 
 
-def test_a_stage_that_cannot_be_made_says_why():
+def test_a_stage_that_cannot_be_made_says_why(hosted):
     with pytest.raises(UnreadableError, match="JSON is malformed"):
-        Workers("stage", partial(load_json, b"{"), 1, 30).start()
+        hosted(partial(load_json, b"{"))
 
 
 def test_a_bug_names_the_stage_and_keeps_its_traceback(workers):
@@ -89,14 +90,14 @@ def test_a_little_growth_is_forgiven_only_in_youth(workers):
     assert pids[0] == before != pids[-1]
 
 
-@pytest.mark.parametrize("workers", [(1, 30, 20)], indirect=True)
+@pytest.mark.parametrize("workers", [{"max_memory_mb": 20}], indirect=True)
 def test_a_job_past_the_memory_ceiling_is_killed(workers):
     with pytest.raises(TooLargeError, match="The stage needed over 20 MB"):
         workers(f"{leak(50)}, __import__('time').sleep(600)")
     assert workers("6 * 7") == 42
 
 
-@pytest.mark.parametrize("workers", [(1, 1)], indirect=True)
+@pytest.mark.parametrize("workers", [{"deadline_s": 1}], indirect=True)
 def test_a_frozen_worker_is_replaced_even_if_the_job_never_reaches_it(workers):
     before = workers(PID)
     os.kill(before, signal.SIGSTOP)
@@ -106,13 +107,13 @@ def test_a_frozen_worker_is_replaced_even_if_the_job_never_reaches_it(workers):
 
 
 def test_a_job_can_have_a_call_made_in_the_parent(workers):
-    in_parent = "__import__('sys').modules['autorel_common.service.worker'].in_parent"
+    in_parent = "__import__('sys').modules['autorel_common.hosting.inside'].in_parent"
     assert workers(f"{in_parent}(__import__('os').getpid)") == os.getpid()
     with pytest.raises(StageError, match="hit a bug"):
         workers(f"{in_parent}(divmod, 1, 0)")
 
 
-@pytest.mark.parametrize("workers", [(2, 1)], indirect=True)
+@pytest.mark.parametrize("workers", [{"workers": 2, "deadline_s": 1}], indirect=True)
 def test_an_overrun_is_killed_and_harms_no_other_job(workers):
     with ThreadPoolExecutor() as threads:
         endless = threads.submit(workers, "__import__('time').sleep(600)")

@@ -28,8 +28,8 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the HTTP API, with all three stages on this machine."""
-    from autorel_common.service.settings import read_settings
-    from autorel_common.service.worker import start_loading
+    from autorel_common.hosting.environment import start_loading
+    from autorel_common.settings import read_settings
     from autorel_gateway.local import STAGE_MODULES
 
     with errors_in_a_line():

@@ -1,21 +1,18 @@
-"""Takes work off the event loop, a bounded amount at a time."""
+"""The bounded queue in front of a stage."""
 
 import asyncio
 import gc
 import logging
 import os
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from contextvars import copy_context
-from functools import partial
 from typing import Concatenate, Generic
 
 from prometheus_client import Gauge
 
 from autorel_common.errors import AutorelError, BusyError, DeadlineError
-from autorel_common.service.hosts import Host, P, R, S
-from autorel_common.service.settings import Settings
+from autorel_common.hosting.host import Host, P, R, S
+from autorel_common.settings import Settings
 
 GRACE_S = 2
 """Lets a host that keeps the deadline itself report first, since it knows which stage overran."""
@@ -34,7 +31,6 @@ class Dispatcher(Generic[S]):
         self.warm = False
         self._host = host
         self._lanes = lanes
-        self._threads = ThreadPoolExecutor(lanes)
         # No turns until the stage is warm, so that early requests wait for it.
         self._turns = asyncio.Semaphore(0)
         self._in_flight = 0
@@ -51,39 +47,34 @@ class Dispatcher(Generic[S]):
             self._host.close()
 
     async def run(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        call = partial(self._host.call, job, *args, **kwargs)
-        async with self._turn():
-            work = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, call)
-            try:
-                async with asyncio.timeout(self.settings.deadline_s + GRACE_S):
-                    return await work
-            except TimeoutError:
-                raise DeadlineError.overran(self.name, self.settings.deadline_s) from None
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
         if self._in_flight >= self._lanes + self.settings.queue:
             raise self._busy()
         self._in_flight += 1
         try:
+            await self._wait_for_a_turn()
             try:
-                async with asyncio.timeout(self.settings.deadline_s):
-                    await self._turns.acquire()
+                async with asyncio.timeout(self.settings.deadline_s + GRACE_S):
+                    return await self._host.call(job, *args, **kwargs)
             except TimeoutError:
-                raise self._busy() from None
-            try:
-                yield
+                raise DeadlineError.overran(self.name, self.settings.deadline_s) from None
             finally:
                 self._turns.release()
         finally:
             self._in_flight -= 1
+
+    async def _wait_for_a_turn(self) -> None:
+        try:
+            async with asyncio.timeout(self.settings.deadline_s):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise self._busy() from None
 
     def _busy(self) -> BusyError:
         return BusyError(f"The {self.name} has too many requests waiting. Try again in a moment.")
 
     async def _warm_up(self) -> None:
         try:
-            await asyncio.to_thread(self._host.start)
+            await self._host.start()
         except Exception as error:
             log.error("cannot start: %s", error, exc_info=not isinstance(error, AutorelError))
             os._exit(1)  # `sys.exit` inside the server would bury that line under its own traceback

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from autorel_common.errors import BusyError, TooLargeError, UnreadableError
-from autorel_common.service.settings import Settings
+from autorel_common.settings import Settings
 
 LARGEST_BODIES_HELD = 2
 """A queue bounded only by its length could hold gigabytes."""

@@ -1,7 +1,7 @@
 """What every service is before it has a route of its own."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
 from fastapi import FastAPI, Response
@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from autorel_common import __version__
 from autorel_common.errors import UnavailableError
+from autorel_common.hosting.host import Host, S
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.intake import Intake
 from autorel_common.service.logs import log_as_json
@@ -36,15 +37,28 @@ class Readiness(BaseModel):
     """Where pictures are read: `cpu` or `cuda`."""
 
 
+Probe = Callable[[], Awaitable[Readiness]]
+
+
 class JsonReply(Response):
     """JSON that the worker has already written, which spares the event loop."""
 
     media_type = "application/json"
 
 
-def create_service(
-    dispatcher: Dispatcher[Any], summary: str, readiness: Callable[[], Readiness] = Readiness
-) -> FastAPI:
+def naming_device(host: Host[S], device: Callable[[S], str]) -> Probe:
+    """Asks the stage only once, so that later probes do not wait behind requests."""
+    known: Readiness | None = None
+
+    async def probe() -> Readiness:
+        nonlocal known
+        known = known or Readiness(device=await host.call(device))
+        return known
+
+    return probe
+
+
+def create_service(dispatcher: Dispatcher[Any], summary: str, readiness: Probe | None = None) -> FastAPI:
     """An app with probes, metrics, logs, traces and problem replies. `readiness` is asked once the stage is warm."""
     name = dispatcher.name
     log_as_json(name, dispatcher.settings.log_level)
@@ -69,11 +83,11 @@ def create_service(
         return {"status": "alive"}
 
     @app.get("/readyz", tags=["operations"], response_model_exclude_none=True)
-    def ready() -> Readiness:
+    async def ready() -> Readiness:
         """200 once the service is warm, 503 until then."""
         if not dispatcher.warm:
             raise UnavailableError(f"The {name} is still starting. Try again in a moment.")
-        return readiness()
+        return await readiness() if readiness else Readiness()
 
     @app.get("/metrics", tags=["operations"], response_class=Response)
     def metrics() -> Response:

@@ -1,27 +1,24 @@
 """The observer as a service."""
 
-from functools import cache
-
 from fastapi import FastAPI, Request
 
 from autorel_common.errors import NotAPictureError
+from autorel_common.hosting.workers import Workers
 from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.service.bodies import read_upload
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.openapi import operation
-from autorel_common.service.settings import read_settings
-from autorel_common.service.shell import JsonReply, Readiness, create_service
-from autorel_common.service.workers import Workers
+from autorel_common.service.shell import JsonReply, create_service, naming_device
+from autorel_common.settings import read_settings
 from autorel_observer import jobs
 
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers.as_set(settings, "observer", jobs.start, jobs.PRELOAD)
+    workers = Workers("observer", jobs.start, settings, jobs.PRELOAD)
     dispatcher = Dispatcher("observer", workers, settings.workers, settings)
-    readiness = cache(lambda: Readiness(device=workers.call(jobs.device)))
-    app = create_service(dispatcher, "Pictures in, cells of measured objects out.", readiness)
+    app = create_service(dispatcher, "Pictures in, cells of measured objects out.", naming_device(workers, jobs.device))
 
     @app.post("/observe", response_model=Observation, **operation(app, pictures=True))
     async def observe(request: Request) -> JsonReply:

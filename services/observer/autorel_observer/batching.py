@@ -10,7 +10,7 @@ from threading import Lock, Thread
 import numpy as np
 from prometheus_client import Summary
 
-from autorel_common.service.worker import in_parent
+from autorel_common.hosting.inside import in_parent
 from autorel_observer.figures import Examiner, Opinions
 from autorel_observer.panels import Pixels
 from autorel_observer.weights import best_device

@@ -3,12 +3,12 @@
 from fastapi import FastAPI, Request
 
 from autorel_common.encoding import Encoding
+from autorel_common.hosting.workers import Workers
 from autorel_common.service.bodies import read_body
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.openapi import operation
-from autorel_common.service.settings import read_settings
 from autorel_common.service.shell import JsonReply, create_service
-from autorel_common.service.workers import Workers
+from autorel_common.settings import read_settings
 from autorel_common.solution import Mode, Solution
 from autorel_reasoner import jobs
 from autorel_reasoner.reasoner import Reasoner
@@ -16,7 +16,7 @@ from autorel_reasoner.reasoner import Reasoner
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers.as_set(settings, "reasoner", Reasoner, [jobs.__name__])
+    workers = Workers("reasoner", Reasoner, settings, [jobs.__name__])
     dispatcher = Dispatcher("reasoner", workers, settings.workers, settings)
     app = create_service(dispatcher, "Atoms in, the rules and the answer out.")
 

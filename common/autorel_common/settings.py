@@ -10,7 +10,6 @@ from autorel_common.errors import AutorelError
 
 MOST_WORKERS_UNASKED = 4
 """One for each core of a large machine would take gigabytes."""
-MAX_MEMORY_MB = 1024
 
 Urls = Annotated[
     list[HttpUrl], NoDecode, BeforeValidator(lambda urls: urls.split(",") if isinstance(urls, str) else urls)
@@ -34,7 +33,7 @@ class Settings(BaseSettings):
     deadline_s: float = Field(20, gt=0)
     """The longest that a request waits for its turn, and the longest that it is worked on."""
     max_body_mb: int = Field(64, ge=1)
-    max_memory_mb: int = Field(MAX_MEMORY_MB, ge=1)
+    max_memory_mb: int = Field(1024, ge=1)
     """The most that one puzzle may add to its worker's memory."""
     api_key: SecretStr | None = None
     """What a gateway's clients must send, if it is set."""

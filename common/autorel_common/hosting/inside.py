@@ -1,0 +1,101 @@
+"""A worker process from the inside, and the messages that it exchanges with its parent."""
+
+import gc
+import pickle
+import signal
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from socket import socket
+from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
+
+import psutil
+
+from autorel_common.errors import AutorelError, StageError
+from autorel_common.hosting.host import P, R
+
+LENGTH_BYTES = 8
+ALLOCATIONS_PER_COLLECTION = 20_000
+"""Python's 700 would look for cycles dozens of times in one puzzle."""
+
+
+@runtime_checkable
+class Preparing(Protocol):
+    """A stage with work that no request need wait for."""
+
+    def get_ready(self) -> None:
+        """Its worker calls this after sending each outcome, and before it takes the next job."""
+
+
+class Outcome(NamedTuple):
+    """How a job ended, and the bytes of memory that the worker held afterwards."""
+
+    result: Any
+    error: AutorelError | None
+    memory: int
+
+
+class _Parent:
+    def __init__(self, connection: socket) -> None:
+        self._connection = connection
+        self._incoming = connection.makefile("rb")
+
+    def send(self, message: object) -> None:
+        self._connection.sendall(framed(message))
+
+    def receive(self) -> Any:
+        length = int.from_bytes(self._incoming.read(LENGTH_BYTES))
+        return pickle.loads(self._incoming.read(length))  # an EOFError, if the parent has gone
+
+
+_parent: _Parent
+
+
+def live(name: str, make_stage: Callable[[], object], connection: socket) -> None:
+    """A worker's whole life. It ends when the parent closes the connection, or is gone."""
+    global _parent
+    _parent = _Parent(connection)
+    # These often go to the whole process group, while the parent still has requests to finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    gc.freeze()  # a collection that walked the libraries' objects would stall a request, and unshare their pages
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    process = psutil.Process()
+    stage = result = failure = None
+    try:
+        stage = make_stage()
+    except AutorelError as error:
+        failure = error
+    get_ready = stage.get_ready if isinstance(stage, Preparing) else lambda: None
+    with suppress(EOFError, ConnectionError):
+        while True:
+            _parent.send(Outcome(result, failure, process.memory_info().rss))
+            get_ready()
+            job, args, kwargs = _parent.receive()
+            result, failure = attempt(name, partial(job, stage, *args, **kwargs))
+
+
+def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """Called in a worker, runs the function in a thread of the parent process, where all workers can share one GPU."""
+    _parent.send(partial(function, *args, **kwargs))
+    result, error = _parent.receive()
+    if error is not None:
+        raise error
+    return cast(R, result)
+
+
+def attempt(name: str, call: Callable[[], object]) -> tuple[object, AutorelError | None]:
+    """The result, or else one of our errors, which can be sent, with the traceback as a note."""
+    try:
+        return call(), None
+    except Exception as error:
+        portable = error if isinstance(error, AutorelError) else StageError.crashed(name)
+        portable.add_note(traceback.format_exc())
+        return None, portable
+
+
+def framed(message: object) -> bytes:
+    """A message behind its length, as either side sends it."""
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return len(data).to_bytes(LENGTH_BYTES) + data
