@@ -12,7 +12,6 @@ from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
 from autorel_lab.sheets import Style, compose
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
-from autorel_observer.weights import best_device
 
 NAMES = ["triangle", "square", "pentagon", "hexagon", "circle", "five-pointed star", "cross"]
 PAINTS = [Paint("solid", BLACK), Paint("solid", (150, 150, 150)), Paint("hollow")]
@@ -23,7 +22,7 @@ class Bench:
     """Draws puzzles and cuts them."""
 
     def __init__(self):
-        self.text = TextReader(best_device())
+        self.text = TextReader()
         self.cells = [self.figure(k) for k in range(8)]
         self.options = [self.figure(2 * k + 1) for k in range(6)]
 

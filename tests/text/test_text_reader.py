@@ -5,13 +5,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
 from autorel_observer.text import TextReader
-from autorel_observer.text.networks import GLYPHS
+from autorel_observer.text.inference import frozen
+from autorel_observer.text.networks import GLYPHS, HEIGHT, GlyphNetwork, LineNetwork
 from autorel_observer.text.phrases import says_none
 
 
 @pytest.fixture(scope="module")
 def reader():
-    return TextReader(torch.device("cpu"))
+    return TextReader()
 
 
 def printed(text, size=20, grey=0):
@@ -25,6 +26,15 @@ def drawn(shapes, fill):
     for index, shape in enumerate(shapes):
         canvas.draw(placed(SHAPES[shape], (index + 0.5) / len(shapes), 0.5, 0.4 / len(shapes)), Paint(fill))
     return canvas.pixels()[..., 0]
+
+
+@pytest.mark.parametrize(("architecture", "width"), [(GlyphNetwork, HEIGHT), (LineNetwork, 52)])
+def test_a_frozen_network_computes_what_pytorch_does(architecture, width):
+    torch.manual_seed(0)
+    network, inputs = architecture(), torch.rand(3, 1, HEIGHT, width)
+    network(inputs)  # gives the normalisations something to fold
+    expected = network.eval()(inputs).detach().numpy()
+    assert frozen(network)(inputs.numpy()) == pytest.approx(expected, abs=1e-5)
 
 
 def likeliest(readings):

@@ -11,6 +11,8 @@ from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Flags, Floats
 
 CORNER_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
+FAINTEST_COLOUR = 4
+"""Channels that differ by no more than this are a grey that some conversion has rounded."""
 
 
 def grey(pixels: Pixels) -> Pixels:
@@ -41,9 +43,21 @@ def colourfulness(picture: Pixels) -> float:
     return max(cv2.norm(green, red, cv2.NORM_INF), cv2.norm(green, blue, cv2.NORM_INF))
 
 
+def grey_if_colourless(picture: Pixels) -> Pixels:
+    """With one channel, if that loses nothing."""
+    if picture.shape[2] == 1:
+        return picture
+    for rows in picture[::16], picture:  # a few rows show most colour
+        green = as_picture(cv2.extractChannel(rows, 1))
+        if cv2.norm(in_colour(green), rows, cv2.NORM_INF) > FAINTEST_COLOUR:
+            return picture
+    return green
+
+
 def as_picture(result: MatLike) -> Pixels:
     """OpenCV drops the channel axis of a grey picture."""
-    return np.atleast_3d(np.asarray(result, np.uint8))
+    picture = np.asarray(result, np.uint8)
+    return picture[..., None] if picture.ndim == 2 else picture
 
 
 def scaled(picture: Pixels, scale: float) -> Pixels:

@@ -72,22 +72,7 @@ class LineNetwork(nn.Sequential):
         )
 
 
-def fused(network: nn.Sequential) -> nn.Sequential:
-    """For inference: one flat list of layers, with each normalisation folded into the layer before it."""
-    layers: list[nn.Module] = []
-    for layer in network.modules():
-        if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
-            before = layers[-1]
-            if isinstance(before, nn.Linear):
-                layers[-1] = nn.utils.fuse_linear_bn_eval(before, layer)
-            elif isinstance(before, nn.Conv1d | nn.Conv2d):
-                layers[-1] = nn.utils.fuse_conv_bn_eval(before, layer)
-        elif not isinstance(layer, nn.Sequential):
-            layers.append(layer)
-    return nn.Sequential(*layers)
-
-
-def spell(logits: Tensor) -> str:
+def spell(logits: Tensor | NDArray[np.float32]) -> str:
     """The text in one line's logits: each column's best class, without repeats."""
     return "".join(LETTERS[index] for index, _ in groupby(logits.argmax(0).tolist())).strip()
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import torch
-from torch import Tensor, nn
 
 from autorel_observer.panels import Pixels
+from autorel_observer.text.inference import Features, frozen
 from autorel_observer.text.networks import (
     GLYPHS,
     INK,
@@ -14,7 +14,6 @@ from autorel_observer.text.networks import (
     GlyphNetwork,
     Ink,
     LineNetwork,
-    fused,
     glyph_input,
     ink_of,
     line_input,
@@ -39,17 +38,19 @@ MIN_DISTINCT_LETTERS = 6
 class TextReader:
     """Reads print. All crops are grey, dark on white, and of any size."""
 
-    def __init__(self, device: torch.device) -> None:
-        self._device = device
-        self._glyph_network = fused(load_weights(GlyphNetwork(), "glyphs", device))
-        self._line_network = fused(load_weights(LineNetwork(), "lines", device))
+    def __init__(self, device: torch.device | None = None) -> None:
+        cpu = torch.device("cpu")  # the networks are too small to repay a GPU
+        self._glyph_network = frozen(load_weights(GlyphNetwork(), "glyphs", cpu))
+        self._line_network = frozen(load_weights(LineNetwork(), "lines", cpu))
 
     def glyphs(self, crops: list[Pixels]) -> Probabilities:
         """For each crop (a row), the probability of each of `GLYPHS` (a column)."""
         if not crops:
             return np.empty((0, len(GLYPHS)), np.float32)
         inputs = np.array([glyph_input(crop) for crop in crops])
-        probabilities = self._run(self._glyph_network, inputs).softmax(1).cpu().numpy()
+        logits = self._glyph_network(_batch(inputs))
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        probabilities: Probabilities = odds / odds.sum(axis=1, keepdims=True)
         probabilities[~inputs.any(axis=(1, 2))] = BARE_PAPER
         return probabilities
 
@@ -68,14 +69,14 @@ class TextReader:
         if not _is_set_like_print(lines):
             return None
         inputs = [line_input(line) for line in lines]
-        logits = self._run(self._line_network, np.hstack(inputs)[None])[0]  # all lines in one run
-        text = " ".join(map(spell, torch.split(logits, [line.shape[1] // STRIDE for line in inputs], dim=1))).strip()
+        logits = self._line_network(_batch(np.hstack(inputs)[None]))[0]  # all lines in one run
+        ends = np.cumsum([line.shape[1] // STRIDE for line in inputs[:-1]], dtype=int)
+        text = " ".join(map(spell, np.split(logits, ends, axis=1))).strip()
         return (text.replace(SHAPE, ""), says_none(text)) if _is_prose(text) else None
 
-    def _run(self, network: nn.Module, inputs: Pixels) -> Tensor:
-        with torch.inference_mode():
-            logits: Tensor = network(torch.from_numpy(inputs).to(self._device).unsqueeze(1) / 255)
-        return logits
+
+def _batch(inputs: Pixels) -> Features:
+    return inputs[:, None] * np.float32(1 / 255)
 
 
 def _lines(crop: Pixels) -> list[Ink]:

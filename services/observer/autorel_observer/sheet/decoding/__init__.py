@@ -1,0 +1,5 @@
+"""From a file's bytes to upright pixels on white. A picture without colour keeps one channel, a third of the work."""
+
+from autorel_observer.sheet.decoding.pages import decode
+
+__all__ = ["decode"]
