@@ -99,12 +99,12 @@ def outcomes(count: int) -> tuple[Floats, Floats]:
     for seed in track(range(count), "Solving"):
         picture, key = _sample(seed)
         try:
-            model = engine.run(encoder.encode(observer.observe(Pictures(image=picture))).atoms, "ranked")
+            found = engine.run(encoder.encode(observer.observe(Pictures(image=picture))).atoms, "ranked")
         except AutorelError:
             continue
-        if found := features(model):
-            rows.append(found)
-            rights.append(model["leader"][0][0].number == key)
+        if found.leader:
+            rows.append(features(found))
+            rights.append(found.leader == key)
     return np.array(rows, float), np.array(rights, float)
 
 

@@ -12,7 +12,9 @@ from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
 from autorel_encoder.encoder import Encoder
 from autorel_lab.puzzles import Settings, make_puzzle
+from autorel_reasoner import engine
 from autorel_reasoner.engine import Engine
+from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import program_files
 
 STEPS = [[1, 3, 5], [10, 12, 14], [6, 8, None]]
@@ -37,8 +39,23 @@ def test_leaving_out_rules_changes_no_result(seed):
     control.add(atoms)
     control.ground()
     with control.solve(yield_=True) as models:
-        whole = {(symbol.name, *symbol.arguments) for symbol in next(iter(models)).symbols(shown=True)}
-    assert {(name, *terms) for name, atoms in Engine().run(atoms, "ranked").items() for terms in atoms} == whole
+        whole = Findings.of(next(iter(models)).symbols(shown=True))
+    assert Engine().run(atoms, "ranked") == whole
+
+
+def test_a_clingo_that_stood_ready_gives_the_same_result(monkeypatch):
+    monkeypatch.setattr(engine, "KINDS", 3)
+    puzzles = [Encoder().encode(make_puzzle(seed, Settings()).symbolic()).atoms for seed in range(8)]
+    fresh, prepared = Engine(), Engine()
+    for atoms in puzzles * 2:
+        assert prepared.run(atoms, "ranked") == fresh.run(atoms, "ranked")
+        prepared.get_ready()
+
+
+def test_a_fact_in_a_comment_is_no_fact(reasoner, encode):
+    encoding = encode(STEPS, [9, 10])
+    encoding.atoms += "% withheld(2).\n"
+    assert reasoner.reason(encoding).answer.index == 2
 
 
 @pytest.mark.parametrize(

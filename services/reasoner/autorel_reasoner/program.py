@@ -5,9 +5,9 @@ Leaving out those whose input is absent changes no result: plain clingo gives th
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +67,15 @@ def _ways(layout: str) -> dict[Signature, str]:
     return {signature: text for signature, text in facts.items() if text}
 
 
+@cache
+def _intake(name: str, arity: int) -> ast.AST:
+    """The rule by which a run gets a puzzle's facts of one predicate."""
+    atom = f"{name}({','.join(f'X{k}' for k in range(arity))})"
+    statements: list[ast.AST] = []
+    ast.parse_string(f"{atom} :- {atom} = @given({name},{arity}).", statements.append)
+    return statements[-1]
+
+
 @dataclass(frozen=True)
 class _Statement:
     tree: ast.AST
@@ -95,9 +104,9 @@ def _statement(statement: ast.AST) -> _Statement:
 class Cut(NamedTuple):
     """The program for one kind of puzzle."""
 
+    rules: list[ast.AST]
     ways: str
     """The facts that `grid.lp` derives for it."""
-    rules: list[ast.AST]
 
 
 class Program:
@@ -107,7 +116,7 @@ class Program:
         parsed = parse(path for path in files if path != GRID)
         self._statements = [_statement(each) for each in parsed if each.ast_type != ast.ASTType.Defined]
 
-    def cut(self, layout: str, given: Iterable[Signature]) -> Cut:
+    def cut(self, layout: str, given: Collection[Signature]) -> Cut:
         """The program for puzzles with these `grid` and `blank` facts, whose atoms have only the given predicates."""
         ways = _ways(layout)
         derivable = {*given, *ways}
@@ -115,4 +124,5 @@ class Program:
             derivable |= more
         kept = [each for each in self._statements if each.needs <= derivable]
         read = frozenset().union(*(each.words for each in kept))
-        return Cut("".join(text for (name, _), text in ways.items() if name in read), [each.tree for each in kept])
+        rules = [*(_intake(*each) for each in given if each[0] in read), *(each.tree for each in kept)]
+        return Cut(rules, "".join(text for (name, _), text in ways.items() if name in read))
