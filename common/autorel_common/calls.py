@@ -2,20 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from contextlib import contextmanager
+from typing import Any
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from autorel_common.documents import M
 from autorel_common.errors import DeadlineError, StageError, UnavailableError, error_titled
 from autorel_common.pictures import Pictures
 
 KEEP_ALIVE_S = 2
 """Shorter than uvicorn's 5 s, so that no request goes down a connection that the server is closing."""
 CONNECT_S = 3
-
-M = TypeVar("M", bound=BaseModel)
 
 
 def client_options(timeout_s: float, api_key: str | None = None) -> dict[str, Any]:
@@ -52,14 +51,25 @@ def unreachable(service: str, cause: str) -> UnavailableError:
 
 
 def reply_of(service: str, response: httpx.Response, contract: type[M]) -> M:
-    """The reply as the contract. A problem is raised as the error that the service raised."""
+    raise_if_failed(service, response)
+    try:
+        return contract.model_validate_json(response.content)
+    except ValidationError:
+        raise _unexpected(service, response) from None
+
+
+def raise_if_failed(service: str, response: httpx.Response) -> None:
+    """A problem is raised as the error that the service raised, unless it says that the address is wrong."""
+    if response.is_success:
+        return
     if response.headers.get("content-type") == "application/problem+json" and response.status_code not in (404, 405):
         problem = response.json()
         raise error_titled(problem["title"])(problem["detail"])
-    if response.is_success:
-        with suppress(ValidationError):
-            return contract.model_validate_json(response.content)
-    raise StageError(
+    raise _unexpected(service, response)
+
+
+def _unexpected(service: str, response: httpx.Response) -> StageError:
+    return StageError(
         f"The {service} sent an unexpected reply (status {response.status_code}). "
         "Check that its address is right and that all services have the same version."
     )

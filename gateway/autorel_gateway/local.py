@@ -7,7 +7,7 @@ from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Mode, Solution
-from autorel_gateway.pipeline import solve
+from autorel_gateway.pipeline import Sealed, opened, solve
 
 if TYPE_CHECKING:
     from autorel_observer.observer import Observer
@@ -45,11 +45,11 @@ class LocalStages:
     def observe(self, pictures: Pictures) -> Observation:
         return self.load_observer().observe(pictures)
 
-    def encode(self, source: Observation | Puzzle) -> Encoding:
-        return self._encoder.encode(source)
+    def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Encoding:
+        return self._encoder.encode(source if isinstance(source, Puzzle) else opened(source))
 
-    def reason(self, encoding: Encoding, mode: Mode) -> Solution:
-        return self._reasoner.reason(encoding, mode)
+    def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution:
+        return self._reasoner.reason(opened(encoding), mode)
 
     def get_ready(self) -> None:
         self._reasoner.get_ready()

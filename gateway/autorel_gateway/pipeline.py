@@ -1,10 +1,12 @@
 """The one path from a puzzle to its answer, wherever the stages are."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import Literal, Protocol, get_args
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, get_args
 
+from autorel_common.documents import M
 from autorel_common.encoding import Encoding
 from autorel_common.errors import AutorelError, StageError
 from autorel_common.observation import Observation
@@ -17,19 +19,31 @@ Extra = Literal["observation", "hierarchy", "atoms"]
 EXTRAS: tuple[Extra, ...] = get_args(Extra)
 
 
+@dataclass(frozen=True)
+class Sealed(Generic[M]):
+    """A service's reply, unread. The next service parses it anyway, so it is passed on as it came."""
+
+    json: bytes
+    open: Callable[[], M]
+
+
+def opened(message: M | Sealed[M]) -> M:
+    return message.open() if isinstance(message, Sealed) else message
+
+
 class Stages(Protocol):
     """The three stages, in this process or behind HTTP."""
 
-    def observe(self, pictures: Pictures) -> Observation: ...
+    def observe(self, pictures: Pictures) -> Observation | Sealed[Observation]: ...
 
-    def encode(self, source: Observation | Puzzle) -> Encoding: ...
+    def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Encoding | Sealed[Encoding]: ...
 
-    def reason(self, encoding: Encoding, mode: Mode) -> Solution: ...
+    def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution: ...
 
 
 def solve(stages: Stages, puzzle: Pictures | Puzzle, mode: Mode, include: Collection[Extra] = ()) -> Reply:
     timings_ms: dict[str, float] = {}
-    source: Observation | Puzzle
+    source: Observation | Sealed[Observation] | Puzzle
     if isinstance(puzzle, Pictures):
         with stage("observer", timings_ms):
             source = stages.observe(puzzle)
@@ -42,9 +56,9 @@ def solve(stages: Stages, puzzle: Pictures | Puzzle, mode: Mode, include: Collec
     return Reply(
         **dict(solution),
         timings_ms=timings_ms,
-        observation=source if "observation" in include and isinstance(source, Observation) else None,
-        hierarchy=encoding.hierarchy if "hierarchy" in include else None,
-        atoms=encoding.atoms if "atoms" in include else None,
+        observation=opened(source) if "observation" in include and not isinstance(source, Puzzle) else None,
+        hierarchy=opened(encoding).hierarchy if "hierarchy" in include else None,
+        atoms=opened(encoding).atoms if "atoms" in include else None,
     )
 
 

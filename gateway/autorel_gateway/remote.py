@@ -1,11 +1,16 @@
 """The stages as services of their own."""
 
+from functools import partial
+from typing import Any
+
 import httpx
 from opentelemetry import propagate
 from pydantic import BaseModel
 
-from autorel_common.calls import M, body_of, reply_of
+from autorel_common.calls import body_of, raise_if_failed, reply_of
+from autorel_common.documents import M
 from autorel_common.encoding import Encoding
+from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
@@ -14,9 +19,10 @@ from autorel_common.service.logs import REQUEST_ID_HEADER, request_id
 from autorel_common.service.shell import Readiness
 from autorel_common.settings import Settings
 from autorel_common.solution import Mode, Solution
+from autorel_gateway.pipeline import Sealed
 from autorel_gateway.replicas import Replicas
 
-BYTES = "application/octet-stream"
+BYTES, JSON = "application/octet-stream", "application/json"
 
 
 class RemoteStages:
@@ -24,30 +30,40 @@ class RemoteStages:
         urls = {"observer": settings.observer_url, "encoder": settings.encoder_url, "reasoner": settings.reasoner_url}
         self._stages = {name: Replicas(name, list(map(str, each)), settings.deadline_s) for name, each in urls.items()}
 
-    def observe(self, pictures: Pictures) -> Observation:
+    def observe(self, pictures: Pictures) -> Sealed[Observation]:
         form = httpx.Request("POST", "/", **body_of(pictures))
         return self._call("observer", "POST", "/observe", Observation, form.read(), form.headers["content-type"])
 
-    def encode(self, source: Observation | Puzzle) -> Encoding:
+    def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Sealed[Encoding]:
         return self._post("encoder", "/encode", source, Encoding)
 
-    def reason(self, encoding: Encoding, mode: Mode) -> Solution:
-        return self._post("reasoner", f"/reason?mode={mode}", encoding, Solution)
+    def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution:
+        return self._post("reasoner", f"/reason?mode={mode}", encoding, Solution).open()
 
     def exercise(self, seed: int, difficulty: int) -> Exercise:
-        return self._call("observer", "GET", f"/practice?seed={seed}&difficulty={difficulty}", Exercise)
+        return self._call("observer", "GET", f"/practice?seed={seed}&difficulty={difficulty}", Exercise).open()
 
     def preview(self, file: bytes) -> Drawing:
-        return self._call("observer", "POST", "/preview", Drawing, file)
+        return self._call("observer", "POST", "/preview", Drawing, file).open()
 
     def readiness(self) -> Readiness:
         """The observer's, if each stage has a replica that is ready; else the error of the first that has none."""
-        return {stage: self._call(stage, "GET", "/readyz", Readiness) for stage in self._stages}["observer"]
+        return {stage: self._call(stage, "GET", "/readyz", Readiness).open() for stage in self._stages}["observer"]
 
-    def _post(self, stage: str, path: str, message: BaseModel, contract: type[M]) -> M:
-        return self._call(stage, "POST", path, contract, message.model_dump_json().encode(), "application/json")
+    def _post(self, stage: str, path: str, message: BaseModel | Sealed[Any], contract: type[M]) -> Sealed[M]:
+        if isinstance(message, BaseModel):
+            return self._call(stage, "POST", path, contract, message.model_dump_json().encode(), JSON)
+        try:
+            return self._call(stage, "POST", path, contract, message.json, JSON)
+        except (UnreadableError, TooLargeError):
+            message.open()  # if this fails too, the fault is not the user's but that of the stage before
+            raise
 
-    def _call(self, stage: str, method: str, path: str, contract: type[M], body: bytes = b"", kind: str = BYTES) -> M:
+    def _call(
+        self, stage: str, method: str, path: str, contract: type[M], body: bytes = b"", kind: str = BYTES
+    ) -> Sealed[M]:
         headers = {"content-type": kind, REQUEST_ID_HEADER: request_id.get() or ""}
         propagate.inject(headers)
-        return reply_of(stage, self._stages[stage].send(method, path, body, headers), contract)
+        response = self._stages[stage].send(method, path, body, headers)
+        raise_if_failed(stage, response)
+        return Sealed(response.content, partial(reply_of, stage, response, contract))

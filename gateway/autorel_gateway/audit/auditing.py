@@ -11,20 +11,20 @@ from autorel_common.solution import Rule, Solution
 from autorel_gateway.audit.hearing import Hearing, bits
 from autorel_gateway.audit.judging import Judge
 from autorel_gateway.audit.looks import Likeness, duplicates, looks_of
-from autorel_gateway.pipeline import Stages, stage
+from autorel_gateway.pipeline import Stages, opened, stage
 
 
 def audit_item(stages: Stages, puzzle: Pictures | Puzzle, key: int) -> Audit:
     """`key` is the position of the option that the author holds to be right, from 1."""
     with stage("observer"):
-        source = stages.observe(puzzle) if isinstance(puzzle, Pictures) else puzzle
+        source = opened(stages.observe(puzzle)) if isinstance(puzzle, Pictures) else puzzle
     options = set(range(1, len(source.options) + 1))
     if key not in options:
         raise UnreadableError(
             f"The key is {key}, but {len(options)} options were found. Give its position in reading order, from 1."
         )
     with stage("encoder"):
-        hearing = Hearing(stages, stages.encode(source))
+        hearing = Hearing(stages, opened(stages.encode(source)))
     looks = looks_of(source)
     # Drawings in which nothing was seen may well differ.
     copies = [group for group in duplicates(looks) if looks[group[0]] or isinstance(source, Puzzle)]
