@@ -67,8 +67,8 @@ def _gateway(dispatcher: Dispatcher[Stages], readiness: Probe) -> FastAPI:
         """Takes a sheet, a matrix with options, cells with options, or a symbolic puzzle."""
         body, timings_ms = await dispatcher.run(jobs.solve, await read_upload(request), mode, include)
         for stage, ms in timings_ms.items():
-            STAGE_SECONDS.labels(stage).observe(ms / 1000)
             trace.get_current_span().set_attribute(f"autorel.{stage}_ms", ms)
+        asyncio.get_running_loop().call_soon(_record, timings_ms)  # after the reply
         return JsonReply(body)
 
     @app.post("/audit", response_model=Audit, **operation(app, Puzzle, pictures=True))
@@ -80,3 +80,8 @@ def _gateway(dispatcher: Dispatcher[Stages], readiness: Probe) -> FastAPI:
         return JsonReply(await dispatcher.run(jobs.audit, upload, keys[0]))
 
     return app
+
+
+def _record(timings_ms: dict[str, float]) -> None:
+    for stage, ms in timings_ms.items():
+        STAGE_SECONDS.labels(stage).observe(ms / 1000)

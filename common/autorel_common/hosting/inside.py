@@ -10,8 +10,6 @@ from functools import partial
 from socket import socket
 from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 
-import psutil
-
 from autorel_common.errors import AutorelError, StageError
 from autorel_common.hosting.host import P, R
 
@@ -29,11 +27,15 @@ class Preparing(Protocol):
 
 
 class Outcome(NamedTuple):
-    """How a job ended, and the bytes of memory that the worker held afterwards."""
+    """How a job ended."""
 
-    result: Any
-    error: AutorelError | None
-    memory: int
+    result: Any = None
+    error: AutorelError | None = None
+
+    def unwrap(self) -> Any:
+        if self.error is not None:
+            raise self.error
+        return self.result
 
 
 class _Parent:
@@ -61,38 +63,33 @@ def live(name: str, make_stage: Callable[[], object], connection: socket) -> Non
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     gc.freeze()  # a collection that walked the libraries' objects would stall a request, and unshare their pages
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    process = psutil.Process()
-    stage = result = failure = None
     try:
-        stage = make_stage()
+        stage, outcome = make_stage(), Outcome()
     except AutorelError as error:
-        failure = error
+        stage, outcome = None, Outcome(error=error)
     get_ready = stage.get_ready if isinstance(stage, Preparing) else lambda: None
     with suppress(EOFError, ConnectionError):
         while True:
-            _parent.send(Outcome(result, failure, process.memory_info().rss))
+            _parent.send(outcome)
             get_ready()
             job, args, kwargs = _parent.receive()
-            result, failure = attempt(name, partial(job, stage, *args, **kwargs))
+            outcome = attempt(name, partial(job, stage, *args, **kwargs))
 
 
 def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
     """Called in a worker, runs the function in a thread of the parent process, where all workers can share one GPU."""
     _parent.send(partial(function, *args, **kwargs))
-    result, error = _parent.receive()
-    if error is not None:
-        raise error
-    return cast(R, result)
+    return cast(R, _parent.receive().unwrap())
 
 
-def attempt(name: str, call: Callable[[], object]) -> tuple[object, AutorelError | None]:
+def attempt(name: str, call: Callable[[], object]) -> Outcome:
     """The result, or else one of our errors, which can be sent, with the traceback as a note."""
     try:
-        return call(), None
+        return Outcome(call())
     except Exception as error:
         portable = error if isinstance(error, AutorelError) else StageError.crashed(name)
         portable.add_note(traceback.format_exc())
-        return None, portable
+        return Outcome(error=portable)
 
 
 def framed(message: object) -> bytes:

@@ -35,7 +35,7 @@ class Worker:
         near_end, far_end = socket.socketpair()
         self._incoming, self._outgoing = await asyncio.open_connection(sock=near_end)
         try:
-            self._warm_memory = await self._launch(make_stage, far_end)
+            await self._launch(make_stage, far_end)
         except BaseException:
             self._outgoing.close()  # which ends the process
             raise
@@ -48,15 +48,13 @@ class Worker:
     def has_died(self) -> bool:
         return self._incoming.at_eof()
 
-    def is_overgrown(self, outcome: Outcome) -> bool:
+    def is_overgrown(self) -> bool:
         if self._jobs < YOUTH_JOBS:
-            return outcome.memory > self._warm_memory + (YOUTH_GROWTH_MB << 20)
-        return outcome.memory > MAX_GROWTH * self._warm_memory
+            return self.growth_mb() > YOUTH_GROWTH_MB
+        return self._memory_mb() > MAX_GROWTH * self._warm_mb
 
-    def growth_mb(self) -> int:
-        with suppress(psutil.NoSuchProcess):
-            return (self._process.memory_info().rss - self._warm_memory) >> 20
-        return 0
+    def growth_mb(self) -> float:
+        return self._memory_mb() - self._warm_mb
 
     def kill(self) -> None:
         """A job in hand ends with one of the errors `GONE`."""
@@ -68,20 +66,22 @@ class Worker:
         """Returns once a killed worker's memory is free."""
         await asyncio.to_thread(self._child.join)
 
-    async def _launch(self, make_stage: Callable[[], object], connection: socket.socket) -> int:
-        """The memory that the process holds when warm."""
+    async def _launch(self, make_stage: Callable[[], object], connection: socket.socket) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
         self._child = context.Process(target=live, args=(self._name, make_stage, connection), daemon=True)
         try:
             with connection:
                 await asyncio.to_thread(self._child.start)
             self._process = psutil.Process(self._child.pid)
-            outcome = await self._outcome()
+            (await self._outcome()).unwrap()
         except (*GONE, psutil.NoSuchProcess) as error:
             raise StageError(f"A worker of the {self._name} could not start. Its traceback is in the log.") from error
-        if outcome.error is not None:
-            raise outcome.error
-        return outcome.memory
+        self._warm_mb = self._memory_mb()
+
+    def _memory_mb(self) -> float:
+        with suppress(psutil.NoSuchProcess):
+            return self._process.memory_info().rss / (1 << 20)
+        return 0
 
     async def _outcome(self) -> Outcome:
         """Waits for the job's end, and meanwhile makes the calls that it asks for with `in_parent`."""

@@ -55,13 +55,11 @@ class Workers(Generic[S]):
             raise
         finally:
             watch.stop()
-        if watch.fault or worker.is_overgrown(outcome):
-            self._replace(worker, "grew")
+        if watch.fault:  # it was killed just as it answered
+            self._replace(worker, "overran")
         else:
-            self._idle.put_nowait(worker)
-        if outcome.error is not None:
-            raise outcome.error
-        return cast(R, outcome.result)
+            asyncio.get_running_loop().call_soon(self._take_back, worker)  # after the caller has sent its reply
+        return cast(R, outcome.unwrap())
 
     def close(self) -> None:
         for task in self._starting:
@@ -77,6 +75,12 @@ class Workers(Generic[S]):
         except TimeoutError:
             raise BusyError(f"The workers of the {self._name} are restarting. Try again in a moment.") from None
         return worker
+
+    def _take_back(self, worker: Worker) -> None:
+        if worker.is_overgrown():
+            self._replace(worker, "grew")
+        else:
+            self._idle.put_nowait(worker)
 
     async def _add_worker(self) -> None:
         worker = Worker(self._name)
