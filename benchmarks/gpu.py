@@ -6,6 +6,7 @@ import os
 import statistics
 import time
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -25,35 +26,39 @@ from benchmarks.measuring import client_of, concurrently, elapsed_ms, memory_of,
 
 DEVICES = {"cpu": {"CUDA_VISIBLE_DEVICES": ""}, "cuda": {}}
 ROUTES = {"observer": "/observe", None: "/solve"}
+"""Of `autorel serve observer`, and of `autorel serve`."""
 CLIENTS_A_WORKER = 2
 TOLERANCE = 1e-3
 """By so much may a number in two replies differ, since the devices round differently."""
 COLUMNS = ("Observer", "Route", "Device", "Alone, ms", "Busy, a second", "Requests a pass", "As on the CPU", "MB")
 
+Body = dict[str, Any]
+"""Arguments for httpx's `post`."""
+
 
 def main(
     folders: Annotated[list[Path] | None, typer.Argument(help="Sets to time in place of generated puzzles.")] = None,
-    paper_weights: Annotated[Path | None, typer.Option(help="Time the paper's observer too.")] = None,
+    paper_weights: Annotated[Path | None, typer.Option(help="Also time the paper's, on generated puzzles.")] = None,
     count: Annotated[int, typer.Option(min=1, help="Puzzles of each set.")] = 50,
     seconds: Annotated[float, typer.Option(help="Of each measurement.")] = 5,
-    workers: int = os.cpu_count() or 1,
+    workers: Annotated[int, typer.Option(min=1)] = os.cpu_count() or 1,
 ) -> None:
     if not torch.cuda.is_available():
         raise typer.BadParameter("PyTorch finds no GPU")
     print(f"On one {torch.cuda.get_device_name()}, with {workers} workers on {os.cpu_count()} cores.")
     table("From file bytes to the reply, over HTTP.", *COLUMNS)
-    compare("default", pictures_of(folders or [], count), {"AUTOREL_WORKERS": str(workers)}, seconds)
+    settings = {"AUTOREL_WORKERS": str(workers)}
+    compare("default", pictures_of(folders or [], count), settings, seconds)
     if paper_weights:
-        settings = {"AUTOREL_WORKERS": str(workers), WEIGHTS_SETTING: str(paper_weights)}
-        compare("paper's", pictures_of([], count), settings, seconds)
+        compare("paper's", pictures_of([], count), settings | {WEIGHTS_SETTING: str(paper_weights)}, seconds)
 
 
 def pictures_of(folders: list[Path], count: int) -> list[Pictures]:
+    """Shuffled, so that a measurement that ends early has seen all sets."""
     sets = [folder_suites(folder, count, seed=0) for folder in folders] or [generated_suites(count, seed=0)]
     puzzles = (case.puzzle for suites in sets for cases in suites.values() for case in cases)
     pictures = [puzzle for puzzle in puzzles if isinstance(puzzle, Pictures)]
-    Random(0).shuffle(pictures)
-    return pictures
+    return Random(0).sample(pictures, len(pictures))
 
 
 def compare(observer: str, pictures: list[Pictures], settings: dict[str, str], seconds: float) -> None:
@@ -65,49 +70,48 @@ def compare(observer: str, pictures: list[Pictures], settings: dict[str, str], s
             with TemporaryDirectory() as logs, Server(service, Path(logs), settings | visible) as server:
                 server.wait_until_ready()
                 rate, replies[device] = busy(server.url, route, bodies, clients, seconds)
-                company = requests_a_pass(server.url)
+                company = f"{mean:.2f}" if (mean := requests_a_pass(server.url)) else ""
                 median = alone(server.url, route, bodies, seconds)
                 same = f"{sum(map(alike, replies['cpu'], replies[device]))}/{len(bodies)}"
                 row(observer, route, device, median, rate, company, same, memory_of(server).proportional)
 
 
-def encoded(pictures: Pictures) -> dict[str, Any]:
-    """Arguments for `post`, with the form already written: the clients must keep up with many workers."""
+def encoded(pictures: Pictures) -> Body:
+    """With the form already written, since the clients must keep up with many workers."""
     request = httpx.Request("POST", "/", **body_of(pictures))
     return {"content": request.read(), "headers": {"content-type": request.headers["content-type"]}}
 
 
-def alone(url: str, route: str, bodies: list[dict[str, Any]], seconds: float) -> float:
+def alone(url: str, route: str, bodies: list[Body], seconds: float) -> float:
     """The median milliseconds of one request at a time."""
-    times, end = [], time.monotonic() + seconds
+    end = time.monotonic() + seconds
     with client_of(url) as client:
-        for body in bodies:
-            times.append(elapsed_ms(partial(client.post, route, **body)))
-            if time.monotonic() > end:
-                break
-    return statistics.median(times)
+        in_time = takewhile(lambda _: time.monotonic() < end, bodies)
+        return statistics.median(elapsed_ms(partial(client.post, route, **body)) for body in in_time)
 
 
-def busy(url: str, route: str, bodies: list[dict[str, Any]], clients: int, seconds: float) -> tuple[float, list[Any]]:
-    """The requests a second, and the last reply to each body."""
+def busy(url: str, route: str, bodies: list[Body], clients: int, seconds: float) -> tuple[float, list[Any]]:
+    """The requests a second, and the last reply to each body. Each is sent at least once."""
     replies, sent = [b""] * len(bodies), []
 
     def send(client: httpx.Client, number: int) -> None:
-        replies[number % len(bodies)] = client.post(route, **bodies[number % len(bodies)]).content
+        if (response := client.post(route, **bodies[number % len(bodies)])).is_server_error:
+            response.raise_for_status()
+        replies[number % len(bodies)] = response.content
         sent.append(number)
 
     start = time.monotonic()
     concurrently(url, clients, send, lambda number: number < len(bodies) or time.monotonic() < start + seconds)
-    return len(sent) / (time.monotonic() - start), [json.loads(reply) | {"timings_ms": None} for reply in replies]
+    return len(sent) / (time.monotonic() - start), [_untimed(json.loads(reply)) for reply in replies]
 
 
-def requests_a_pass(url: str) -> str:
-    """The mean so far, from the service's metrics. Empty if it batches nothing."""
+def requests_a_pass(url: str) -> float:
+    """The mean so far, from the service's metrics; 0 if nothing has gone to a GPU."""
     with client_of(url) as client:
         families = text_string_to_metric_families(client.get("/metrics").text)
     values = {sample.name: sample.value for family in families for sample in family.samples}
     passes = values.get("autorel_batch_requests_count")
-    return f"{values['autorel_batch_requests_sum'] / passes:.2f}" if passes else ""
+    return values["autorel_batch_requests_sum"] / passes if passes else 0
 
 
 def alike(first: Any, second: Any) -> bool:
@@ -120,6 +124,10 @@ def alike(first: Any, second: Any) -> bool:
         case float(), float():
             return math.isclose(first, second, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
     return bool(first == second)
+
+
+def _untimed(reply: dict[str, Any]) -> dict[str, Any]:
+    return {field: value for field, value in reply.items() if field != "timings_ms"}
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Crops of several requests share a pass of the network. It is meant for a GPU, and does the same on a CPU."""
+"""Pictures of several requests share a pass of the network. It is meant for a GPU, and does the same on a CPU."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,51 +7,53 @@ from threading import Event
 
 import numpy as np
 import pytest
-import torch
 
-from autorel_common.pictures import Pictures
+from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_observer import jobs
-from autorel_observer.batching import Batcher, examine_together
-from autorel_observer.figures import Examiner
-from autorel_observer.figures.network import CROP, VIEWS
+from autorel_observer.batching import BATCHES, Batcher, load_shared
 from autorel_observer.observer import Observer
+from benchmarks.cases import as_panels
 
 
-def crops(count):
-    return np.random.default_rng(count).integers(0, 256, (count, VIEWS, CROP, CROP), np.uint8)
+def pictures(count):
+    return np.random.default_rng(count).integers(0, 256, (count, 4), np.uint8)
+
+
+def passes_so_far():
+    return BATCHES.collect()[0].samples[0].value
 
 
 def test_a_lone_request_goes_at_once_and_those_behind_it_go_together():
-    examiner, passes, started, resume = Examiner(torch.device("cpu")), [], Event(), Event()
+    passes, started, resume = [], Event(), Event()
 
-    def examine(batch):
+    def halve(batch):
         passes.append(len(batch))
         started.set()
         resume.wait(30)
-        return examiner(batch)
+        return batch / 2
 
-    batcher = Batcher(examine)
+    batcher = Batcher(halve)
     with ThreadPoolExecutor(4) as threads:
-        replies = {1: threads.submit(batcher, crops(1))}
+        replies = {1: threads.submit(batcher, pictures(1))}
         assert started.wait(30)
-        replies |= {count: threads.submit(batcher, crops(count)) for count in (2, 3, 4)}
+        replies |= {count: threads.submit(batcher, pictures(count)) for count in (2, 3, 4)}
         while batcher.waiting.qsize() < 3:
             time.sleep(0.01)
         resume.set()
     assert passes == [1, 9]
     for count, reply in replies.items():
-        for together, alone in zip(reply.result(), examiner(crops(count)), strict=True):
-            np.testing.assert_allclose(together, alone, atol=1e-4)
+        np.testing.assert_array_equal(reply.result(), pictures(count) / 2)
 
 
 def test_a_failed_pass_reaches_its_request_and_the_next_one_runs():
-    batcher = Batcher(Examiner(torch.device("cpu")))
-    with pytest.raises(RuntimeError):
-        batcher(crops(1)[:, :1])
-    assert len(batcher(crops(2)).shape) == 2
+    batcher = Batcher(lambda batch: batch @ np.eye(4))
+    with pytest.raises(ValueError, match="mismatch"):
+        batcher(pictures(1)[:, :1])
+    np.testing.assert_array_equal(batcher(pictures(2)), pictures(2))
 
 
-def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(hosted, stages, sheet):
-    pictures = Pictures(image=sheet.path.read_bytes())
-    call = hosted(partial(Observer, examine=examine_together))
-    assert call(jobs.observe, pictures) == stages.observe(pictures).model_dump_json()
+def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(hosted, stages):
+    unnamed_shapes = as_panels(make_puzzle(1, Settings(families=("turns-and-mirrors",))))
+    call, before = hosted(partial(Observer, loader=load_shared)), passes_so_far()
+    assert call(jobs.observe, unnamed_shapes) == stages.observe(unnamed_shapes).model_dump_json()
+    assert passes_so_far() > before

@@ -1,65 +1,65 @@
-"""One pass of a network for the crops of several requests. On a GPU a pass costs about the same for all as for one."""
+"""One network for all the workers of a service, and one pass of it for the pictures of several requests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from functools import cache
-from itertools import accumulate, pairwise
+from functools import partial
+from itertools import accumulate
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Lock
 
 import numpy as np
 from prometheus_client import Summary
 
 from autorel_common.hosting.inside import in_parent
-from autorel_observer.figures import Examiner, Opinions
+from autorel_observer.inference import Outputs, Run
 from autorel_observer.panels import Pixels
-from autorel_observer.weights import best_device
 
-BATCHES = Summary("autorel_batch_requests", "Requests that shared a pass of the network on the GPU.")
+BATCHES = Summary("autorel_batch_requests", "Requests whose pictures went to the GPU together.")
 
+_batchers: dict[Hashable, "Batcher"] = {}
+"""In a service's main process, by the call that loaded each one's network."""
 _loading = Lock()
 
 
 class Batcher:
-    """Stands in for `examine`. Each pass takes all that came during the one before, so nothing waits for company."""
+    """Stands in for `run`. Each pass takes all that came during the one before, so nothing waits for company."""
 
-    def __init__(self, examine: Callable[[Pixels], Opinions]) -> None:
-        self._examine = examine
-        self.waiting: SimpleQueue[tuple[Pixels, Future[Opinions]]] = SimpleQueue()
-        Thread(target=self._serve, daemon=True).start()
+    def __init__(self, run: Run) -> None:
+        self._run, self._turn = run, Lock()
+        self.waiting: SimpleQueue[tuple[Pixels, Future[Outputs]]] = SimpleQueue()
 
-    def __call__(self, crops: Pixels) -> Opinions:
-        opinions: Future[Opinions] = Future()
-        self.waiting.put((crops, opinions))
-        return opinions.result()
+    def __call__(self, pictures: Pixels) -> Outputs:
+        reply: Future[Outputs] = Future()
+        self.waiting.put((pictures, reply))
+        with self._turn:
+            if not reply.done():  # else a thread whose turn came first has taken these along
+                self._run_all_waiting()
+        return reply.result()
 
-    def _serve(self) -> None:
-        while True:
-            batch = [self.waiting.get()]
-            batch += [self.waiting.get() for _ in range(self.waiting.qsize())]
-            BATCHES.observe(len(batch))
-            try:
-                together = self._examine(np.concatenate([crops for crops, _ in batch]))
-            except Exception as error:
-                for _, opinions in batch:
-                    opinions.set_exception(error)
-                continue
-            bounds = pairwise(accumulate((len(crops) for crops, _ in batch), initial=0))
-            for (_, opinions), (start, end) in zip(batch, bounds, strict=True):
-                opinions.set_result(Opinions._make(field[start:end] for field in together))
-
-
-def examine_together(crops: Pixels) -> Opinions:
-    """For a worker: has the one network in its service's main process examine the crops, with other workers'."""
-    return in_parent(_examine_here, crops)
+    def _run_all_waiting(self) -> None:
+        batches, replies = zip(*(self.waiting.get() for _ in range(self.waiting.qsize())), strict=True)
+        BATCHES.observe(len(batches))
+        try:
+            together = self._run(np.concatenate(batches))
+        except Exception as error:
+            for reply in replies:
+                reply.set_exception(error)
+            return
+        for reply, outputs in zip(replies, np.split(together, list(accumulate(map(len, batches[:-1])))), strict=True):
+            reply.set_result(outputs)
 
 
-def _examine_here(crops: Pixels) -> Opinions:
+def load_shared(load: Callable[..., Run], /, *args: Hashable) -> Run:
+    """A worker's `Loader`. The network is held once, in the main process, so no worker needs a GPU context."""
+    in_parent(_load_once, load, *args)
+    return partial(in_parent, _run_loaded, (load, *args))
+
+
+def _load_once(load: Callable[..., Run], *args: Hashable) -> None:
     with _loading:
-        batcher = _batcher()
-    return batcher(crops)
+        if (load, *args) not in _batchers:
+            _batchers[load, *args] = Batcher(load(*args))
 
 
-@cache
-def _batcher() -> Batcher:
-    return Batcher(Examiner(best_device()))
+def _run_loaded(call: Hashable, pictures: Pixels) -> Outputs:
+    return _batchers[call](pictures)

@@ -1,15 +1,16 @@
 """The observer stage."""
 
-from collections.abc import Callable
+import operator
 from typing import Any
 
 import torch
 
 from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
-from autorel_observer.figures import Examiner, FigureReader, Opinions
+from autorel_observer.figures import Examiner, FigureReader
+from autorel_observer.inference import CPU, Loader
 from autorel_observer.panels import Pixels
-from autorel_observer.paper.reader import chosen_reader
+from autorel_observer.paper.reader import PaperReader, chosen_weights
 from autorel_observer.parts import is_freehand, read_panels, read_zones
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
@@ -17,14 +18,15 @@ from autorel_observer.weights import best_device
 
 
 class Observer:
-    """Reads pictures into cells of objects, on a GPU when there is one."""
+    """Reads pictures into cells of objects."""
 
-    def __init__(self, device: torch.device | None = None, examine: Callable[[Pixels], Opinions] | None = None) -> None:
-        """`examine` stands in for the figure network, as when one serves several observers."""
-        self.device = device or best_device()
-        self._text = TextReader(torch.device("cpu"))  # too small to repay a GPU context in each worker
-        self._figures = FigureReader(examine or Examiner(self.device), self._text.glyphs)
-        self._paper = chosen_reader(self.device)
+    def __init__(self, device: torch.device | None = None, loader: Loader = operator.call) -> None:
+        """Unless told the device, only the paper's network takes a GPU: the others do not repay starting CUDA."""
+        paper_weights = chosen_weights()
+        self.device = device or (best_device() if paper_weights else CPU)
+        self._text = TextReader(CPU)  # too small to repay the way to a GPU
+        self._figures = FigureReader(Examiner(self.device, loader), self._text.glyphs)
+        self._paper = paper_weights and PaperReader(paper_weights, self.device, loader)
 
     def observe(self, pictures: Pictures) -> Observation:
         panels = cut_panels(pictures, self._text)

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from autorel_common.pictures import Pictures
-from autorel_observer.batching import examine_together
+from autorel_observer.batching import load_shared
 from autorel_observer.observer import Observer
 from autorel_observer.weights import best_device
 
@@ -13,7 +13,8 @@ SIDE = 128
 
 
 def warm_observer() -> Observer:
-    observer = Observer(examine=examine_together if best_device().type == "cuda" else None)
+    device = best_device()
+    observer = Observer(device, load_shared) if device.type == "cuda" else Observer(device)
     observer.observe(first_pictures())
     return observer
 

@@ -23,8 +23,6 @@ Network = TypeVar("Network", bound=nn.Module)
 
 
 def best_device() -> torch.device:
-    """CUDA when there is one, else the CPU. TF32 is turned off, so that both give the same answers."""
-    torch.backends.cudnn.allow_tf32 = torch.backends.cuda.matmul.allow_tf32 = False
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 

@@ -1,5 +1,7 @@
 """The small CNN that names a figure's shape, fill and line, and embeds its form."""
 
+import operator
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Self, cast
 
 import cv2
@@ -8,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from autorel_observer.figures.ink import Image, enclosing_circle, grown
+from autorel_observer.inference import Loader, Run, runnable
 from autorel_observer.shapes import FILLS, LINES, SHAPES
 from autorel_observer.weights import load_weights
 
@@ -17,6 +20,10 @@ NAMES = (*SHAPES, UNNAMED)
 CROP = 32
 VIEWS = 4
 EMBEDDING = 32
+HEADS = [len(NAMES), len(FILLS), len(LINES), EMBEDDING]
+"""The widths of the network's outputs."""
+GPU_BATCH = 128
+"""Crops. A pass over so many takes hardly longer than a pass over one."""
 
 
 def crop(tone: Image, mask: Image, focus: tuple[float, float] | None = None) -> Image:
@@ -63,7 +70,6 @@ class Opinions(NamedTuple):
 class FigureNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self._heads = [len(NAMES), len(FILLS), len(LINES), EMBEDDING]
         self.layers = nn.Sequential(
             _block(VIEWS, 24, stride=2, kernel=5),  # 16×16
             _block(24, 40, stride=2),  # 8×8
@@ -74,13 +80,18 @@ class FigureNetwork(nn.Module):
             nn.Linear(64 * 4 * 4, 192, bias=False),
             nn.BatchNorm1d(192),
             nn.ReLU(inplace=True),
-            nn.Linear(192, sum(self._heads)),
+            nn.Linear(192, sum(HEADS)),
         )
         self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]  # A fifth faster on a CPU.
 
     def forward(self, crops: Tensor) -> Scores:
-        shape, fill, line, embedding = self.layers(crops / 255).split(self._heads, dim=1)
+        shape, fill, line, embedding = self.layers(crops / 255).split(HEADS, dim=1)
         return Scores(shape, fill, line, nn.functional.normalize(embedding, dim=1))
+
+    def opinions(self, crops: Tensor) -> Tensor:
+        """The fields of `Opinions` side by side, so that they leave a GPU in one copy."""
+        *logits, embedding = self(crops)
+        return torch.cat([*(each.softmax(dim=1) for each in logits), embedding], dim=1)
 
     def fused(self) -> Self:
         """Folds each block's normalisation into its convolution, for inference."""
@@ -94,15 +105,17 @@ class FigureNetwork(nn.Module):
 class Examiner:
     """Runs the shipped network on crops."""
 
-    def __init__(self, device: torch.device) -> None:
-        self._device = device
-        self._network = load_weights(FigureNetwork(), WEIGHTS, device).fused()
+    def __init__(self, device: torch.device, loader: Loader = operator.call) -> None:
+        self._run = loader(_load, device)
 
     def __call__(self, crops: Image) -> Opinions:
-        with torch.inference_mode():
-            scores = self._network(torch.from_numpy(crops).to(self._device))
-            shape, fill, line = (logits.softmax(dim=1).cpu().numpy() for logits in scores[:3])
-            return Opinions(shape, fill, line, scores.embedding.cpu().numpy())
+        outputs = self._run(crops)
+        return Opinions(*(outputs[:, start:end] for start, end in pairwise(accumulate(HEADS, initial=0))))
+
+
+def _load(device: torch.device) -> Run:
+    network = load_weights(FigureNetwork(), WEIGHTS, device).fused()
+    return runnable(network.opinions, device, (GPU_BATCH, VIEWS, CROP, CROP))
 
 
 def _block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

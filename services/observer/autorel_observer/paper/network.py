@@ -11,6 +11,8 @@ from autorel_observer.paper.vocabulary import SLOTS, TRAITS
 FILTERS = (32, 64)
 UNITS = (1024, 256)
 PRESENCE = "presence"
+CLASSES = {PRESENCE: 1} | {trait: len(values) for trait, values in TRAITS.items()}
+"""How many outputs each head has for a slot."""
 
 
 class Plan(NamedTuple):
@@ -40,18 +42,22 @@ class PaperNetwork(nn.Module):
         widths = (channels[-1] * side**2, *UNITS[len(UNITS) - plan.dense :])
         self.blocks = nn.Sequential(*(_block(*pair) for pair in pairwise(channels)))
         self.dense = nn.Sequential(*(nn.Sequential(nn.Linear(*pair), nn.ReLU()) for pair in pairwise(widths)))
-        self._classes = {PRESENCE: 1} | {trait: len(values) for trait, values in TRAITS.items()}
-        self.heads = nn.Linear(widths[-1], SLOTS * sum(self._classes.values()))
+        self.heads = nn.Linear(widths[-1], SLOTS * sum(CLASSES.values()))
 
     def forward(self, pictures: Tensor) -> dict[str, Tensor]:
         """From RGB pictures (batch, side, side, 3) with values to 255, each head's logits (batch, SLOTS, classes).
 
-        The paper's sigmoid and softmax are left to the loss and to the reader, where they are numerically safer.
+        The paper's sigmoid and softmax are left to the loss and to `chances`, where they are numerically safer.
         """
         maps = self.blocks(pictures.permute(0, 3, 1, 2) / 255)  # (batch, 64, 61, 61), channels last in memory
         features = self.dense(maps.permute(0, 2, 3, 1).flatten(1))  # (batch, 256)
         logits = self.heads(features).unflatten(1, (SLOTS, -1))
-        return dict(zip(self._classes, logits.split(list(self._classes.values()), dim=2), strict=True))
+        return dict(zip(CLASSES, logits.split(list(CLASSES.values()), dim=2), strict=True))
+
+    def chances(self, pictures: Tensor) -> Tensor:
+        """The chances of all heads' classes side by side, as (batch, SLOTS, classes)."""
+        presence, *traits = self(pictures).values()
+        return torch.cat([presence.sigmoid(), *(logits.softmax(dim=2) for logits in traits)], dim=2)
 
 
 def _block(inputs: int, filters: int) -> nn.Sequential:

@@ -1,20 +1,22 @@
 """From a puzzle's panels to the figures of the observation, by the paper's network alone."""
 
 import cmath
+import operator
 import os
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from autorel_common.base import Guess
 from autorel_common.errors import AutorelError
 from autorel_common.observation import Figure, Pose
+from autorel_observer.inference import Loader, Outputs, Run, runnable
 from autorel_observer.panels import Pixels
 from autorel_observer.paper import WEIGHTS_SETTING
-from autorel_observer.paper.network import PRESENCE, PaperNetwork, Plan
+from autorel_observer.paper.network import CLASSES, PaperNetwork, Plan
 from autorel_observer.paper.vocabulary import ANGLES, FILLS, HUES, POINTED, SHAPES, SLOTS, TINTS
 from autorel_observer.shapes import REGULAR
 from autorel_observer.weights import opened
@@ -32,93 +34,97 @@ SECTORS = [CENTRE + cmath.rect(0.28, (turn - 0.25) * cmath.tau) for turn in (0, 
 LAST = SLOTS - 1
 MISREADINGS = 1
 """How many panels may disagree with what is concluded of all."""
-
-Chances = dict[str, NDArray[np.float32]]
-"""For each head, the chances of its classes."""
+GPU_BATCH = 16
+"""Panels: one usual puzzle. They fill a GPU, so a larger batch would gain little."""
+HEAD_ENDS = list(accumulate(CLASSES.values()))
 
 
 class PaperReader:
     """Reads up to six objects in each panel. It knows only the drawings of the paper's families."""
 
-    def __init__(self, path: Path, device: torch.device) -> None:
-        remedy = (
-            f"Write them with `autorel train --network paper`, or unset {WEIGHTS_SETTING} for the default observer."
-        )
-        with opened(path, remedy) as tensors:
-            if "plan" not in tensors:
-                raise AutorelError(f"The weights in {path} are not of the paper's network. {remedy}")
-            with torch.device("meta"):  # a gigabyte of random weights would only be thrown away
-                network = PaperNetwork(Plan(*tensors["plan"].tolist()))
-            network.load_state_dict(tensors, assign=True)
-        self._network, self._device = network.to(device).eval(), device
+    def __init__(self, path: Path, device: torch.device, loader: Loader = operator.call) -> None:
+        self._side = _network(path).side
+        self._run = loader(_load, path, device)
 
     def read(self, panels: list[Pixels]) -> list[list[Figure]]:
         """The figures of each panel, the largest first."""
-        chances, extents = self._chances(panels), np.array([_extent(panel) for panel in panels])
-        presence = chances[PRESENCE][:, :, 0] * (extents > 0)[:, None]
-        cells = []
-        for index, rear in enumerate(_rears(presence, extents > 0)):
-            slots = [{head: each[index, slot] for head, each in chances.items()} for slot in range(SLOTS)]
-            behind = [] if rear is None else [_figure(slots[rear], CENTRE, extents[index], None)]
-            small = (slot for slot in range(SLOTS) if slot != rear and presence[index, slot] > 0.5)
-            cells.append(behind + [_figure(slots[slot], SECTORS[slot], SMALL, 0 if behind else None) for slot in small])
+        extents = [_extent(panel) for panel in panels]
+        cells: list[list[Figure]] = [[] for _ in panels]
+        if drawn := [index for index, extent in enumerate(extents) if extent]:
+            chances = self._run(np.stack([self._resized(panels[index]) for index in drawn]))
+            for index, slots, rear in zip(drawn, chances.tolist(), _rears(chances[:, :, 0]), strict=True):
+                cells[index] = _figures(slots, rear, extents[index])
         return cells
 
-    def _chances(self, panels: list[Pixels]) -> Chances:
-        size = (self._network.side,) * 2
-        pictures = np.stack([cv2.resize(panel, size, interpolation=cv2.INTER_AREA) for panel in panels])
-        with torch.inference_mode():
-            logits = self._network(torch.from_numpy(pictures).to(self._device))
-        return {
-            head: (each.sigmoid() if head == PRESENCE else each.softmax(dim=2)).cpu().numpy()
-            for head, each in logits.items()
-        }
+    def _resized(self, panel: Pixels) -> Pixels:
+        return np.asarray(cv2.resize(panel, (self._side, self._side), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def chosen_reader(device: torch.device) -> PaperReader | None:
-    """The reader, if the environment selects it."""
+def chosen_weights() -> Path | None:
+    """The file of the network's weights, if the environment selects this observer."""
     path = os.environ.get(WEIGHTS_SETTING)
-    return PaperReader(Path(path), device) if path else None
+    return Path(path) if path else None
 
 
-def _rears(presence: NDArray[np.float32], drawn: NDArray[np.bool_]) -> list[int | None]:
+def _network(path: Path) -> PaperNetwork:
+    """Its weights are mapped from the file, so they cost nothing until they are used."""
+    remedy = f"Write them with `autorel train --network paper`, or unset {WEIGHTS_SETTING} for the default observer."
+    with opened(path, remedy) as tensors:
+        if "plan" not in tensors:
+            raise AutorelError(f"The weights in {path} are not of the paper's network. {remedy}")
+        with torch.device("meta"):
+            network = PaperNetwork(Plan(*tensors["plan"].tolist()))
+        network.load_state_dict(tensors, assign=True)
+    return network.eval()
+
+
+def _load(path: Path, device: torch.device) -> Run:
+    network = _network(path).to(device)
+    return runnable(network.chances, device, (GPU_BATCH, network.side, network.side, 3))
+
+
+def _rears(presence: Outputs) -> list[int | None]:
     """The slot of each panel's large object. Small ones come and go, so a puzzle has large ones throughout or none."""
-    present = presence[drawn] > 0.5
+    present = presence > 0.5
     if (present.sum(axis=1) != 1).sum() <= MISREADINGS:
-        slots = presence.argmax(axis=1)
-    elif (~present[:, LAST]).sum() <= MISREADINGS:
-        slots = np.full(len(presence), LAST)
-    else:
-        return [None] * len(presence)
-    return [int(slot) if inked else None for slot, inked in zip(slots, drawn, strict=True)]
+        return list(presence.argmax(axis=1).tolist())
+    return [LAST if (~present[:, LAST]).sum() <= MISREADINGS else None] * len(presence)
 
 
 def _extent(panel: Pixels) -> float:
     """The diameter of all the ink, which is the size of a large object. The network has no head for size."""
-    ink = cv2.findNonZero((panel.min(axis=2) < MAX_INK).view(np.uint8))
-    return 0 if ink is None else 2 * cv2.minEnclosingCircle(ink)[1] / len(panel)
+    ink = ~cv2.inRange(panel, (MAX_INK,) * 3, (255,) * 3)
+    outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return 2 * cv2.minEnclosingCircle(np.concatenate(outlines))[1] / len(panel) if outlines else 0
 
 
-def _figure(chances: Chances, centre: complex, size: float, inside: int | None) -> Figure:
-    shapes = _guesses(SHAPES, chances["shape"])
-    shape, x, y = shapes[0].value, centre.real, centre.imag
+def _figures(slots: list[list[float]], rear: int | None, extent: float) -> list[Figure]:
+    behind = [] if rear is None else [_figure(slots[rear], CENTRE, extent, None)]
+    small = (slot for slot, (presence, *_) in enumerate(slots) if slot != rear and presence > 0.5)
+    return behind + [_figure(slots[slot], SECTORS[slot], SMALL, 0 if behind else None) for slot in small]
+
+
+def _figure(chances: list[float], centre: complex, size: float, inside: int | None) -> Figure:
+    shapes, colours, fills, angles = (chances[start:end] for start, end in pairwise(HEAD_ENDS))
+    guesses = _guesses(SHAPES, shapes)
+    shape, x, y = guesses[0].value, centre.real, centre.imag
     return Figure(
-        shape=shapes,
+        shape=guesses,
         form=SHAPES.index(shape),
         sides=REGULAR.get(shape),
         x=x,
         y=y,
         size=size,
         box=(x - size / 2, y - size / 2, size, size),
-        pose=Pose(rotation=ANGLES[chances["rotation"].argmax()] if shape in POINTED else 0),
-        colour=COLOURS[chances["colour"].argmax()],
+        pose=Pose(rotation=ANGLES[angles.index(max(angles))] if shape in POINTED else 0),
+        colour=COLOURS[colours.index(max(colours))],
         line_colour=(0, 0, 0),
-        fill=_guesses(FILLS, chances["fill"]),
+        fill=_guesses(FILLS, fills),
         line=[Guess[str](value="solid", p=1)],
         inside=inside,
     )
 
 
-def _guesses(names: tuple[str, ...], chances: NDArray[np.float32]) -> list[Guess[str]]:
-    best, second = (Guess[str](value=names[index], p=float(chances[index])) for index in np.argsort(-chances)[:2])
-    return [best, second] if second.p >= LEAST_CHANCE else [best]
+def _guesses(names: tuple[str, ...], chances: list[float]) -> list[Guess[str]]:
+    best, second, *_ = sorted(zip(chances, names, strict=True), reverse=True)
+    return [Guess[str](value=name, p=p) for p, name in ([best, second] if second[0] >= LEAST_CHANCE else [best])]
