@@ -1,5 +1,6 @@
 """`autorel generate` and `autorel train`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -48,6 +49,7 @@ def train(
     side: Side = None,
     drawings: Drawings = None,
     epochs: Epochs = None,
+    compiled: Annotated[bool, typer.Option("--compile", help="Faster for the paper's network on a GPU.")] = False,
 ) -> None:
     """Train the observer's networks on random drawings. After an interruption, the same command goes on."""
     from autorel_lab import training
@@ -62,7 +64,7 @@ def train(
     if (side or drawings or epochs) and paper.NAME not in names:
         raise typer.BadParameter(f"--side, --drawings and --epochs need --network {paper.NAME}")
     with errors_in_a_line():
-        measures = training.train(seed, out, [recipes[name] for name in names], effort)
+        measures = training.train(seed, out, [replace(recipes[name], compiled=compiled) for name in names], effort)
     if of_paper := measures.pop(paper.NAME, None):
         _tell_of_the_papers_network(of_paper, out)
     if measures:

@@ -27,8 +27,8 @@ class Standing:
     """One entry for each finished epoch."""
     step: int = 0
     """The batches done in this epoch."""
-    loss_sum: float = 0
-    """Over those batches."""
+    loss_sum: float | Tensor = 0
+    """Over those batches. It stays on the device until it is needed."""
     finished: bool = False
 
 
@@ -78,7 +78,7 @@ class Checkpoint:
             "groups": optimiser["param_groups"],
             "schedule": course.schedule.state_dict(),
         }
-        texts = {"run": self._run} | {key: json.dumps(state) for key, state in states.items()}
+        texts = {"run": self._run} | {key: json.dumps(state, default=float) for key, state in states.items()}
         unfinished = self.path.with_suffix(".partial")  # so that a crash while writing spares the last checkpoint
         save_file({key: tensor.cpu().contiguous() for key, tensor in tensors.items()}, unfinished, texts)
         unfinished.replace(self.path)

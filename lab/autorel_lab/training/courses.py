@@ -19,6 +19,8 @@ HELD_OUT = 1024
 """Samples drawn besides a cycle's own, only to measure the result."""
 
 TRAINING_SHARE = 0.8
+MEASURING_BATCH = 128
+"""Held-out samples need no gradients, so more fit in memory at once."""
 PLATEAU_PATIENCE = 2
 """The rate is lowered when more epochs than this have passed without a gain in the training loss."""
 PLATEAU_GAIN = 0.01
@@ -89,7 +91,7 @@ class Epochs:
 
     def held_out(self, device: torch.device) -> Iterable[Batch]:
         rows = np.arange(self._split, self._recipe.samples)
-        return self._samples.batches(np.array_split(rows, math.ceil(len(rows) / self._recipe.batch_size)), device)
+        return self._samples.batches(np.array_split(rows, math.ceil(len(rows) / MEASURING_BATCH)), device)
 
     def step(self) -> None:
         self.optimiser.step()

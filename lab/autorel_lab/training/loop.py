@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import torch
 from rich.progress import Progress
@@ -11,9 +12,12 @@ from torch import nn
 from autorel_lab.training.checkpoints import Checkpoint, Standing, held_interruptions
 from autorel_lab.training.courses import COURSES, Course, Measures
 from autorel_lab.training.recipe import Batch, Recipe, Samples
+from autorel_observer.inference import tf32
 
 SAVE_EVERY_S = 180
 """The most that a crash or a power cut can lose. An interruption loses nothing."""
+STEPS_A_REPORT = 100
+"""To read the loss is to wait for the GPU, which then idles until its next step has been launched."""
 
 
 def fit(
@@ -31,7 +35,7 @@ def fit(
 
     bar = progress.add_task(f"{recipe.name}: training", total=recipe.steps)
     saved_at = time.monotonic()
-    with held_interruptions() as interrupted:
+    with held_interruptions() as interrupted, tf32(True):
         for done, news in _steps(recipe, network, samples, course, standing, device):
             progress.update(bar, completed=done, description=f"{recipe.name}: {news}")
             if standing.finished or interrupted.is_set() or time.monotonic() > saved_at + SAVE_EVERY_S:
@@ -47,18 +51,21 @@ def _steps(
     recipe: Recipe, network: nn.Module, samples: Samples, course: Course, standing: Standing, device: torch.device
 ) -> Iterator[tuple[int, str]]:
     """Trains, and keeps `standing` up to date. Wherever it can be saved, yields the steps done and a line to show."""
+    trained = cast(nn.Module, torch.compile(network)) if recipe.compiled else network
     while not standing.finished:
         epoch = len(standing.history)
-        rows = course.rows(epoch)
+        rows, news = course.rows(epoch), f"epoch {epoch + 1}"
         network.train()
         for batch in samples.batches(rows[standing.step :], device):
-            loss = recipe.assess(network, _on(device, batch))["loss"]
+            loss = recipe.assess(trained, _on(device, batch))["loss"]
             course.optimiser.zero_grad()
             torch.autograd.backward(loss)
             course.step()
             standing.step += 1
-            standing.loss_sum += loss.item()
-            yield epoch * len(rows) + standing.step, f"epoch {epoch + 1}, loss {loss.item():.3f}"
+            standing.loss_sum += loss.detach().double()
+            if standing.step % STEPS_A_REPORT == 0:
+                news = f"epoch {epoch + 1}, loss {loss.item():.3f}"
+            yield epoch * len(rows) + standing.step, news
 
         assessed = []
         for batch in course.held_out(device):
@@ -66,7 +73,7 @@ def _steps(
                 assessed.append(recipe.assess(network.eval(), _on(device, batch)))
             yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, measuring"
         standing.history.append(_means(assessed))
-        standing.finished = not course.goes_on(standing.loss_sum / standing.step, standing.history)
+        standing.finished = not course.goes_on(float(standing.loss_sum) / standing.step, standing.history)
         standing.step, standing.loss_sum = 0, 0
         yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, held-out loss {standing.history[-1]['loss']:.3f}"
 
@@ -77,4 +84,4 @@ def _means(assessed: list[Batch]) -> Measures:
 
 
 def _on(device: torch.device, batch: Batch) -> Batch:
-    return {key: tensor.to(device) for key, tensor in batch.items()}
+    return {key: tensor.to(device, non_blocking=True) for key, tensor in batch.items()}

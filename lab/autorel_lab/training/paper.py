@@ -148,7 +148,7 @@ def _repainted(rng: Random, piece: Piece, behind: bool) -> Piece:
 def _augmented(pictures: Tensor) -> Tensor:
     """The paper's "data rotations and value scaling": each picture is tilted and dimmed a little."""
     # Drawn on the CPU, whose random numbers a checkpoint holds.
-    tilt, zoom, dimming = torch.empty(3, len(pictures)).uniform_(-1, 1).to(pictures.device)
+    tilt, zoom, dimming = torch.empty(3, len(pictures)).uniform_(-1, 1).to(pictures.device, non_blocking=True)
     cos, sin = ((1 + MAX_ZOOM * zoom) * wave(MAX_TILT * tilt) for wave in (torch.cos, torch.sin))
     moves = torch.stack([cos, -sin, 0 * cos, sin, cos, 0 * cos], dim=1).view(-1, 2, 3)
     planes = pictures.permute(0, 3, 1, 2).float()  # (batch, 3, side, side)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -41,6 +42,8 @@ class Recipe:
     weight_decay: float = 0.02
     course: Literal["cycle", "epochs"] = "cycle"
     """The order of the batches and the learning rate's path; see `courses.py`."""
+    compiled: bool = False
+    """With `torch.compile`, which is faster for a large network on a GPU, and needs a C compiler."""
 
 
 class Samples(Dataset[Batch]):
@@ -63,8 +66,16 @@ class Samples(Dataset[Batch]):
     def batches(self, rows: Iterable[Rows], device: torch.device) -> Iterator[Batch]:
         """While a GPU trains, the cores draw."""
         drawers = (os.cpu_count() or 1) if self._kept is None and device.type == "cuda" else 0
-        # With a generator of its own, the loader leaves alone the random numbers that a checkpoint restores.
-        return iter(DataLoader(self, None, sampler=rows, num_workers=drawers, generator=torch.Generator()))
+        loader = DataLoader(
+            self,
+            batch_size=None,
+            sampler=rows,
+            num_workers=drawers,
+            worker_init_fn=_draw_on_one_core,
+            pin_memory=bool(drawers),
+            generator=torch.Generator(),  # so that it leaves alone the random numbers that a checkpoint restores
+        )
+        return iter(loader)
 
     def _one(self, row: int) -> Arrays:
         return self._draw(np.random.default_rng([self._seed, row]), 1)
@@ -72,6 +83,10 @@ class Samples(Dataset[Batch]):
 
 def tensors(arrays: Arrays) -> Batch:
     return {key: torch.from_numpy(array) for key, array in arrays.items()}
+
+
+def _draw_on_one_core(_drawer: int) -> None:
+    cv2.setNumThreads(1)
 
 
 def _joined(chunks: list[Arrays]) -> Arrays:
