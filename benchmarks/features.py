@@ -1,7 +1,5 @@
-"""The time of everything but an ordinary solve over HTTP."""
+"""Large inputs, the other interfaces, and cold starts."""
 
-import subprocess
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,15 +10,12 @@ import httpx
 import autorel
 from autorel.servers import Server
 from autorel_common.calls import body_of
-from autorel_lab.evaluation.items import find_items
 from autorel_lab.puzzles import make_puzzle
 from benchmarks.cases import Case, as_sheet
 from benchmarks.extremes import extremes
-from benchmarks.measuring import ONE, client_of, elapsed_ms, median_ms, memory_of, row, running, table
+from benchmarks.measuring import ONE, client_of, command, median_ms, memory_of, row, running, table
 
 RUNS = 3
-FEW = 4
-"""Items in the run whose time is taken off a longer one's, to tell a command's rate from its start."""
 
 
 def large_inputs(server: Server) -> None:
@@ -70,34 +65,8 @@ def cold_starts(server: Server) -> None:
             "audit sheet.png": ["audit", sheet, "--key", puzzle.answer],
         }
         for name, arguments in commands.items():
-            row(f"`autorel {name}`", median_ms(partial(_command, *arguments), RUNS))
+            row(f"`autorel {name}`", median_ms(partial(command, *arguments), RUNS))
     row(f"{ONE}, until ready and stopped again", median_ms(_start_and_stop, RUNS))
-
-
-def batches(folders: list[Path], count: int, baseline_ms: float) -> None:
-    """Without folders, it evaluates what it has generated."""
-    table("Commands on many items, on all cores.", "Command", "Items", "Seconds", "A second once started", "× baseline")
-    with TemporaryDirectory() as out:
-        made, report = Path(out, "generated"), Path(out, "report")
-        _batch("generate", count, baseline_ms, "generate", "--out", made, "--count")
-        _batch("audit", count, baseline_ms, "audit", made, "--out", report, "--limit")
-        for folder in folders or [made, made / "symbolic"]:
-            items = min(count, len(find_items(folder)))
-            _batch(f"eval {folder.name}", items, baseline_ms, "eval", folder, "--restart", "--limit")
-
-
-def _batch(name: str, items: int, baseline_ms: float, *arguments: object) -> None:
-    """The last argument is the option that takes the number of items."""
-    short, long = (elapsed_ms(partial(_command, *arguments, each)) for each in (FEW, items))
-    rate = 1000 * (items - FEW) / (long - short)
-    row(f"`autorel {name}`", items, long / 1000, rate, rate * baseline_ms / 1000)
-
-
-def _command(*arguments: object) -> None:
-    """Statuses above 2 are verdicts on the puzzle."""
-    done = subprocess.run([sys.executable, "-m", "autorel", *map(str, arguments)], capture_output=True, text=True)
-    if done.returncode in (1, 2):
-        sys.exit(done.stderr)
 
 
 def _start_and_stop() -> None:

@@ -1,6 +1,8 @@
 """What the benchmarks share: clients, clocks, memory and tables."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -61,6 +63,13 @@ def concurrently(
     with ThreadPoolExecutor(clients) as threads:
         for each in [threads.submit(work) for _ in range(clients)]:
             each.result()
+
+
+def command(*arguments: object) -> None:
+    """Runs `autorel`. Statuses above 2 are verdicts on the puzzle."""
+    done = subprocess.run([sys.executable, "-m", "autorel", *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode in (1, 2):
+        sys.exit(done.stderr)
 
 
 def elapsed_ms(action: Callable[[], object]) -> float:
