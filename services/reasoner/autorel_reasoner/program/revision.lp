@@ -1,5 +1,6 @@
 % A doubtful reading may be exchanged for its alternative, at a cost: one in each window, and one in an option.
-% Reads maybe/4, maybe/2, fits/3, merit/3 and cited/3. Defines reading/4, revises/4, amended/4 and revised/4.
+% Reads maybe/4, maybe/2, fits/3, merit/3 and cited/3. Defines reading/4, repaired/3, amended/4, revised/4,
+% and more of offers/5.
 
 % other(Argument,Cell,Value,Cost). Objects that disagree on a number must all be able to take the other one.
 doubt(A,C,V,W,P) :- maybe(O,T,W,P), argument(A,G,T), belongs(O,G), object(O,C), has(O,T,V).
@@ -18,7 +19,10 @@ strained(A,W,Op,K) :- holds(A,W,Op), other(A,_,_,_), closes(W,K,F), value(A,F,Z)
                       not fits(at(A,W,K,(0,0,0)),Op,Z).
 repair(A,W,Op,K,R) :- strained(A,W,Op,K), closes(W,K,F), value(A,F,Z), fits(at(A,W,K,R),Op,Z).
 repair(A,W,Op,K,R) :- strained(A,W,Op,K), closes(W,K,F), reading(A,F,Z,R), fits(at(A,W,K,(0,0,0)),Op,Z).
-revises(A,W,Op,R) :- repair(A,W,Op,K,R), R <= S : repair(A,W,Op,K,S).
+dearer(A,W,Op,K,R) :- repair(A,W,Op,K,R), repair(A,W,Op,K,S), S < R.
+repaired(A,W,Op) :- repair(A,W,Op,_K,_R).
+toll(A,W,Op,Q) :- repaired(A,W,Op), Q = #sum { T,F : repair(A,W,Op,K,R), not dearer(A,W,Op,K,R), R = (T,F,_Y) }.
+offers(A,W,Op,Z,P+Q) :- toll(A,W,Op,Q), allowed(A,W,Op,Z,(P,_C,_X)).
 
 % An option is amended to the alternative that gains most, if that is more than it gains as read.
 helps(A,C,Z,B-P) :- other(A,C,Z,P), merit(A,Z,B), B > P, option(_O,C).

@@ -21,13 +21,19 @@ voice(A,0) :- leader(O), strong(A), not gain(O,A,_).
 voice(A,O) :- leader(O), gain(O,A,_B).
 spoken(A,Z) :- voice(A,0), gain(0,A,B), merit(A,Z,B).
 spoken(A,Z) :- voice(A,O), option(O,C), value(A,C,Z), not amended(A,C).
-cited(A,U,B) :- spoken(A,Z), merit(A,Z,B), rule(A,U,Z,B), V <= U : spoken(A,Y), rule(A,V,Y,B).
+citable(A,U,B) :- spoken(A,Z), merit(A,Z,B), rule(A,U,Z,B).
+passed(A,U) :- citable(A,U,B), citable(A,V,B), V > U.
+cited(A,U,B) :- citable(A,U,B), not passed(A,U).
 
-% rule(Argument,Way,Operator,Name,Bits,Leading,Keepers): Keepers has a bit for each option that keeps the rule as well
-% as the leader does.
-#show rule(A,W,Op,Name,B,M,K) : cited(A,(W,Op,Name),B), M = #count { O : voice(A,O), leading(O,A) },
-                                K = #sum { 2**O : rule(A,(W,Op,Name),Z,X), X >= B, value(A,C,Z), option(O,C),
-                                                  not mixed(A,C); 2**O : excused(O,A) }.
+% The keepers of a rule are the options that keep it as well as the leader does, each as one bit.
+kept(A,Z) :- cited(A,U,B), rule(A,U,Z,X), X >= B.
+keepers(A,K) :- voice(A,_O), K = #sum { 2**O : kept(A,Z), value(A,C,Z), option(O,C), not mixed(A,C);
+                                        2**O : excused(O,A) }.
+
+% rule(Argument,Way,Operator,Name,Bits,Leading,Keepers)
+role(A,1) :- voice(A,O), leading(O,A).
+role(A,0) :- voice(A,O), not leading(O,A).
+#show rule(A,W,Op,Name,B,M,K) : cited(A,(W,Op,Name),B), role(A,M), keepers(A,K).
 #show says(A,Text) : says(Op,Text), cited(A,(_W,Op,_Name),_B).
 #show expects(A,Z) : cited(A,U,B), rule(A,U,Z,B).
 #show option(O,S,L) : score(O,S), loss(O,L).

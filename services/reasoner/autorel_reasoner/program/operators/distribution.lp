@@ -17,5 +17,6 @@ allowed(A,D,distribution,X,R) :- shape(D,K,N), matched(A,D,(K-1)*N,U,R), spare(A
 % Among numbers it also comes true as a by-product of sums, so it costs more there.
 named(distribution).
 order_cost(2,10; 3,26; 4,46; 5,69; 6,95; 7,123; 8,153; 9,185; 10,218).
-claim(A,D,distribution,distribution,(K-1)*N,(K-1)*C+20+E) :- holds(A,D,distribution), shape(D,K,N), order_cost(N,C),
-                                                            E = #sum { 25 : not code(A,_,_) }.
+dealt(D,(K-1)*N,(K-1)*C+20) :- shape(D,K,N), order_cost(N,C).
+claim(A,D,distribution,distribution,N,C) :- holds(A,D,distribution), dealt(D,N,C), set(A).
+claim(A,D,distribution,distribution,N,C+25) :- holds(A,D,distribution), dealt(D,N,C), not set(A).

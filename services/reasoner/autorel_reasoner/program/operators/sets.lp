@@ -17,7 +17,7 @@ claim(A,W,combine(Op),Name,K+J-1,C) :- plural(A), holds(A,W,combine(Op)), holds(
                                        heading(W,D), not heading(V,D), price(combine(Op),Name,0,C).
 
 % Complements are taken among the values that the matrix shows.
-universe(A,U) :- plural(A), U = #sum { B : code(A,V,B), argument(A,G,T), has(O,T,V), belongs(O,G), object(O,C), known(C) }.
+universe(A,U) :- plural(A), U = #sum { B : code(A,_V,B), value(A,C,X), known(C), X&B != 0 }.
 fits(at(A,W,K,R),complement(Op),U^Z) :- universe(A,U), fits(at(A,W,K,R),combine(Op),Z), Op != difference.
 price(complement(union),complement_of_union,0,45; complement(intersection),complement_of_intersection,0,45;
       complement(symmetric_difference),complement_of_symmetric_difference,0,45).
