@@ -64,7 +64,7 @@ def test_a_busy_service_sees_what_the_cpu_sees_and_so_does_a_replaced_worker(tmp
 
 
 def test_the_papers_network_resumes_while_the_cores_draw_and_then_reads_as_on_the_cpu(tmp_path, monkeypatch):
-    monkeypatch.setattr("autorel_lab.training.recipe.MAX_KEPT_BYTES", 0)
+    monkeypatch.setattr("autorel_lab.training.samples.MAX_KEPT_BYTES", 0)
     recipe, calls = paper.Run(Plan(side=32), drawings=2000, epochs=2).recipe(), count()
 
     def pressing_ctrl_c(network, batch):

@@ -47,7 +47,7 @@ def interrupted(recipe, at):
 @pytest.mark.parametrize(("recipe", "at", "kept"), [(CYCLE, 7, True), (EPOCHS, 9, True), (EPOCHS, 13, False)])
 def test_an_interruption_loses_nothing(tmp_path, monkeypatch, recipe, at, kept):
     if not kept:
-        monkeypatch.setattr("autorel_lab.training.recipe.MAX_KEPT_BYTES", 0)
+        monkeypatch.setattr("autorel_lab.training.samples.MAX_KEPT_BYTES", 0)
     whole = train(1, tmp_path / "whole", [recipe])
     with pytest.raises(KeyboardInterrupt):
         train(1, tmp_path / "parts", [interrupted(recipe, at)])

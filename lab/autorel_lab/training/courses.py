@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Protocol
 
 import numpy as np
-import torch
 from torch import nn
 from torch.optim import Adam, AdamW, Optimizer
 from torch.optim.lr_scheduler import LRScheduler, OneCycleLR, ReduceLROnPlateau
 
-from autorel_lab.training.recipe import Batch, Recipe, Rows, Samples, tensors
+from autorel_lab.training.recipe import Batch, Recipe
+from autorel_lab.training.samples import Rows, Samples
 
 WARM_UP = 0.1
 """The share of a cycle over which the learning rate rises, before it falls along a cosine."""
@@ -39,7 +39,7 @@ class Course(Protocol):
     def rows(self, epoch: int) -> Rows:
         """The batches of an epoch, counted from 0."""
 
-    def held_out(self, device: torch.device) -> Iterable[Batch]: ...
+    def held_out(self) -> Iterable[Batch]: ...
 
     def step(self) -> None:
         """Applies the gradients."""
@@ -54,14 +54,14 @@ class Cycle:
     def __init__(self, recipe: Recipe, network: nn.Module, samples: Samples, _seed: int) -> None:
         self._network = network
         self._rows = samples.rng.integers(recipe.samples, size=(recipe.steps, recipe.batch_size))
-        self._held_out = tensors(recipe.draw(samples.rng, HELD_OUT))
+        self._held_out = samples.fresh(HELD_OUT)
         self.optimiser: Optimizer = AdamW(network.parameters(), weight_decay=recipe.weight_decay)
         self.schedule: LRScheduler = OneCycleLR(self.optimiser, recipe.learning_rate, recipe.steps, pct_start=WARM_UP)
 
     def rows(self, epoch: int) -> Rows:
         return self._rows
 
-    def held_out(self, device: torch.device) -> Iterable[Batch]:
+    def held_out(self) -> Iterable[Batch]:
         return [self._held_out]
 
     def step(self) -> None:
@@ -89,9 +89,9 @@ class Epochs:
         shuffled = np.random.default_rng([self._seed, epoch, self._split]).permutation(self._split)
         return shuffled.reshape(self._epoch_steps, -1)
 
-    def held_out(self, device: torch.device) -> Iterable[Batch]:
+    def held_out(self) -> Iterable[Batch]:
         rows = np.arange(self._split, self._recipe.samples)
-        return self._samples.batches(np.array_split(rows, math.ceil(len(rows) / MEASURING_BATCH)), device)
+        return self._samples.batches(np.array_split(rows, math.ceil(len(rows) / MEASURING_BATCH)))
 
     def step(self) -> None:
         self.optimiser.step()

@@ -7,11 +7,12 @@ from typing import cast
 
 import torch
 from rich.progress import Progress
-from torch import nn
+from torch import Tensor, nn
 
 from autorel_lab.training.checkpoints import Checkpoint, Standing, held_interruptions
 from autorel_lab.training.courses import COURSES, Course, Measures
-from autorel_lab.training.recipe import Batch, Recipe, Samples
+from autorel_lab.training.recipe import Batch, Recipe
+from autorel_lab.training.samples import Samples
 from autorel_observer.inference import tf32
 
 SAVE_EVERY_S = 180
@@ -29,14 +30,14 @@ def fit(
     standing = checkpoint.restore_network(network)
     if standing.finished:
         return network, standing.history
-    samples = Samples(recipe, seed, progress)
+    samples = Samples(recipe, seed, device, progress)
     course = COURSES[recipe.course](recipe, network, samples, seed)
     checkpoint.restore_course(course)
 
     bar = progress.add_task(f"{recipe.name}: training", total=recipe.steps)
     saved_at = time.monotonic()
     with held_interruptions() as interrupted, tf32(True):
-        for done, news in _steps(recipe, network, samples, course, standing, device):
+        for done, news in _steps(recipe, network, samples, course, standing):
             progress.update(bar, completed=done, description=f"{recipe.name}: {news}")
             if standing.finished or interrupted.is_set() or time.monotonic() > saved_at + SAVE_EVERY_S:
                 checkpoint.save(network, course, standing)
@@ -48,40 +49,43 @@ def fit(
 
 
 def _steps(
-    recipe: Recipe, network: nn.Module, samples: Samples, course: Course, standing: Standing, device: torch.device
+    recipe: Recipe, network: nn.Module, samples: Samples, course: Course, standing: Standing
 ) -> Iterator[tuple[int, str]]:
     """Trains, and keeps `standing` up to date. Wherever it can be saved, yields the steps done and a line to show."""
     trained = cast(nn.Module, torch.compile(network)) if recipe.compiled else network
     while not standing.finished:
         epoch = len(standing.history)
-        rows, news = course.rows(epoch), f"epoch {epoch + 1}"
+        rows, title = course.rows(epoch), f"epoch {epoch + 1}"
+        news = title
         network.train()
-        for batch in samples.batches(rows[standing.step :], device):
-            loss = recipe.assess(trained, _on(device, batch))["loss"]
-            course.optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            course.step()
+        for batch in samples.batches(rows[standing.step :]):
+            loss = _learn(recipe.assess(trained, batch)["loss"], course)
             standing.step += 1
-            standing.loss_sum += loss.detach().double()
+            standing.loss_sum += loss.double()
             if standing.step % STEPS_A_REPORT == 0:
-                news = f"epoch {epoch + 1}, loss {loss.item():.3f}"
+                news = f"{title}, loss {loss.item():.3f}"
             yield epoch * len(rows) + standing.step, news
 
-        assessed = []
-        for batch in course.held_out(device):
+        assessed, done = [], (epoch + 1) * len(rows)
+        network.eval()
+        for batch in course.held_out():
             with torch.no_grad():
-                assessed.append(recipe.assess(network.eval(), _on(device, batch)))
-            yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, measuring"
+                assessed.append(recipe.assess(network, batch))
+            yield done, f"{title}, measuring"
         standing.history.append(_means(assessed))
         standing.finished = not course.goes_on(float(standing.loss_sum) / standing.step, standing.history)
         standing.step, standing.loss_sum = 0, 0
-        yield (epoch + 1) * len(rows), f"epoch {epoch + 1}, held-out loss {standing.history[-1]['loss']:.3f}"
+        yield done, f"{title}, held-out loss {standing.history[-1]['loss']:.3f}"
+
+
+def _learn(loss: Tensor, course: Course) -> Tensor:
+    """Takes one step down the loss, and returns it without its graph."""
+    course.optimiser.zero_grad()
+    torch.autograd.backward(loss)
+    course.step()
+    return loss.detach()
 
 
 def _means(assessed: list[Batch]) -> Measures:
     values = {name: torch.cat([batch[name].flatten() for batch in assessed]) for name in assessed[0]}
     return {name: float(each.float().mean()) for name, each in values.items() if len(each)}
-
-
-def _on(device: torch.device, batch: Batch) -> Batch:
-    return {key: tensor.to(device, non_blocking=True) for key, tensor in batch.items()}

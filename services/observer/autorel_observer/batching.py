@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from functools import partial
 from itertools import accumulate
 from queue import SimpleQueue
 from threading import Lock
@@ -52,7 +51,7 @@ class Batcher:
 def load_shared(load: Callable[..., Run], /, *args: Hashable) -> Run:
     """A worker's `Loader`. The network is held once, in the main process, so no worker needs a GPU context."""
     in_parent(_load_once, load, *args)
-    return partial(in_parent, _run_loaded, (load, *args))
+    return lambda pictures: in_parent(_run_loaded, (load, *args), pictures)
 
 
 def _load_once(load: Callable[..., Run], *args: Hashable) -> None:
