@@ -1,6 +1,7 @@
 """Reading JSON into contracts, with errors that say where the fault is."""
 
 import json
+import re
 from collections import defaultdict
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ PROBLEM_SHOWN = 500
 PROBLEM_FIELDS = {"title", "status", "detail"}
 """What arrives in place of a document when stages are piped together and an earlier one fails."""
 PAST_A_LIMIT = {"too_long", "string_too_long"}
+STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -29,14 +31,25 @@ def looks_like_json(data: bytes) -> bool:
     return data[:1024].decode(json.detect_encoding(data), "ignore").lstrip().startswith(("{", "["))
 
 
+def excess(document: bytes) -> str | None:
+    """How a document in UTF-8 is past the limits, if it is. It is not parsed for this."""
+    if len(document) > MAX_JSON_MB << 20:
+        return f"is larger than the limit of {MAX_JSON_MB} MB"
+    text = document.decode(errors="replace")
+    # A value has at most two strings, so any that are left over belong to a document with too many values.
+    if _marks(text) > MAX_JSON_VALUES and _marks(STRING.sub("", text, 2 * MAX_JSON_VALUES)) > MAX_JSON_VALUES:
+        return f"has over {MAX_JSON_VALUES:,} values"
+    return None
+
+
 def load_json(data: bytes) -> Any:
     """JSON in UTF-8, 16 or 32, with or without a byte-order mark."""
-    if len(data) > MAX_JSON_MB << 20:
-        raise TooLargeError(f"The JSON is larger than the limit of {MAX_JSON_MB} MB. Send one puzzle at a time.")
-    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:  # one of these stands before each value
-        raise TooLargeError(f"The JSON has over {MAX_JSON_VALUES:,} values. Send one puzzle at a time.")
     try:
-        return from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
+        encoding = json.detect_encoding(data)
+        document = data if encoding == "utf-8" else data.decode(encoding).encode()
+        if how := excess(document):
+            raise TooLargeError(f"The JSON {how}. Send one puzzle at a time.")
+        return from_json(document.decode(), allow_inf_nan=False)
     except UnicodeDecodeError as error:
         raise UnreadableError(f"The JSON is not UTF-8 text (at byte {error.start}). Save it as UTF-8.") from None
     except ValueError as error:
@@ -64,6 +77,11 @@ def validate(contract: type[M], document: Any, name: str = "") -> M:
 
 def parse(contract: type[M], data: bytes) -> M:
     return validate(contract, load_json(data))
+
+
+def _marks(text: str) -> int:
+    """Outside strings, one of these stands before each value."""
+    return sum(map(text.count, ",[{"))
 
 
 def _listed(faults: list[ErrorDetails], document: Any) -> str:

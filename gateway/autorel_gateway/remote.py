@@ -8,7 +8,7 @@ from opentelemetry import propagate
 from pydantic import BaseModel
 
 from autorel_common.calls import body_of, raise_if_failed, reply_of
-from autorel_common.documents import M
+from autorel_common.documents import M, excess
 from autorel_common.encoding import Encoding
 from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.observation import Observation
@@ -56,6 +56,11 @@ class RemoteStages:
         try:
             return self._call(stage, "POST", path, contract, message.json, JSON)
         except (UnreadableError, TooLargeError):
+            if how := excess(message.json):
+                raise TooLargeError(
+                    f"What the {stage} must be sent for this puzzle {how}. "
+                    "Send a smaller one, or use `autorel serve`, whose stages share a process."
+                ) from None
             message.open()  # if this fails too, the fault is not the user's but that of the stage before
             raise
 

@@ -42,6 +42,8 @@ BAD = {
     "JSON in Latin-1": ({"content": '{"é": 1}'.encode("latin-1")}, 422, "UTF-8"),
     "deeply nested JSON": ({"content": 100_000 * b"["}, 422, "JSON is malformed"),
     "a million values": ({"content": b"[" + 1_000_000 * b"0," + b"0]"}, 413, "750,000 values"),
+    "a million strings": ({"content": b"[" + 1_000_000 * b'",",' + b"0]"}, 413, "750,000 values"),
+    "a million commas in a name": ({"json": {"grid": [[[{"name": 1_000_000 * ","}]]]}}, 413, "200 characters"),
     "a fault in every value": ({"json": {"grid": [[64 * [dict.fromkeys("abc", 0.5)]]]}}, 422, "`grid[0][0][0].a`"),
     "thousands of unknown fields": ({"json": dict.fromkeys(range(5000))}, 422, "over 1000 faults"),
     "a huge grid of one cell": ({**form(cells=no_puzzle()), "data": {"rows": 10**12}}, 422, "rows"),
@@ -108,3 +110,9 @@ def test_each_stage_checks_its_own_body(http, services, stage, path, status, cau
 def test_a_problem_piped_into_the_next_stage_keeps_its_cause(http, services):
     problem = http.post(f"{services['observer'].url}/observe", content=b"Dear reader,").content
     assert "not a picture" in detail_of(http.post(f"{services['encoder'].url}/encode", content=problem), 422)
+
+
+def test_an_encoding_too_large_to_pass_on_is_refused_with_the_remedy(http, services):
+    cell = 64 * [{f"{trait:200}": "x" * 200 for trait in range(32)}]
+    puzzle = {"grid": [[cell] * 10, [cell] * 9 + [None]], "options": [cell, cell[:10]]}  # just within the limit
+    assert "use `autorel serve`" in detail_of(http.post(f"{services['gateway'].url}/solve", json=puzzle), 413)
