@@ -1,5 +1,6 @@
 """Solving in this process, with no server."""
 
+import atexit
 from collections.abc import Collection
 from functools import cache
 from operator import index
@@ -17,6 +18,7 @@ from autorel_gateway.local import LocalStages
 from autorel_gateway.pipeline import Extra
 
 _stages = cache(LocalStages)
+atexit.register(_stages.cache_clear)  # clingo's objects complain if they outlast its module
 _CHOICES = TypeAdapter(tuple[Mode, set[Extra]])
 
 

@@ -38,6 +38,11 @@ def test_help_loads_nothing_heavy():
     assert not imported & {"torch", "numpy", "PIL", "fastapi", "httpx", "clingo", "pydantic"}
 
 
+def test_a_solve_ends_without_a_word_on_standard_error(symbolic):
+    run = subprocess.run([sys.executable, "-m", "autorel", "solve", symbolic.path], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
 def test_solve_says_why(sheet):
     run = autorel("solve", sheet.path)
     assert run.exit_code == 0
