@@ -152,3 +152,22 @@ def test_a_long_matrix_with_large_numbers_and_noise(solve):
     solution = solve(grid, [thing(key - 1), thing(key + 7919), thing(key)])
     assert solution.answer.index == 3
     assert [rule.trait for rule in solution.rules] == ["real"]
+
+
+def _pair(left, right):
+    return [{"side": "left", "v": left}, {"side": "right", "v": right}]
+
+
+@pytest.mark.parametrize(
+    ("rows", "key", "operator"),
+    [
+        (("ab ba ba", "cd dc cd", "ef fe"), "ef", "constant"),
+        (("ab bc ac", "de fd fe", "ga ah"), "hg", "symmetric difference"),
+        (("ab cd ef", "ea fc bd", "db ac"), "fe", "complement of union"),
+    ],
+)
+def test_values_may_pass_between_objects_that_keep_their_roles(solve, rows, key, operator):
+    grid = [[_pair(*cell) for cell in row.split()] for row in rows]
+    grid[-1].append(None)
+    solution = solve(grid, [_pair("a", "c"), _pair(*key), _pair("b", "d")])
+    assert (solution.answer.index, solution.rules[0].operator) == (2, operator)

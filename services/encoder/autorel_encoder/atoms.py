@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from autorel_encoder.scene import COUNT, LEAST_ODDS, Argument, Category, Scene, Trait, bits_against
 from autorel_encoder.surprise import surprise
@@ -27,6 +28,7 @@ class _Names:
         return self._constants[key]
 
 
+@lru_cache(maxsize=1024)
 def _constant(name: str) -> str:
     stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:40].strip("_")
     return stem if stem[:1].isalpha() and stem != "not" else f"x_{stem}"

@@ -84,18 +84,14 @@ def splits(scene: Scene, everything: Category, keys: Iterable[Key]) -> list[list
     return chosen
 
 
-def _groups(scene: Scene, whole: Category, key: Key) -> dict[Category, list[int]]:
-    """A category for each value of the key that the matrix shows, with its count in each known cell."""
+def _groups(scene: Scene, whole: Category, key: Key) -> dict[Hashable, Members]:
+    """The objects that have each value of the key that the matrix shows."""
     if sum(count > 1 for count in scene.counts(whole.members)) < 2:
         return {}
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for member, value in key.sort(whole.members).items():
         groups[value].append(member)
-    found = {}
-    for value, members in groups.items():
-        if any(counts := scene.counts(members)):
-            found[_narrowed(whole, tuple(sorted(members)), key, key.name(value))] = counts
-    return found
+    return {value: tuple(sorted(members)) for value, members in groups.items() if scene.shows(min(members))}
 
 
 def _narrowed(whole: Category, members: Members, key: Key, name: Name) -> Category:
@@ -107,31 +103,32 @@ def _narrowed(whole: Category, members: Members, key: Key, name: Name) -> Catego
 def _divide(scene: Scene, whole: Category, key: Key, *, singly: bool = False) -> list[Category]:
     """The categories that are in every cell and in some option, and the rest; nothing if the key divides no cell."""
     groups = _groups(scene, whole, key)
-    found = [each for each, counts in groups.items() if min(counts) and not (singly and max(counts) > 1)]
-    if len(found) < len(groups):
+    tallies = {value: scene.counts(own) for value, own in groups.items() if len(own) >= len(scene.known)}
+    values = [value for value, counts in tallies.items() if min(counts) and not (singly and max(counts) > 1)]
+    if len(values) < len(groups):
         # Among many values, some are in every cell by chance; few are there equally often by chance.
-        steady = [each for each in found if len(set(groups[each])) == 1]
-        found = found if steady and len(groups) - len(found) < 2 else steady
-    if scene.options:
-        found = [each for each in found if scene.objects[each.members[-1] - 1].cell > scene.rows * scene.cols]
-    taken = {member for each in found for member in each.members}
-    rest = tuple(member for member in whole.members if member not in taken)
-    counts = scene.counts(rest)
-    if len(found) + any(counts) < 2:
+        steady = [value for value in values if len(set(tallies[value])) == 1]
+        values = values if steady and len(groups) - len(values) < 2 else steady
+    values = [value for value in values if not (scene.options and scene.shows(groups[value][-1]))]
+    if not values:
         return []
-    others = replace(
-        _narrowed(whole, rest, key, "other {}"), sporadic=2 * counts.count(0) > len(counts), remainder=True
-    )
-    return [*found, others] if any(counts) else found
+    found = [_narrowed(whole, groups[value], key, key.name(value)) for value in values]
+    rest = tuple(sorted(set(whole.members).difference(*(each.members for each in found))))
+    if any(counts := scene.counts(rest)):
+        others = _narrowed(whole, rest, key, "other {}")
+        found.append(replace(others, sporadic=2 * counts.count(0) > len(counts), remainder=True))
+    return found if len(found) > 1 else []
 
 
 def _sporadic(scene: Scene, everything: Category, key: Key) -> list[Category]:
     """A few categories that come and go side by side. They add to what is said of everything."""
     groups = _groups(scene, everything, key) if key.sporadic else {}
-    mixed = sum(sum(map(bool, cell)) > 1 for cell in zip(*groups.values(), strict=True))
-    if len(groups) > MAX_SPORADIC or 2 * mixed < len(scene.known) or max(map(max, groups.values())) < 2:
+    tallies = list(map(scene.counts, groups.values())) if len(groups) <= MAX_SPORADIC else []
+    mixed = sum(sum(map(bool, cell)) > 1 for cell in zip(*tallies, strict=True))
+    if 2 * mixed < len(scene.known) or max(map(max, tallies)) < 2:
         return []
-    return [everything, *(replace(each, cost=each.cost + SPORADIC_COST, sporadic=True) for each in groups)]
+    found = (_narrowed(everything, members, key, key.name(value)) for value, members in groups.items())
+    return [everything, *(replace(each, cost=each.cost + SPORADIC_COST, sporadic=True) for each in found)]
 
 
 def _refinements(scene: Scene, split: list[Category], keys: Sequence[Key]) -> Iterator[list[Category]]:
@@ -144,10 +141,9 @@ def _refinements(scene: Scene, split: list[Category], keys: Sequence[Key]) -> It
 
 def _distinct(scene: Scene, offered: Sequence[list[Category]]) -> list[list[Category]]:
     """The first of each group of splits that divide the matrix alike, whatever they do to the options."""
-    last = scene.rows * scene.cols
     seen: dict[frozenset[Members], list[Category]] = {}
     for split in offered:
-        known = (tuple(m for m in each.members if scene.objects[m - 1].cell <= last) for each in split)
+        known = (tuple(filter(scene.shows, each.members)) for each in split)
         seen.setdefault(frozenset(filter(None, known)), split)
     return list(seen.values())
 

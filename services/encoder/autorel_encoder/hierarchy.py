@@ -28,9 +28,9 @@ def _name(scene: Scene, category: Category, *, several: bool) -> str:
     """What is left over by other categories is called by its shape or its colour, if it alone has that."""
     noun, suffix = category.noun, category.suffix
     if category.remainder and scene.objects[0].box:
-        members, last = set(category.members), scene.rows * scene.cols
+        members = set(category.members)
         for trait, pattern in (("colour", "{} figure"), ("shape", "{}")):
-            shown = {(each.traits.get(trait), each.id in members) for each in scene.objects if each.cell <= last}
+            shown = {(each.traits.get(trait), each.id in members) for each in scene.objects if scene.shows(each.id)}
             own = [value for value, inside in shown if inside]
             if len(own) == 1 and own[0] != "figure" and (own[0], False) not in shown:
                 noun, suffix = pattern.format(own[0]), ""

@@ -141,8 +141,12 @@ def evenly_stepped(
         span = max(centres) - min(centres)
         unstepped = len(centres) * (math.log(max(span / doubt, 1)) + 1)
         fits.append(_flat(centres, apart, doubt))
-        tried = (_fit(centres, apart, steps, doubt) for steps in range(1, min(MAX_LEVELS, int(span / GAP / doubt)) + 1))
-        fits += [fit for fit in tried if fit.price <= unstepped and math.gcd(*fit.levels) == 1]
+        for steps in range(1, min(MAX_LEVELS, int(span / GAP / doubt)) + 1):
+            if _price(len(centres), steps, ROUNDING) > min(unstepped, min(fits).price + CONTENDER):
+                break  # even a perfect fit of so many steps would be too dear
+            fit = _fit(centres, apart, steps, doubt)
+            if fit.price <= unstepped and math.gcd(*fit.levels) == 1:
+                fits.append(fit)
     fits.sort(key=lambda fit: fit.price)
     if not any(fits[0].levels):
         del fits[1:]
@@ -187,9 +191,13 @@ def _fit(centres: Sequence[float], apart: Sequence[int], steps: int, doubt: floa
     step = sum(map(mul, offsets, centres)) / sum(map(mul, offsets, offsets))
     mean, sigma = fmean(centres), max(ROUNDING * doubt / step, WOBBLE)
     strays = [(centre - mean) / step - offset for centre, offset in zip(centres, offsets, strict=True)]
-    price = sum(map(mul, strays, strays)) / (2 * sigma**2) + len(centres) * math.log((steps + 1) * sigma * step / doubt)
-    clashes = sum(levels[k] == levels[k - 1] for k in apart)
-    return _Fit(price + STEP_PRICE * steps + CLASH * clashes, levels, strays, sigma)
+    misfit = sum(map(mul, strays, strays)) / (2 * sigma**2) + CLASH * sum([levels[k] == levels[k - 1] for k in apart])
+    return _Fit(misfit + _price(len(centres), steps, sigma * step / doubt), levels, strays, sigma)
+
+
+def _price(witnesses: int, steps: int, spread: float) -> float:
+    """The nats that it takes to give the steps and each witness's level, about which it spreads by so many doubts."""
+    return witnesses * math.log((steps + 1) * spread) + STEP_PRICE * steps
 
 
 def _scale(groups: Sequence[Sequence[int]], fit: _Fit, cost: float) -> Scale:

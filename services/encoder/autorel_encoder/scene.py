@@ -28,6 +28,8 @@ Images = dict[Motion, dict[int, int]]
 
 H = TypeVar("H", bound=Hashable)
 
+SET_WIDTH = 29
+"""The most members of one set argument: the program holds a set in a 32-bit integer. Wider traits get several."""
 LEAST_ODDS = 0.15
 """An alternative that is less likely than this, relative to the likeliest reading, is not worth a revision."""
 
@@ -163,9 +165,18 @@ class Scene:
         return [[k for k, cell in enumerate(self.known) if (cell - 1) % self.cols == col] for col in range(self.cols)]
 
     @cached_property
-    def lined_up(self) -> list[tuple[int, int]]:
-        """The pairs of known cells that share a row or a column."""
-        return [pair for line in (*self.known_rows, *self.known_columns) for pair in combinations(line, 2)]
+    def lined_up(self) -> dict[tuple[int, int], list[Hashable]]:
+        """The pairs of known cells that share a row or a column, each with marks that its fellows share.
+
+        Fellows lie at the same place in two lines, or are two steps running in one.
+        """
+        spots = [divmod(cell - 1, self.cols) for cell in self.known]
+        marks: dict[tuple[int, int], list[Hashable]] = {}
+        for axis, lines in enumerate((self.known_columns, self.known_rows)):
+            for a, b in (pair for line in lines for pair in combinations(line, 2)):
+                start, end = spots[a][axis], spots[b][axis]
+                marks[a, b] = [(axis, start, end), *([(axis, a), (axis, b)] if end == start + 1 else [])]
+        return marks
 
     @cached_property
     def threes(self) -> list[list[list[int]]]:
@@ -178,6 +189,10 @@ class Scene:
         """Adds an object and returns its number."""
         self.objects.append(Entity(id=len(self.objects) + 1, cell=cell, box=box, traits=traits))
         return len(self.objects)
+
+    def shows(self, member: int) -> bool:
+        """Whether an object is in the matrix, and not in an option."""
+        return self.objects[member - 1].cell <= self.rows * self.cols
 
     def by_cell(self, members: Iterable[int]) -> Mapping[int, list[int]]:
         """The members in each known cell, then in each drawn option."""
@@ -204,11 +219,10 @@ def numbered(keys: Mapping[int, H]) -> tuple[dict[int, int], list[H]]:
 
 def joined(name: str, traits: Sequence[Trait], members: Members, cost: float) -> Trait:
     """A trait whose value is the combination of several others'."""
-    values, combinations = numbered({member: tuple(trait.values.get(member) for trait in traits) for member in members})
-    labels = {
-        index: " ".join(str(trait.labels.get(v, v)) for trait, v in zip(traits, each, strict=True) if v is not None)
-        for index, each in enumerate(combinations)
-    }
+    columns = [list(map(trait.values.get, members)) for trait in traits]
+    values, combinations = numbered(dict(zip(members, zip(*columns, strict=True), strict=True)))
+    names = [{v: str(trait.labels.get(v, v)) for v in set(trait.values.values())} for trait in traits]
+    labels = dict(enumerate([" ".join(filter(None, map(dict.get, names, each))) for each in combinations]))
     index = {each: value for value, each in enumerate(combinations)}
     maybe: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for k, trait in enumerate(traits):

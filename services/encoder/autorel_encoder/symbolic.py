@@ -8,10 +8,9 @@ from autorel_common.base import Caption
 from autorel_common.encoding import Label
 from autorel_common.errors import UnreadableError
 from autorel_common.puzzle import Prior, Puzzle, Selection, Uncertain
-from autorel_encoder.arguments import SET_WIDTH
 from autorel_encoder.categories import Key, Name, splits, steadfast
 from autorel_encoder.motions import shifts
-from autorel_encoder.scene import COUNT, Category, Layer, Members, Scene, Trait, joined
+from autorel_encoder.scene import COUNT, SET_WIDTH, Category, Layer, Members, Scene, Trait, joined
 
 Readings = list[tuple[Label, float]]
 """Readings of a value, the likelier first, with their odds against the likeliest."""

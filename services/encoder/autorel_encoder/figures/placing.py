@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from autorel_encoder import scales
-from autorel_encoder.arguments import SET_WIDTH
 from autorel_encoder.figures.values import Figures, likely_scales, ordered
 from autorel_encoder.motions import Point, distinct, lattice_images, point_images
-from autorel_encoder.scene import Images, Trait
+from autorel_encoder.scene import SET_WIDTH, Images, Trait
 from autorel_encoder.vocabulary import located_at, place_name, told_apart
 
 PLACE_RADIUS = 0.06
