@@ -31,7 +31,8 @@ def _in_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
     """White is 1 in an array that goes no higher, 65535 in a 16-bit one that needs it, and otherwise 255."""
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
-    if array.ndim not in (2, 3) or array.size == 0 or array.dtype.kind not in "biuf" or not np.isfinite(array).all():
+    finite = array.dtype.kind in "biu" or (array.dtype.kind == "f" and np.isfinite(array).all())
+    if array.ndim not in (2, 3) or array.size == 0 or not finite:
         raise UnreadableError(
             f"An array of {array.dtype} with shape {array.shape} is not a picture. "
             "Give finite numbers as height × width, with any channels last."
