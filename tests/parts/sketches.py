@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from autorel_common.observation import Cell, Observation, Option
 from autorel_lab.drawing import Canvas, Paint
 from autorel_observer.parts import read_panels
 from autorel_observer.shapes import SHAPES, placed
@@ -38,6 +39,11 @@ def draw(marks, width=0.015, side=160, shift=(0, 0), scale=1):
 def read(panels):
     """With a first reading that finds nothing."""
     return read_panels(panels, lambda _: [[] for _ in panels])
+
+
+def observation_of(cells, options):
+    """Of a 3 by 3 matrix, from the readings of its eight cells and its options."""
+    return Observation(rows=3, cols=3, blank=9, cells=[*cells, Cell()], options=[Option(**vars(o)) for o in options])
 
 
 def pieces(reading):

@@ -3,12 +3,11 @@
 import numpy as np
 import pytest
 
-from autorel_common.observation import Cell, Observation, Option
 from autorel_encoder.visual import visual_scene
 from autorel_observer.figures import FigureReader
 from autorel_observer.figures.network import Examiner
 from autorel_observer.parts import read_panels
-from autorel_observer.parts.plain import without_scraps
+from autorel_observer.parts.rulings import without_scraps
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
 from tests.parts.sketches import (
@@ -17,6 +16,7 @@ from tests.parts.sketches import (
     draw,
     filled,
     line,
+    observation_of,
     outline,
     presence,
     round_about,
@@ -61,9 +61,8 @@ def test_ruled_lines_are_parts_and_the_shapes_under_them_are_figures(observe, se
 
 def test_explanations_call_parts_by_their_names(observe):
     kit = round_about(line((0.5, 0.5), (0.5, 0.1)), filled("triangle", 0.12, 0.22, 0.22))
-    seen = [each._asdict() for each in observe([draw(marks) for marks in subsets(kit, 0)[0]])]
-    cells, options = [Cell(**each) for each in seen[:8]], [Option(**each) for each in seen[8:]]
-    scene = visual_scene(Observation(rows=3, cols=3, blank=9, cells=[*cells, Cell()], options=options))
+    seen = observe([draw(marks) for marks in subsets(kit, 0)[0]])
+    scene = visual_scene(observation_of(seen[:8], seen[8:]))
     nouns = [{category.noun for category in split} for layer in scene.layers for split in layer.splits]
     assert {"line", "triangle"} in nouns
 

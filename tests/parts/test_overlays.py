@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from autorel_common.observation import Cell, Observation, Option
 from autorel_encoder.encoder import Encoder
 from autorel_lab.drawing import Canvas, Paint
 from autorel_observer.shapes import SHAPES, placed
@@ -12,6 +11,7 @@ from tests.parts.sketches import (
     GREY,
     draw,
     filled,
+    observation_of,
     outline,
     read,
     subsets,
@@ -113,14 +113,7 @@ def test_a_shape_that_turns_is_told_from_the_stock_that_it_lies_on(key):
     cells = [drawn(chosen, 45 * (index // 3 + index % 3)) for index, chosen in enumerate(EXCLUSIVE[:8])]
     options = [drawn({1, 2}, 135), drawn({1}, 180), drawn({0, 1, 2}, 180)]
     options.insert(key, drawn({1, 2}, 180))
-    seen = [each._asdict() for each in read([*cells, draw([]), *options])]
-    observation = Observation(
-        rows=3,
-        cols=3,
-        blank=9,
-        cells=[Cell(**each) for each in seen[:9]],
-        options=[Option(**each) for each in seen[9:]],
-    )
-    solution = Reasoner().reason(Encoder().encode(observation), "ranked")
+    seen = read([*cells, draw([]), *options])
+    solution = Reasoner().reason(Encoder().encode(observation_of(seen[:8], seen[9:])), "ranked")
     assert solution.answer.index == key + 1
     assert {"turn", "symmetric difference"} <= {rule.operator for rule in solution.rules}

@@ -178,7 +178,7 @@ def test_any_picture_gives_readings_within_the_contract(side, grain):
     rng = np.random.default_rng(grain)
     blocks = rng.integers(0, 2, (6, side // grain + 1, side // grain + 1, 1), np.uint8).repeat(3, axis=3) * 255
     readings = read([cv2.resize(block, (side, side), interpolation=cv2.INTER_NEAREST) for block in blocks])
-    assert len([Cell(**each._asdict()) for each in readings]) == 6
+    assert len([Cell(**each.model_dump()) for each in readings]) == 6
 
 
 def test_empty_panels_have_no_parts():

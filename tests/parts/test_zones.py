@@ -6,7 +6,9 @@ import pytest
 
 import autorel
 from autorel_lab.sheets import Style, compose
-from autorel_observer.parts import read_zones
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.stack import stacked
+from autorel_observer.parts.zones import read_zones
 
 
 def freehand(strokes, rng):
@@ -33,7 +35,8 @@ def cancelling(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_drawing_is_read_as_the_zones_of_its_row(seed):
-    zones = read_zones(*cancelling(seed))
+    cells, options = cancelling(seed)
+    zones = read_zones(Scan(stacked(cells + options)))
     assert zones[:8] == [[0, 2], [1, 2], [0, 1], [4, 6], [5, 6], [4, 5], [8, 10], [9, 10]]
     assert zones[9:] == [[8, 9, 10], [8, 9], [10], [11]]
 
@@ -41,7 +44,7 @@ def test_a_drawing_is_read_as_the_zones_of_its_row(seed):
 def test_unrelated_drawings_have_no_zones():
     rng = np.random.default_rng(0)
     panels = [freehand(row_of_strokes(rng), rng) for _ in range(13)]
-    assert read_zones(panels[:9], panels[9:]) is None
+    assert read_zones(Scan(stacked(panels))) is None
 
 
 def test_the_rule_is_found_from_the_sheet():

@@ -1,7 +1,6 @@
 """The observer stage."""
 
 import operator
-from typing import Any
 
 import torch
 
@@ -9,9 +8,9 @@ from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import Examiner, FigureReader
 from autorel_observer.inference import CPU, Loader
-from autorel_observer.panels import Pixels
+from autorel_observer.panels import Panels
 from autorel_observer.paper.reader import PaperReader, chosen_weights
-from autorel_observer.parts import is_freehand, read_panels, read_zones
+from autorel_observer.parts import read_panels
 from autorel_observer.sheet import cut_panels
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
@@ -30,17 +29,16 @@ class Observer:
 
     def observe(self, pictures: Pictures) -> Observation:
         panels = cut_panels(pictures, self._text)
-        readings = self._read([*panels.cells, *panels.options])
-        split = len(panels.cells)
-        cells = [Cell(box=box, **seen) for box, seen in zip(panels.boxes, readings[:split], strict=True)]
-        options = [Option(**dict(each), **seen) for each, seen in zip(panels.captions, readings[split:], strict=True)]
-        if (panels.rows, panels.cols, panels.blank) == (3, 3, 9) and is_freehand(cells):
-            for cell, zones in zip([*cells, *options], read_zones(panels.cells, panels.options) or (), strict=False):
-                cell.zones = zones
+        seen = self._read(panels)
+        cells, drawings = seen[: len(panels.cells)], seen[len(panels.cells) :]
+        for cell, box in zip(cells, panels.boxes, strict=True):
+            cell.box = box
+        options = [Option(**vars(own) | vars(caption)) for own, caption in zip(drawings, panels.captions, strict=True)]
         return Observation(rows=panels.rows, cols=panels.cols, blank=panels.blank, cells=cells, options=options)
 
-    def _read(self, drawings: list[Pixels]) -> list[dict[str, Any]]:
-        """The fields of each drawing's cell."""
+    def _read(self, panels: Panels) -> list[Cell]:
+        """What each cell holds, and then each option."""
+        drawings = [*panels.cells, *panels.options]
         if self._paper:
-            return [{"figures": figures} for figures in self._paper.read(drawings)]
-        return [each._asdict() for each in read_panels(drawings, self._figures.read)]
+            return [Cell(figures=figures) for figures in self._paper.read(drawings)]
+        return read_panels(drawings, self._figures.read, is_3x3=(panels.rows, panels.cols, panels.blank) == (3, 3, 9))

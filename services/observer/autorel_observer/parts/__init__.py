@@ -3,14 +3,15 @@
 A `glance` tells `reading` what the puzzle needs:
 
 - See-through shapes that cross are recovered whole by `stencils`, in place of the first reading.
-- Lines ruled over shapes are found first, and `erasing` hands the mended shapes to the first reading.
+- Lines ruled over shapes are `rulings`, which are rubbed out before the first reading.
 - `plain` figures need no second reading.
-- Anything else is left to `parting`. The panels are stacked, and their `ink` separated into `linework` and
-  `patches`. Comparing the panels divides these into `strokes` and `areas`. `naming` relates those by turns and mirrors,
-  and `facts` counts what is in a panel. Where the pieces are a kit, the first reading is left out.
+- Anything else is left to `parting`. It measures each panel's `ink`, compares the panels to find their `pieces`, for
+  which crossing `lines` are cut into strokes, and relates those by turns and mirrors in `naming`. `facts` counts what
+  is in a panel, and freehand drawings are also read as `zones`. A kit of pieces needs no first reading.
+
+All of them work on the panels as one `stack`, and on its `outlines`.
 """
 
 from autorel_observer.parts.reading import read_panels
-from autorel_observer.parts.zones import is_freehand, read_zones
 
-__all__ = ["is_freehand", "read_panels", "read_zones"]
+__all__ = ["read_panels"]

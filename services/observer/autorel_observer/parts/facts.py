@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Part
-from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.ink.tracing import Traces
+from autorel_observer.parts.outlines import contours_of
 from autorel_observer.parts.stack import PAGE, Indices, Mask, dilated
-from autorel_observer.parts.tracing import Traces
 
 SMALLEST_COUNTED = 12
 """The area of a region, and the outline of a piece, below which it is a speck."""
@@ -30,29 +30,27 @@ _FORWARD = np.exp(0.6j)
 """Lines are directed to this side, which none that is commonly drawn is square to."""
 
 
-def count_facts(ink: Ink, linework: Linework, parts: list[list[Part]]) -> list[dict[str, int]]:
+def count_facts(scan: Scan, parts: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
-    pieces, regions = pieces_and_regions(ink)
+    ink, linework, traces = scan.ink, scan.linework, scan.linework.traces
     inked = ink.lines | ink.areas
-    found = {"separate pieces": pieces, "enclosed regions": regions}
-    traces = linework.traces
+    found = dict(zip(["separate pieces", "enclosed regions"], pieces_and_regions(inked), strict=True))
     if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
         found["line ends"], found["junctions"] = linework.ends, linework.junctions
         if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
             found["straight lines"] = _straight_lines(traces)
     found["upright mirror axes"] = np.flatnonzero(list(map(_mirrors_itself, inked.reshape(-1, PAGE, PAGE))))
-    counts = {name: np.bincount(panels, minlength=ink.count).clip(max=MOST_COUNTED) for name, panels in found.items()}
-    return [
-        {name: int(count[panel]) for name, count in counts.items()} | _mirror_axes(own)
-        for panel, own in enumerate(parts)
-    ]
+    counts = np.minimum(
+        [np.bincount(panels, minlength=scan.count) for panels in found.values()], MOST_COUNTED
+    ).T.tolist()
+    return [dict(zip(found, own, strict=True)) | _mirror_axes(whole) for own, whole in zip(counts, parts, strict=True)]
 
 
 def _mirrors_itself(page: Mask) -> bool:
     """Left to right, wherever it lies, and as well as a drawing by hand does."""
     x, y, width, height = cv2.boundingRect(page)
     own = page[y : y + height, x : x + width]
-    return width > 0 and cv2.countNonZero(own[:, ::-1] & dilated(own, 5)) >= MIRRORED * cv2.countNonZero(own)
+    return width > 0 and cv2.countNonZero(cv2.flip(own, 1) & dilated(own, 5)) >= MIRRORED * cv2.countNonZero(own)
 
 
 def _mirror_axes(parts: list[Part]) -> dict[str, int]:
@@ -61,13 +59,16 @@ def _mirror_axes(parts: list[Part]) -> dict[str, int]:
     return {"mirror axes": pose.symmetry if pose.mirrored is None else 0} if pose else {}
 
 
-def pieces_and_regions(ink: Ink) -> tuple[Indices, Indices]:
+def pieces_and_regions(inked: Mask) -> tuple[Indices, Indices]:
     """The panel of each. A hole's contour runs the other way round."""
-    contours = cv2.findContours(ink.lines | ink.areas, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    panels = np.array([contour[0, 0, 1] // PAGE for contour in contours], np.intp)
-    areas = np.array([cv2.contourArea(contour, oriented=True) for contour in contours])
-    outlines = np.array([cv2.arcLength(contour, closed=True) for contour in contours])
-    return panels[(areas <= 0) & (outlines > SMALLEST_COUNTED)], panels[areas > SMALLEST_COUNTED]
+    pieces, regions = [], []
+    for contour in contours_of(inked):
+        area = cv2.contourArea(contour, oriented=True)
+        if area > SMALLEST_COUNTED:
+            regions.append(contour.item(1))
+        elif area <= 0 and cv2.arcLength(contour, closed=True) > SMALLEST_COUNTED:
+            pieces.append(contour.item(1))
+    return np.array(pieces, np.intp) // PAGE, np.array(regions, np.intp) // PAGE
 
 
 def _straight_lines(traces: Traces) -> Indices:
@@ -82,4 +83,4 @@ def _straight_lines(traces: Traces) -> Indices:
     adjoining = np.abs(apart.real) < (lengths[one] + lengths[other]) / 2 + WIDEST_BREAK
     lead = (traces.middles / _FORWARD).real.argsort().argsort()
     outrun = parallel & adjoining & (np.abs(apart.imag) < MOST_OFFSET) & (lead[other] > lead[one])
-    return traces.panels[np.setdiff1d(kept, one[outrun])]
+    return traces.panels[kept[np.bincount(one[outrun], minlength=len(axes))[kept] == 0]]

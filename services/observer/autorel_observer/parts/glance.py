@@ -10,7 +10,7 @@ from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.outlines import Contour, open_lines
 from autorel_observer.parts.plain import outline_band
-from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, morphed, stacked
+from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, gradient, stacked
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
@@ -84,7 +84,7 @@ class Glance:
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
         figures = figures[self._picks]
-        edges = above(morphed(self._grey, cv2.MORPH_GRADIENT, CROSS), FAINTEST_EDGE)
+        edges = above(gradient(self._grey, CROSS), FAINTEST_EDGE)
         left = (edges > outline_band(figures, SIDE)).reshape(-1, PAGE, PAGE)
         sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
         left &= sharers < NEARLY_ALL * self._drawn
@@ -98,7 +98,7 @@ class Glance:
 
     @cached_property
     def _open(self) -> Mask:
-        return open_lines(self._lines, self._outers, 4)
+        return open_lines(self._lines, 4)
 
     def _share(self, mask: Mask) -> float:
         """Its pixels, for each pixel of line."""

@@ -15,8 +15,10 @@ MOVES = np.arange(2 * TURNS)
 INVERSES = np.where(MOVES < TURNS, -MOVES % TURNS, MOVES)
 
 _SPINS = np.exp(2j * np.pi * MOVES / TURNS).astype(np.complex64)
+_ACROSS, _DOWN = np.where(MOVES < TURNS, _SPINS, -_SPINS), 1j * _SPINS
+"""What each move makes of a step to the right, and of a step down."""
 
 
 def moved(arms: NDArray[Any], moves: Indices | int) -> Points:
     """Offsets from the pivot after moves. The two arrays are broadcast against each other."""
-    return np.asarray(np.where(moves >= TURNS, -arms.conj(), arms) * _SPINS[moves], np.complex64)
+    return np.asarray(arms.real * _ACROSS[moves] + arms.imag * _DOWN[moves], np.complex64)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import PAGE, Flags, Indices, Mask, Points, dilated, morphed
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, Points, coordinates, dilated, eroded
 
 Contour = NDArray[Any]
 
@@ -16,41 +16,40 @@ SAME_SIZE = 1.7
 SAME_SHAPE = 0.85
 """How much two outlines' reach in each direction may differ, as a root mean square, once place and size are equal."""
 
-_COMPASS = np.exp(-2j * np.pi * np.arange(16) / 16).astype(np.complex64)[:, None]
+_COMPASS = np.exp(2j * np.pi * np.arange(16) / 16).astype(np.complex64)
 
 
-def components(mask: Mask) -> list[list[Contour]]:
-    """Each connected shape's outer contour, followed by those of its holes."""
+def contours_of(mask: Mask, mode: int = cv2.RETR_LIST, *, whole: bool = False) -> Sequence[Contour]:
+    """From the bottom of the stack up. They have every pixel if `whole`, and otherwise only their corners."""
+    return cv2.findContours(mask, mode, cv2.CHAIN_APPROX_NONE if whole else cv2.CHAIN_APPROX_SIMPLE)[0]
+
+
+def components(mask: Mask, shortest: int = 0) -> list[list[Contour]]:
+    """Each connected shape's outer contour, if it is so long, followed by those of its holes."""
     contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     shapes: dict[int, list[Contour]] = {}
-    for index, contour in enumerate(contours):
-        holder = int(links[0, index, 3])
-        shapes.setdefault(index if holder < 0 else holder, []).append(contour)
-    return list(shapes.values())
+    for index, holder in enumerate(links[0, :, 3].tolist() if contours else ()):
+        shapes.setdefault(index if holder < 0 else holder, []).append(contours[index])
+    return [shape for shape in shapes.values() if len(shape[0]) >= shortest]
 
 
-def outer_contours(mask: Mask) -> list[Contour]:
-    """From the bottom of the stack up."""
-    return list(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
-
-
-def open_lines(mask: Mask, outers: list[Contour], thinnest: int) -> Mask:
-    """The ink that lies outside all closed shapes, which are at least so thick. `outers` are its outer contours."""
-    filled = np.zeros_like(mask)
-    for outer in outers:
-        cv2.fillPoly(filled, [outer], 1)
-    return np.asarray(mask & ~dilated(morphed(filled, cv2.MORPH_OPEN, thinnest), 5))
+def open_lines(mask: Mask, thinnest: int) -> Mask:
+    """The ink that lies outside all closed shapes, which are at least so thick."""
+    flooded = mask.copy()
+    cv2.floodFill(flooded, None, (0, 0), 2)
+    return np.asarray(mask & ~dilated(eroded((flooded != 2).view(np.uint8), thinnest), thinnest + 4))
 
 
 class Outlines:
     """Contours of a stack, end to end."""
 
     def __init__(self, contours: Sequence[Contour]) -> None:
-        self.x, self.y = np.concatenate([np.empty((0, 1, 2), np.intp), *contours])[:, 0].T
-        self.points: Points = (self.x + 1j * (self.y % PAGE)).astype(np.complex64)
-        self.sizes = np.array([len(contour) for contour in contours], np.intp)
-        self.starts = np.cumsum(self.sizes) - self.sizes
-        self.panels: Indices = self.y[self.starts] // PAGE
+        corners = np.concatenate([np.empty((0, 1, 2), np.int32), *contours]).reshape(-1, 2)
+        self.pixels: Indices = (corners[:, 1] * PAGE + corners[:, 0]).astype(np.intp)
+        self.points: Points = (corners & PAGE - 1).astype(np.float32).view(np.complex64).ravel()
+        self.sizes = np.fromiter(map(len, contours), np.intp, len(contours))
+        self.starts = self.sizes.cumsum() - self.sizes
+        self.panels: Indices = self.pixels[self.starts] // PAGE_AREA
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -58,18 +57,21 @@ class Outlines:
     def __getitem__(self, index: int) -> Points:
         return self.points[self.starts[index] : self.starts[index] + self.sizes[index]]
 
+    def totals(self, values: NDArray[Any]) -> Indices:
+        """For each outline, the sum of some values that are given by point."""
+        return np.add.reduceat(values, self.starts, dtype=np.intp)
+
     def repeats(self, tones: NDArray[Any]) -> Iterator[tuple[int, Flags]]:
         """Each set of outlines that are one shape, of one tone, in one place, after the index of its first."""
         if not len(self):
             return
-        reaches = np.maximum.reduceat((self.points * _COMPASS).real, self.starts, axis=1)
-        centres = (reaches * _COMPASS.conj()).sum(axis=0) * 2 / len(_COMPASS)
+        reaches = np.maximum.reduceat(coordinates(_COMPASS) @ coordinates(self.points).T, self.starts, axis=1)
+        centres = _COMPASS @ reaches * 2 / len(_COMPASS)
         sizes = reaches.mean(axis=0)
-        radii = np.add.reduceat(np.abs(self.points - np.repeat(centres, self.sizes)), self.starts) / self.sizes
-        shapes = np.vstack([reaches - (centres * _COMPASS).real, radii, radii]) - sizes
+        radii = np.add.reduceat(np.abs(self.points - centres.repeat(self.sizes)), self.starts) / self.sizes
+        shapes = np.vstack([reaches - coordinates(_COMPASS) @ coordinates(centres).T, radii, radii]) - sizes
         left = np.ones(len(self), bool)
-        while left.any():
-            first = int(left.argmax())
+        while left[first := int(left.argmax())]:
             same = left & (tones == tones[first]) & (np.abs(centres - centres[first]) <= SAME_PLACE)
             same &= np.abs(sizes - sizes[first]) <= SAME_SIZE
             same &= ((shapes - shapes[:, first, None]) ** 2).sum(axis=0) <= len(shapes) * SAME_SHAPE**2

@@ -1,32 +1,27 @@
 """Take all of a puzzle's panels apart, into parts and facts."""
 
 from collections import Counter
-from operator import add
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from autorel_common.observation import Part
-from autorel_observer.panels import Pixels
-from autorel_observer.parts.alignment import aligned
-from autorel_observer.parts.areas import find_areas
+from autorel_common.observation import Cell, Part
 from autorel_observer.parts.facts import count_facts, pieces_and_regions
-from autorel_observer.parts.ink import Ink, separate
-from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.ink import Scan, registered
+from autorel_observer.parts.lines.survey import REACH
 from autorel_observer.parts.naming import name_parts
-from autorel_observer.parts.patches import Patches, find_patches
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.pivot import are_scattered, centred, circle_centres, find_pivot
-from autorel_observer.parts.stack import CENTRE
-from autorel_observer.parts.strokes import (
+from autorel_observer.parts.pieces import (
     carried_strokes,
     corners_passed,
+    find_areas,
     find_carrier,
-    find_rulings,
     find_strokes,
+    find_wholes,
     is_overlay,
 )
-from autorel_observer.parts.wholes import find_wholes
+from autorel_observer.parts.stack import PAGE_AREA, dilated, marked, places
 
 CLOGGED = 0.04
 """The most paint, for each pixel of line, that is no more than a trace."""
@@ -36,51 +31,49 @@ ALL_LINE = 0.95
 """The share of the lines that a kit must account for."""
 LEAST_KIT, MOST_FAMILIES, MOST_ODD = 4, 8, 1 / 8
 """The fewest parts in a kit, the most families, and the share of its parts that may be in one panel only."""
+LARGEST_EXACT, LEAST_USES = 12, 3
+"""So few parts, each used so often, were not drawn freehand."""
 
 
 class SecondReading(NamedTuple):
-    """By panel."""
-
-    parts: list[list[Part]]
-    facts: list[dict[str, int]]
+    cells: list[Cell]
     suffices: bool
     """Whether the figures would be no more than chance clumps of these parts."""
 
 
-def take_apart(stack: Pixels, *, in_one_ink: bool) -> SecondReading:
+def take_apart(scan: Scan, *, in_one_ink: bool) -> SecondReading:
     """A reading of bare lines, which would lose any colours, is tried only for a puzzle in one ink."""
-    ink, linework, pivot = _registered(stack)
-    patches = find_patches(ink, linework.tangle)
-    if in_one_ink and (carried := _carried(ink, linework, patches, pivot)):
-        return carried
-    # Traces of paint among overlaid figures are their sharp corners, clogged by blur.
-    clogged = is_overlay(ink, linework) and np.count_nonzero(patches.painting) < CLOGGED * np.count_nonzero(ink.lines)
-    areas = [] if clogged else find_areas(patches)
-    strokes = find_strokes(ink, linework, pivot)
-    parts = name_parts(strokes + areas, pivot, ink.count)
-    kit = _is_kit(parts, ink) and linework.share_on(strokes) >= ALL_LINE
-    if kit and areas:  # Taken whole, such drawings have nothing that anyone counts.
-        return SecondReading(parts, [{} for _ in parts], suffices=True)
+    scan, pivot = registered(scan)
+    if in_one_ink and (cells := _carried(scan, pivot)):
+        return SecondReading(cells, suffices=True)
+    strokes = find_strokes(scan, pivot)
+    pieces = strokes if _is_clogged(scan) else strokes + find_areas(scan.patches)
+    parts = name_parts(pieces, pivot, scan.count)
+    kit = _is_kit(parts, scan) and _account_for_lines(strokes, scan)
+    if kit and len(pieces) > len(strokes):  # Taken whole, drawings with areas have nothing that anyone counts.
+        return SecondReading([Cell(parts=own) for own in parts], suffices=True)
     if not _recur(parts):
         parts = [[] for _ in parts]
-    wholes = name_parts(find_wholes(ink, patches), pivot, ink.count, first=len(strokes + areas))
-    return SecondReading(list(map(add, parts, wholes)), count_facts(ink, linework, wholes), suffices=kit)
+    wholes = name_parts(find_wholes(scan), pivot, scan.count, first=len(pieces))
+    panels = zip(parts, wholes, count_facts(scan, wholes), strict=True)
+    return SecondReading([Cell(parts=own + whole, facts=facts) for own, whole, facts in panels], suffices=kit)
 
 
-def ruled_lines(stack: Pixels) -> list[Piece]:
-    ink = separate(stack)
-    return find_rulings(ink, Linework(ink))
+def is_freehand(cells: list[Cell]) -> bool:
+    """Whether some cells that were taken apart have figures, and no small stock of parts that recur exactly."""
+    uses = _uses(part for cell in cells for part in cell.parts if part.kind != "whole")
+    exact = 0 < len(uses) <= min(LARGEST_EXACT, uses.total() / LEAST_USES)
+    return not exact and any(cell.figures for cell in cells)
 
 
-def _registered(stack: Pixels) -> tuple[Ink, Linework, complex]:
-    """The ink and its lines once the panels are in register, and the point that they turn about."""
-    ink = separate(aligned(stack))
-    linework = Linework(ink)
-    centres = circle_centres(linework.traces)
-    if not are_scattered(centres):
-        return ink, linework, find_pivot(centres)
-    ink = separate(centred(ink.colours, centres))
-    return ink, Linework(ink), CENTRE
+def _uses(parts: Iterable[Part]) -> Counter[tuple[int, float, bool | None]]:
+    """How often each occurs, by its family and pose."""
+    return Counter((part.family, part.pose.rotation, part.pose.mirrored) for part in parts)
+
+
+def _is_clogged(scan: Scan) -> bool:
+    """Traces of paint among overlaid figures are their sharp corners, clogged by blur."""
+    return 0 < np.count_nonzero(scan.patches.painting) < CLOGGED * np.count_nonzero(scan.ink.lines) and is_overlay(scan)
 
 
 def _recur(parts: list[list[Part]]) -> bool:
@@ -89,23 +82,31 @@ def _recur(parts: list[list[Part]]) -> bool:
     return list(families.values()).count(1) <= MOST_LONERS * len(families)
 
 
-def _is_kit(parts: list[list[Part]], ink: Ink) -> bool:
+def _is_kit(parts: list[list[Part]], scan: Scan) -> bool:
     """Whether the drawings are put together from turned copies of a few parts, which run into each other."""
-    kit = Counter((part.family, part.pose.rotation, part.pose.mirrored) for own in parts for part in own)
+    kit = _uses(part for own in parts for part in own)
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
     few = len(families) <= MOST_FAMILIES and 2 * len(families) < len(kit)
     recurring = few and len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit)
-    return recurring and len(pieces_and_regions(ink)[0]) < kit.total() - 1
+    return recurring and len(pieces_and_regions(scan.ink.lines | scan.ink.areas)[0]) < kit.total() - 1
 
 
-def _carried(ink: Ink, linework: Linework, patches: Patches, pivot: complex) -> SecondReading | None:
-    """None unless there is a carrier that comes apart."""
-    carrier = find_carrier(ink, linework, pivot)
-    if not carrier:
-        return None
-    strokes, passed = carried_strokes(ink, carrier), corners_passed(carrier, patches)
+def _account_for_lines(strokes: list[Piece], scan: Scan) -> bool:
+    """Whether some strokes cover the lines that stand clear of areas."""
+    if not len(lines := scan.linework.contours.pixels):
+        return True
+    drawn = [(stroke.panels.nonzero()[0][:, None] * PAGE_AREA + places(stroke.points)).ravel() for stroke in strokes]
+    covered = scan.ink.opaque | marked(np.concatenate([lines[:0], *drawn]), scan.count)
+    return bool(np.count_nonzero(dilated(covered, REACH + 2).take(lines)) >= ALL_LINE * len(lines))
+
+
+def _carried(scan: Scan, pivot: complex) -> list[Cell]:
+    """Empty unless there is a carrier that comes apart."""
+    if not (carrier := find_carrier(scan, pivot)):
+        return []
+    strokes, passed = carried_strokes(scan, carrier), corners_passed(carrier, scan.patches)
     if not passed and len({stroke.origin for stroke in strokes}) < 2:
-        return None
-    pieces = strokes + ([] if passed else find_areas(patches)) + find_wholes(ink, patches)
-    facts = [{"corners passed by the mark": passed[panel]} if panel in passed else {} for panel in range(ink.count)]
-    return SecondReading(name_parts(pieces, pivot, ink.count), facts, suffices=True)
+        return []
+    parts = name_parts(strokes + ([] if passed else find_areas(scan.patches)) + find_wholes(scan), pivot, scan.count)
+    facts = [{"corners passed by the mark": passed[panel]} if panel in passed else {} for panel in range(scan.count)]
+    return [Cell(parts=own, facts=counts) for own, counts in zip(parts, facts, strict=True)]

@@ -12,7 +12,6 @@ from autorel_observer.shapes import REGULAR, SHAPES
 ODD_SHARE = 1 / 8
 """The share of panels that may hold something else, such as a misread figure, in a puzzle of plain shapes."""
 MOST_FORMS, LEAST_HUE = 12, 40
-LEAST_COPIES = 4
 
 _CORNERS = 24
 _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
@@ -20,7 +19,7 @@ _UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) 
 
 
 def is_plain(figures: list[list[Figure]]) -> bool:
-    odd = sum(not all(map(_is_regular, panel)) for panel in figures)
+    odd = sum(not all(map(is_regular, panel)) for panel in figures)
     return any(figures) and odd <= ODD_SHARE * len(figures)
 
 
@@ -37,7 +36,7 @@ def outline_band(figures: list[list[Figure]], side: int) -> Mask:
     """Where the regular shapes' outlines and patterns lie, in a stack of panels of that side."""
     page = side + 2 * MARGIN
     band = np.zeros((len(figures) * page, page), np.uint8)
-    shapes = [(panel, figure) for panel, own in enumerate(figures) for figure in own if _is_regular(figure)]
+    shapes = [(panel, figure) for panel, own in enumerate(figures) for figure in own if is_regular(figure)]
     if not shapes:
         return band
     measures = [(panel, f.x, f.y, f.size - f.line_width, f.pose.rotation, f.line_width) for panel, f in shapes]
@@ -53,29 +52,5 @@ def outline_band(figures: list[list[Figure]], side: int) -> Mask:
     return dilated(band, 5 + 2 * int(side * widths.mean() / 4))
 
 
-def without_scraps(figures: list[list[Figure]]) -> list[list[Figure]]:
-    """Among shapes that are regular or recur, odd figures are what is left of the lines that were ruled over them."""
-    everything = [figure for panel in figures for figure in panel]
-    copies = Counter(figure.form for figure in everything if figure.sides)
-    shapes = {each.form for each in everything if _is_regular(each) or copies[each.form] >= LEAST_COPIES}
-    if 2 * sum(figure.form in shapes for figure in everything) <= len(everything):
-        return figures
-    return [_only(shapes, panel) for panel in figures]
-
-
-def _only(forms: set[int], figures: list[Figure]) -> list[Figure]:
-    kept = {old: new for new, old in enumerate(index for index, each in enumerate(figures) if each.form in forms)}
-    if len(kept) in (0, len(figures)):
-        return figures
-    return [figures[old].model_copy(update={"inside": _holder_among(figures, old, kept)}) for old in kept]
-
-
-def _holder_among(figures: list[Figure], index: int, kept: dict[int, int]) -> int | None:
-    holder = figures[index].inside
-    if holder is None:
-        return None
-    return kept[holder] if holder in kept else _holder_among(figures, holder, kept)
-
-
-def _is_regular(figure: Figure) -> bool:
+def is_regular(figure: Figure) -> bool:
     return figure.shape[0].value in REGULAR

@@ -4,99 +4,113 @@ The first two drawings of a line divide their ink into three zones: the first's 
 share. The third drawing, or an option, is then read as the zones that it is most like.
 """
 
-from collections.abc import Sequence
+from functools import cached_property, reduce
 from itertools import combinations
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_common.observation import Cell
-from autorel_observer.panels import Pixels
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.stack import PAGE, Flags
 
-SIDE = 64
-"""Pixels. The lengths below are at this size."""
+PLAY = 6
+"""How far a drawing may have slipped. Lengths here are at half the scale of the stack."""
 NEAR, STRAY = 2.3, 4.2
 """Ink this near to other ink is the same stroke. Ink further than the second from any is another."""
-PLAY = 6
-"""How far a drawing may have slipped."""
 SLIP_PRICE = 0.015
 """The share of its ink that a pixel of slip must bring into line."""
 LEAST_ZONE = 0.04
 """As a share of the ink of both drawings."""
 MOST_MISFIT = 0.055
 """A drawing with a larger share of ink missing or astray is not made of the zones."""
-LARGEST_KIT = 12
-INK = 190
-
-Mask = NDArray[np.bool_]
+INK = 65
+CELLS = 9
 
 _ROWS, _COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8)), ((0, 3, 6), (1, 4, 7), (2, 5, 8))
 _FIRST, _SECOND, _SHARED, _OTHER = range(4)
-_SLIPS = SLIP_PRICE * np.hypot(*np.mgrid[-PLAY : PLAY + 1, -PLAY : PLAY + 1])
+_WIDTH = PAGE // 2 + 2 * PLAY
+_SLIPS = np.add.outer(*np.multiply.outer([_WIDTH, 1], np.arange(-PLAY, PLAY + 1))).ravel()
+_PRICES = SLIP_PRICE * np.hypot(*np.mgrid[-PLAY : PLAY + 1, -PLAY : PLAY + 1]).ravel()
 
 
-def is_freehand(cells: Sequence[Cell]) -> bool:
-    """Whether a matrix needed its parts read, and they are no small kit that recurs exactly."""
-    parts = (part for cell in cells for part in cell.parts if part.kind != "whole")
-    pieces = [(part.family, round(part.pose.rotation), part.pose.mirrored) for part in parts]
-    kit = 0 < len(set(pieces)) <= min(LARGEST_KIT, len(pieces) / 3)
-    return not kit and any(cell.figures and cell.facts for cell in cells)
+class _Drawing:
+    """Some ink, as places in a flattened page that has room for it to slip."""
+
+    def __init__(self, places: NDArray[Any]) -> None:
+        self.places = places
+
+    @cached_property
+    def distances(self) -> NDArray[Any]:
+        """From each place to the ink."""
+        paper = np.ones((_WIDTH, _WIDTH), np.uint8)
+        paper.put(self.places, 0, mode="clip")
+        return cv2.distanceTransform(paper, cv2.DIST_L2, 3).ravel()
+
+    @cached_property
+    def _nearness(self) -> NDArray[Any]:
+        return np.asarray(np.exp(np.minimum(self.distances, PLAY) ** 2 / -3))
+
+    def overlaps(self, other: "_Drawing") -> NDArray[Any]:
+        """For each slip of another drawing, how much of it lies on this one. Every second place stands for two."""
+        return np.asarray(2 * self._nearness.take(other.places[::2, None] + _SLIPS, mode="clip").sum(axis=0))
+
+    def beyond(self, reach: float, places: NDArray[Any]) -> Flags:
+        return np.asarray(self.distances.take(places, mode="clip") > reach)
 
 
-def read_zones(cells: Sequence[Pixels], options: Sequence[Pixels]) -> list[list[int]] | None:
+def read_zones(scan: Scan) -> list[list[int]] | None:
     """The zones in each cell of a 3 by 3 matrix whose blank is last, then in each option, numbered apart by line.
 
     None unless the full rows, or the full columns, end in a new drawing made of their zones. What the
     two share does not count as new: any frame around small marks would pass for it.
     """
-    inks = [
-        cv2.resize(each.min(axis=2), (SIDE, SIDE), interpolation=cv2.INTER_AREA) < INK for each in [*cells, *options]
-    ]
-    for lines in (_ROWS, _COLUMNS):
-        held: list[list[int]] = [[] for _ in inks]
-        for number, (first, second, third) in enumerate(lines):
-            zones = _divided(inks[first], inks[second])
-            read = {first: zones.keys() - {_SECOND}, second: zones.keys() - {_FIRST}}
-            if third == len(cells) - 1:
-                read |= {index: _made_of(inks[index], zones) for index in range(len(cells), len(inks))}
-            elif (last := _made_of(inks[third], zones)) in ({_OTHER}, {_SHARED}, *read.values()):
-                break
-            else:
-                read[third] = last
-            for index, own in read.items():
-                held[index] = [(_OTHER + 1) * number + zone for zone in sorted(own)]
+    pages = np.zeros((scan.count, _WIDTH, _WIDTH), bool)
+    halved = cv2.resize(scan.darkness, None, fx=0.5, fy=0.5).reshape(-1, PAGE // 2, PAGE // 2)
+    pages[:, PLAY:-PLAY, PLAY:-PLAY] = halved > INK
+    drawings = [_Drawing(np.flatnonzero(page)) for page in pages]
+    return _along(_ROWS, drawings) or _along(_COLUMNS, drawings)
+
+
+def _along(lines: tuple[tuple[int, int, int], ...], drawings: list[_Drawing]) -> list[list[int]] | None:
+    held: list[list[int]] = [[] for _ in drawings]
+    for number, (first, second, third) in enumerate(lines):
+        zones = _divided(drawings[first], drawings[second])
+        read = {first: zones.keys() - {_SECOND}, second: zones.keys() - {_FIRST}}
+        if third == CELLS - 1:
+            read |= {index: _made_of(drawings[index], zones) for index in range(CELLS, len(drawings))}
+        elif (last := _made_of(drawings[third], zones)) in ({_OTHER}, {_SHARED}, *read.values()):
+            return None
         else:
-            return held
-    return None
+            read[third] = last
+        for index, own in read.items():
+            held[index] = [(_OTHER + 1) * number + zone for zone in sorted(own)]
+    return held
 
 
-def _distance(ink: Mask) -> NDArray[np.float32]:
-    return np.asarray(cv2.distanceTransform((~ink).view(np.uint8), cv2.DIST_L2, 3), np.float32)
+def _best_slip(overlaps: NDArray[Any], size: int) -> int:
+    return int(_SLIPS[(overlaps - size * _PRICES).argmax()])
 
 
-def _slipped(ink: Mask, distance: NDArray[np.float32]) -> Mask:
-    """The ink, moved onto other ink whose distance is given."""
-    nearness = np.pad(np.exp(-(np.minimum(distance, SIDE) ** 2) / 3), PLAY)
-    overlap = cv2.matchTemplate(nearness, ink.astype(np.float32), cv2.TM_CCORR) / max(1, ink.sum()) - _SLIPS
-    down, across = divmod(int(overlap.argmax()), 2 * PLAY + 1)
-    return np.roll(ink, (down - PLAY, across - PLAY), (0, 1))
+def _divided(first: _Drawing, second: _Drawing) -> dict[int, _Drawing]:
+    slip = _best_slip(first.overlaps(second), len(second.places))
+    one, other = first.places, second.places + slip
+    only_one, only_other = second.beyond(NEAR, one - slip), first.beyond(NEAR, other)
+    zones = {_FIRST: one[only_one], _SECOND: other[only_other], _SHARED: np.union1d(one[~only_one], other[~only_other])}
+    least = LEAST_ZONE * sum(map(len, zones.values()))
+    return {zone: _Drawing(places) for zone, places in zones.items() if len(places) > least}
 
 
-def _divided(first: Mask, second: Mask) -> dict[int, Mask]:
-    from_first = _distance(first)
-    second = _slipped(second, from_first)
-    own = {_FIRST: first & (_distance(second) > NEAR), _SECOND: second & (from_first > NEAR)}
-    zones = own | {_SHARED: (first | second) & ~(own[_FIRST] | own[_SECOND])}
-    return {zone: ink for zone, ink in zones.items() if ink.sum() > LEAST_ZONE * (first | second).sum()}
-
-
-def _made_of(ink: Mask, zones: dict[int, Mask]) -> set[int]:
-    misfits = [(MOST_MISFIT, {_OTHER})]
+def _made_of(drawing: _Drawing, zones: dict[int, _Drawing]) -> set[int]:
+    overlaps = {zone: drawing.overlaps(ink) for zone, ink in zones.items()}
+    least, best = MOST_MISFIT, {_OTHER}
     for chosen in (each for count in range(len(zones)) for each in combinations(zones, count + 1)):
-        wanted = np.logical_or.reduce([zones[zone] for zone in chosen])
-        from_wanted = _distance(wanted)
-        moved = _slipped(ink, from_wanted)
-        wrong = (wanted & (_distance(moved) > NEAR)).sum() + (moved & (from_wanted > STRAY)).sum()
-        misfits.append((wrong / (wanted.sum() + moved.sum()), set(chosen)))
-    return min(misfits, key=lambda each: each[0])[1]
+        wanted = np.concatenate([zones[zone].places for zone in chosen])
+        slip = _best_slip(reduce(np.add, map(overlaps.__getitem__, chosen)), len(wanted))
+        missing, size = np.count_nonzero(drawing.beyond(NEAR, wanted + slip)), len(wanted) + len(drawing.places)
+        if missing < least * size:
+            astray = reduce(np.logical_and, (zones[zone].beyond(STRAY, drawing.places - slip) for zone in chosen))
+            if (misfit := (missing + np.count_nonzero(astray)) / size) < least:
+                least, best = misfit, set(chosen)
+    return best

@@ -1,15 +1,17 @@
 """Sort pieces into families, which turns and mirrors lay onto each other, and say how each piece lies."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from numpy.typing import NDArray
+import numpy as np
 
 from autorel_common.observation import Pose
-from autorel_observer.parts.moves import TURNS
-from autorel_observer.parts.naming.matching import fits
+from autorel_observer.parts.moves import MOVES, TURNS
+from autorel_observer.parts.naming.matching import Matcher
 from autorel_observer.parts.piece import Piece
 
 STEP = 360 / TURNS
+_QUARTERS = MOVES % (TURNS // 2) == 0
+"""The few moves that are worth trying with a round piece."""
 _ORDERS = [order for order in range(TURNS, 0, -1) if TURNS % order == 0]
 
 
@@ -19,22 +21,26 @@ class Member(NamedTuple):
     pose: Pose
 
 
-def sort_into_families(pieces: list[Piece], pivots: NDArray[Any]) -> list[Member]:
-    if not pieces:
-        return []
-    fit = fits(pieces, pivots)
-    best, moves = fit.max(axis=2).T.tolist(), fit.argmax(axis=2).T.tolist()
-    founders: dict[int, _Symmetry] = {}
-    members: list[Member] = []
-    for index in range(len(pieces)):
-        symmetry = _symmetry(fit[index, index].tolist())
-        # A small disc lies on a small square closely enough, but only one of them is round.
-        kin = [founder for founder, known in founders.items() if (known.order == 0) == (symmetry.order == 0)]
-        founder = max(kin, key=best[index].__getitem__, default=index)
-        if founder == index or not best[index][founder]:
-            founder, founders[index] = index, symmetry
-        members.append(Member(founder, founders[founder].pose(0 if founder == index else moves[index][founder])))
-    return members
+def sort_into_families(pieces: list[Piece], pivots: list[complex]) -> list[Member]:
+    """A piece that no earlier founder lies on founds a family. Any other joins the founder that lies on it best."""
+    matcher = Matcher(pieces, pivots)
+    symmetries = list(map(_symmetry, matcher.symmetries().tolist()))
+    # A small disc lies on a small square closely enough, but only one of them is round.
+    are_round = np.array([symmetry.order == 0 for symmetry in symmetries])
+    kin = np.triu(matcher.comparable & (are_round[:, None] == are_round), 1)
+    best = [(0.0, index, 0) for index in range(len(pieces))]
+    untried = np.ones(len(pieces), bool)
+    while len(founders := np.flatnonzero(untried & ~kin[untried].any(axis=0))):
+        untried[founders] = False
+        firsts, seconds = np.nonzero(kin[founders])
+        if len(firsts := founders[firsts]):
+            fits = matcher.fits(firsts, seconds, ~are_round[firsts, None] | _QUARTERS)
+            for first, second, fit, move in zip(
+                *(each.tolist() for each in (firsts, seconds, fits.max(axis=1), fits.argmax(axis=1))), strict=True
+            ):
+                if fit > best[second][0]:
+                    best[second], untried[second] = (fit, first, move), False
+    return [Member(founder, symmetries[founder].pose(move)) for _, founder, move in best]
 
 
 class _Symmetry(NamedTuple):

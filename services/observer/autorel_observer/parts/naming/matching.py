@@ -21,66 +21,83 @@ OUTLYING = 16
 TONE_BITS = 7
 """A point lies only on a point of its own paint. A byte has one bit for lines, and these for the tones of areas."""
 
+Fits = NDArray[np.float32]
+"""By pair of pieces and move, how closely the first, moved, lies on the second: from above 0 to 1, or 0 if not."""
+
 _PICKS = (np.arange(SCRUTINY) + 0.5) / SCRUTINY
 _FEW = np.s_[SCRUTINY // GLANCE // 2 :: SCRUTINY // GLANCE]
 _LINE_BIT = np.uint8(1)
+_TONE_BIT = np.where(np.arange(256) == LINE, _LINE_BIT, 2 << np.arange(256) % TONE_BITS).astype(np.uint8)
 _CENTRE = np.complex64(CENTRE)
 
 
-def fits(pieces: list[Piece], pivots: NDArray[Any]) -> NDArray[np.float32]:
-    """For pieces i <= j and each move, how closely moved i lies on j, from above 0 to 1; 0 if it does not."""
-    matcher = _Matcher(pieces, pivots)
-    first, second = np.nonzero(np.triu(matcher.comparable()))
-    pairs, moves = matcher.glance(first, second)
-    first, second = first[pairs], second[pairs]
-    there, back = matcher.scrutinise(first, moves, second), matcher.scrutinise(second, INVERSES[moves], first)
-    result = np.zeros((len(pieces), len(pieces), len(MOVES)), np.float32)
-    result[first, second, moves] = np.minimum(there, back)
-    return result
-
-
-class _Matcher:
+class Matcher:
     """Holds each piece as a sample of points to move, and as a page to land on."""
 
-    def __init__(self, pieces: list[Piece], pivots: NDArray[Any]) -> None:
+    def __init__(self, pieces: list[Piece], pivots: list[complex]) -> None:
         sizes = np.array([len(piece.points) for piece in pieces])
-        starts, owners = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(pieces)), sizes)
-        kinds = np.array([piece.kind for piece in pieces])
-        arms = (np.concatenate([piece.points for piece in pieces]) - pivots[owners]).astype(np.complex64)
-        tones = np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces])
-        bits = np.where(tones == LINE, _LINE_BIT, np.uint8(2) << tones % TONE_BITS)
+        starts, kinds = sizes.cumsum() - sizes, np.array([piece.kind for piece in pieces])
+        arms = np.concatenate([piece.points for piece in pieces]) - np.array(pivots, np.complex64).repeat(sizes)
+        bits = _TONE_BIT.take(np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces]))
 
         pages = np.zeros((len(pieces), PAGE_AREA), np.uint8)
-        np.bitwise_or.at(pages, (owners, places(arms + _CENTRE)), bits)
+        np.bitwise_or.at(
+            pages.ravel(), places(arms + _CENTRE) + (np.arange(len(pieces)) * PAGE_AREA).repeat(sizes), bits
+        )
         self._on = widened(pages, diagonally=False)
         self._near = widened(self._on)
-        outlying = (np.minimum.reduceat(np.abs(arms), starts) > OUTLYING) & (kinds != "whole")
-        self._near[outlying] = widened(self._near[outlying])
         # A whole's shape is held by its edges. Its patches, which lose their sharp tips, need only show the paint.
-        self._near[kinds == "whole"] |= widened(self._near[kinds == "whole"] & ~_LINE_BIT)
+        inks = np.bitwise_or.reduceat(bits, starts)
+        outlying = np.minimum.reduceat(np.abs(arms), starts) > OUTLYING
+        loose = np.where(kinds == "whole", inks & ~_LINE_BIT, inks * outlying)
+        self._near[loose > 0] |= widened(self._near[loose > 0] & loose[loose > 0, None])
 
-        loose = np.minimum(LOOSE_END, sizes // 3) * (kinds == "stroke")
-        picks = ((starts + loose)[:, None] + _PICKS * (sizes - 2 * loose)[:, None]).astype(np.intp)
-        self._arms: Points = arms[picks]
-        self._bits = bits[picks]
-        self._labels = [kinds, np.array([piece.origin for piece in pieces]), np.bitwise_or.reduceat(bits, starts)]
-
-    def comparable(self) -> Flags:
+        ends = np.minimum(LOOSE_END, sizes // 3) * (kinds == "stroke")
+        picks = ((starts + ends)[:, None] + _PICKS * (sizes - 2 * ends)[:, None]).astype(np.intp)
+        self._arms: Points = arms.take(picks)
+        self._bits = bits.take(picks)
+        self._landings = places(moved(self._arms[:, None, _FEW], MOVES[:, None]) + _CENTRE)
+        self.comparable = _comparable(self._arms, kinds, np.array([piece.origin for piece in pieces]), inks)
         """Which pairs agree in what no move changes."""
-        radii = np.abs(self._arms)
-        traits = np.array([radii.min(axis=1) / 2, radii.max(axis=1) / 2, radii.mean(axis=1)])
-        close = (np.abs(traits[:, :, None] - traits[:, None]) <= SAME_RADIUS).all(axis=0)
-        return np.asarray(close & np.all([label[:, None] == label for label in self._labels], axis=0))
 
-    def glance(self, first: Indices, second: Indices) -> tuple[Indices, ...]:
-        """The pairs and moves for which a few points land well."""
-        landings = places(moved(self._arms[:, None, _FEW], MOVES[:, None]) + _CENTRE)
-        hits = self._near.take(landings[first] + second[:, None, None] * PAGE_AREA) & self._bits[first, None, _FEW]
-        return np.nonzero((hits > 0).view(np.uint8) @ np.ones(GLANCE, np.uint8) >= GLANCE - MOST_STRAYS)
+    def symmetries(self) -> Fits:
+        """Of each piece with itself."""
+        everything = np.arange(len(self._arms))
+        fits = np.zeros((len(everything), len(MOVES)), np.float32)
+        pieces, moves = np.nonzero(self._glance(everything, everything))
+        fits[pieces, moves] = self._scrutinise(pieces, moves, pieces)
+        return np.minimum(fits, fits[:, INVERSES])
 
-    def scrutinise(self, pieces: Indices, moves: Indices, onto: Indices) -> NDArray[Any]:
-        landings = places(moved(self._arms[pieces], moves[:, None]) + _CENTRE) + onto[:, None] * PAGE_AREA
-        near, on = (
-            np.count_nonzero(page.take(landings) & self._bits[pieces], axis=1) for page in (self._near, self._on)
+    def fits(self, firsts: Indices, seconds: Indices, allowed: Flags) -> Fits:
+        """Of some pairs, in the moves that are allowed for each."""
+        fits = np.zeros((len(firsts), len(MOVES)), np.float32)
+        pairs, moves = np.nonzero(self._glance(firsts, seconds) & allowed)
+        there = self._scrutinise(firsts[pairs], moves, seconds[pairs])
+        pairs, moves, there = pairs[there > 0], moves[there > 0], there[there > 0]
+        fits[pairs, moves] = np.minimum(there, self._scrutinise(seconds[pairs], INVERSES[moves], firsts[pairs]))
+        return fits
+
+    def _glance(self, pieces: Indices, onto: Indices) -> Flags:
+        """By pair and move, whether a few points land well."""
+        hits = (
+            self._near.take(self._landings[pieces] + onto[:, None, None] * PAGE_AREA) & self._bits[pieces, None, _FEW]
         )
-        return np.where(near >= SCRUTINY - MOST_STRAYS, (near + on) / (2 * SCRUTINY), 0)
+        return np.asarray(_count(hits) >= GLANCE - MOST_STRAYS)
+
+    def _scrutinise(self, pieces: Indices, moves: Indices, onto: Indices) -> NDArray[Any]:
+        landings = places(moved(self._arms[pieces], moves[:, None]) + _CENTRE) + onto[:, None] * PAGE_AREA
+        bits = self._bits[pieces]
+        near, on = _count(self._near.take(landings) & bits), _count(self._on.take(landings) & bits)
+        return np.asarray((near >= SCRUTINY - MOST_STRAYS) * (near + on) / (2 * SCRUTINY))
+
+
+def _count(bits: NDArray[Any]) -> Indices:
+    """Along the last axis, the bytes that have their one bit set. They are counted eight at a time."""
+    return np.asarray(np.bitwise_count(bits.view(np.uint64)).sum(axis=-1, dtype=np.intp))
+
+
+def _comparable(arms: Points, *labels: NDArray[Any]) -> Flags:
+    radii = np.abs(arms)
+    traits = np.array([radii.min(axis=1) / 2, radii.max(axis=1) / 2, radii.mean(axis=1)])
+    close = (np.abs(traits[:, :, None] - traits[:, None]) <= SAME_RADIUS).all(axis=0)
+    return np.asarray(close & np.all([label[:, None] == label for label in labels], axis=0))

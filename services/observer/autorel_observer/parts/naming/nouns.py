@@ -27,10 +27,11 @@ def noun_of(piece: Piece) -> str:
     if piece.kind == "stroke" and short <= THICKEST_LINE:
         return "line"
     corners = hull.ravel().view(np.complex64)
-    sample = piece.points[:: len(piece.points) // _SAMPLE + 1].tolist()
-    if max(cv2.pointPolygonTest(hull, (point.real, point.imag), measureDist=True) for point in sample) > ON_HULL:
+    sides = np.diff(corners, append=corners[:1])
+    sample = piece.points[:: len(piece.points) // _SAMPLE + 1, None]
+    if np.abs(((sample - corners) * sides.conj()).imag / np.maximum(np.abs(sides), 1e-3)).min(axis=1).max() > ON_HULL:
         return "line figure" if piece.kind == "stroke" else "filled shape"
-    if piece.kind == "stroke" and _is_open(corners, piece.points):
+    if piece.kind == "stroke" and _is_open(corners, sides, piece.points):
         return "curve"
     area, radius = cv2.contourArea(hull), cv2.minEnclosingCircle(hull)[1]
     if area > ROUND * np.pi * radius**2:
@@ -42,8 +43,7 @@ def noun_of(piece: Piece) -> str:
     return "outline" if piece.kind == "stroke" else "filled shape"
 
 
-def _is_open(hull: Points, points: Points) -> bool:
+def _is_open(hull: Points, sides: Points, points: Points) -> bool:
     """Whether the longest side of the hull spans a gap."""
-    sides = np.roll(hull, -1) - hull
     longest = np.abs(sides).argmax()
     return bool(np.abs(points - hull[longest] - sides[longest] / 2).min() > ON_HULL)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.outlines import Outlines, outer_contours
+from autorel_observer.parts.outlines import Outlines, contours_of
 from autorel_observer.parts.stack import CENTRE, Indices, Mask, Points, coordinates, dilated
 
 SAME_CENTRE = 2.5
@@ -28,7 +28,7 @@ def shared_centres(lines: Mask) -> dict[int, complex]:
 
     Empty if few panels have their middle there.
     """
-    edges = Outlines(outer_contours(lines)[::-1])
+    edges = Outlines(contours_of(lines, cv2.RETR_EXTERNAL, whole=True)[::-1])
     if not len(edges):
         return {}
     panels, firsts = np.unique(edges.panels, return_index=True)
@@ -46,7 +46,7 @@ def shared_centres(lines: Mask) -> dict[int, complex]:
 
 def other_centre(stray: Mask, tried: list[complex]) -> complex | None:
     """From the page's centre, the middle that most clumps of stray line share, of those not yet tried."""
-    contours = outer_contours(dilated(stray, WIDEST_BREAK))
+    contours = contours_of(dilated(stray, WIDEST_BREAK), cv2.RETR_EXTERNAL)
     clumps, sizes = Outlines(contours), np.array([cv2.arcLength(contour, closed=True) for contour in contours])
     if not len(clumps):
         return None

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Figure
-from autorel_observer.panels import Pixels
-from autorel_observer.parts.pivot import centred
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.ink.register import centred
 from autorel_observer.parts.stack import CENTRE, PAGE, SIDE
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
 from autorel_observer.parts.stencils.choosing import LARGEST_MARK, Choice, choose
@@ -24,9 +24,9 @@ LARGEST_SATELLITE = SIDE / 5
 """The half width of a shape that does not lie about the common centre."""
 
 
-def read_overlay(stack: Pixels) -> list[list[Figure]] | None:
+def read_overlay(scan: Scan) -> list[list[Figure]] | None:
     """None unless see-through stencils account for the lines and the greys of most panels."""
-    grey = np.asarray(cv2.cvtColor(stack, cv2.COLOR_RGB2GRAY), np.uint8)
+    grey = np.asarray(cv2.cvtColor(scan.colours, cv2.COLOR_RGB2GRAY), np.uint8)
     count, centres = len(grey) // PAGE, shared_centres(dark_lines(grey))
     if not centres:
         return None

@@ -1,6 +1,6 @@
 """Thin lines to one pixel, and tell their ends from their junctions."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,22 +38,26 @@ _PASSES = (_removable(_RING), _removable(np.roll(_RING, 4, axis=1)))
 _ENDS = _BRANCHES == 1
 _BUMPS = _ENDS & (_RING.sum(axis=1) == 3) & (_RING[:, ::2].sum(axis=1) == 1)
 """A pixel that sticks out of a line's side would grow into a spur."""
+_ON_A_LINE = (_BRANCHES == 2) & (_RING.sum(axis=1) == 2) & ~_PASSES[0] & ~_PASSES[1]
+"""Such a pixel stays whatever becomes of its neighbours, so it need not be looked at again."""
 
 
-def thin(lines: Mask, width: int) -> Mask:
+class Skeleton(NamedTuple):
+    mask: Mask
+    tips: Indices
+    """The pixels at which a line ends."""
+    forks: Indices
+    """Those that three or more lines leave."""
+
+
+def thin(lines: Mask, width: int) -> Skeleton:
     """The centre lines of lines up to `width` wide."""
-    skeleton = lines.copy()
-    pixels = np.flatnonzero(lines.view(bool))
+    mask = lines.copy()
+    inked = pixels = np.flatnonzero(lines.view(bool))
     for removable in (_BUMPS, *_PASSES * (width // 2), _ENDS, _PASSES[0]):
-        gone = removable.take(_surroundings(skeleton, pixels))
-        skeleton.ravel()[pixels[gone]] = 0
-        pixels = pixels[~gone]
-    return skeleton
-
-
-def branches(skeleton: Mask) -> Mask:
-    """How many lines leave each pixel: 1 at a line's end, 3 or more at a junction."""
-    pixels = np.flatnonzero(skeleton.view(bool))
-    counts = np.zeros_like(skeleton)
-    counts.ravel()[pixels] = _BRANCHES.take(_surroundings(skeleton, pixels))
-    return counts
+        fates = (2 * removable + _ON_A_LINE).astype(np.uint8).take(_surroundings(mask, pixels))
+        mask.ravel()[pixels.compress(fates == 2)] = 0
+        pixels = pixels.compress(fates == 0)
+    pixels = inked.compress(mask.take(inked).view(bool))
+    branches = _BRANCHES.take(_surroundings(mask, pixels))
+    return Skeleton(mask, pixels[branches == 1], pixels[branches > 2])

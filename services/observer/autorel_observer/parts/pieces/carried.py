@@ -5,29 +5,30 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from autorel_observer.parts.ink import Ink
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.ink.patches import Patches
 from autorel_observer.parts.moves import INVERSES, moved
-from autorel_observer.parts.patches import Patches
+from autorel_observer.parts.outlines import contours_of
 from autorel_observer.parts.piece import Piece, flagged
+from autorel_observer.parts.pieces.carrier import Carrier, Rigid
+from autorel_observer.parts.pieces.layers import drawn, find_layers, near_ink
 from autorel_observer.parts.stack import Flags, Points, places
-from autorel_observer.parts.strokes.carrier import Carrier, Rigid
-from autorel_observer.parts.strokes.layers import drawn, find_layers, near_ink
 
 STRAIGHTNESS = 3.0
 """How far an outline may stray from the straight line between two of its corners."""
 ON_A_CORNER = 9
 
 
-def carried_strokes(ink: Ink, carrier: Carrier) -> list[Piece]:
+def carried_strokes(scan: Scan, carrier: Carrier) -> list[Piece]:
     """Each thing that moves as one, once for each way it lies."""
-    things = list(_lines(ink, carrier))
+    things = list(_lines(scan, carrier))
     if carrier.rider:
         things.append((carrier.rider, np.ones(len(carrier.panels), bool)))
     return [
         Piece(
             "stroke",
             moved(arms, move) + carrier.pivot,
-            flagged(carrier.panels[having & (moves == move)], ink.count),
+            flagged(carrier.panels[having & (moves == move)], scan.count),
             origin=origin,
         )
         for origin, ((arms, moves), having) in enumerate(things)
@@ -35,10 +36,10 @@ def carried_strokes(ink: Ink, carrier: Carrier) -> list[Piece]:
     ]
 
 
-def _lines(ink: Ink, carrier: Carrier) -> Iterator[tuple[Rigid, Flags]]:
+def _lines(scan: Scan, carrier: Carrier) -> Iterator[tuple[Rigid, Flags]]:
     """The carrier's points, grouped by which panels have them."""
     arms, moves = carrier.figure
-    having = near_ink(ink)[carrier.panels[:, None], places(moved(arms, moves[:, None]) + carrier.pivot)]
+    having = near_ink(scan)[carrier.panels[:, None], places(moved(arms, moves[:, None]) + carrier.pivot)]
     for layer in find_layers(arms + carrier.pivot, having):
         yield Rigid(layer.points - carrier.pivot, moves), layer.panels
 
@@ -59,9 +60,7 @@ def corners_passed(carrier: Carrier, patches: Patches) -> dict[int, int]:
 
 def _corners(points: Points, marks: Points) -> Points:
     """In order round the figure, from the one farthest from all marks. A corner that is passed twice counts once."""
-    outline = max(
-        cv2.findContours(drawn(np.concatenate([points, marks])), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len
-    )
+    outline = max(contours_of(drawn(np.concatenate([points, marks])), cv2.RETR_EXTERNAL, whole=True), key=len)
     x, y = cv2.approxPolyDP(outline, STRAIGHTNESS, closed=True)[:, 0].T
     corners = np.asarray(x + 1j * y, np.complex64)
     corners = np.roll(corners, -np.abs(corners[:, None] - marks).min(axis=1).argmax())

@@ -5,16 +5,17 @@ slivers, as between a disc and a square in one place, or would make more pieces,
 """
 
 from collections import defaultdict
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from autorel_observer.parts.ink.patches import Patches
 from autorel_observer.parts.outlines import Outlines, components
-from autorel_observer.parts.patches import Patches
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import PAGE, Flags, Mask, dilated, labelled, morphed, places
+from autorel_observer.parts.stack import PAGE, Flags, Mask, dilated, labelled, places
 
 MOST_PATCHES, MOST_AREAS = 64, 40
 """A puzzle with more distinct patches, or more pieces, is not built from a stock of them."""
@@ -44,15 +45,15 @@ def find_areas(patches: Patches) -> list[Piece]:
     ]
     if not 0 < len(standing) <= MOST_PATCHES:
         return []
-    clusters = labelled(np.asarray(painting.any(axis=0)))[1]
+    clusters = labelled(painting.max(axis=0))[1]
     grouped: dict[int, list[Piece]] = defaultdict(list)
     for piece in standing:
         grouped[clusters.take(places(piece.points[:1])).item()].append(piece)
-    cores = _cores(painting)
+    cores = cache(lambda: _cores(painting))
     areas = [
         area
         for cluster, pieces in grouped.items()
-        for area in (pieces if len(pieces) == 1 else _divided(pieces, painting, cores, clusters == cluster))
+        for area in (pieces if len(pieces) == 1 else _divided(pieces, painting, cores(), clusters == cluster))
     ]
     return areas if len(areas) <= MOST_AREAS else []
 
@@ -83,9 +84,16 @@ def _is_mosaic(tiles: list[_Tile], patches: int) -> bool:
 
 def _cores(painting: Mask) -> Mask:
     """The insides of the regions in which no panel changes its paint, other than slivers."""
-    edges = morphed(painting.reshape(-1, PAGE), cv2.MORPH_GRADIENT, 3)
-    calm = np.asarray(edges.reshape(painting.shape).max(axis=0) == 0)
-    return morphed(calm.view(np.uint8), cv2.MORPH_OPEN, 3)
+    flat = painting.reshape(len(painting), -1)
+    calm = np.ones((2, PAGE, PAGE), np.uint8)
+    for page, step in zip(calm.reshape(2, -1), (1, PAGE), strict=True):
+        page[step:] = (flat[:, step:] == flat[:, :-step]).all(axis=0)
+    # Each step is held by the later of its two pixels, so a square of them has one side less than its pixels.
+    across, down = (
+        cv2.erode(page, np.ones(shape, np.uint8), anchor=anchor)
+        for page, shape, anchor in zip(calm, [(5, 4), (4, 5)], [(1, 2), (2, 1)], strict=True)
+    )
+    return dilated(across & down, 3)
 
 
 def _tiles(painting: Mask, cores: Mask) -> list[_Tile]:

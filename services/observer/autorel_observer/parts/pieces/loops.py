@@ -5,30 +5,30 @@ from itertools import islice
 
 import numpy as np
 
-from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.lines.survey import REACH, SLACK
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import PAGE_AREA, dilated, places
-from autorel_observer.parts.strokes.survey import REACH, SLACK, Survey
+from autorel_observer.parts.stack import Flags, Mask, dilated, places
 
 LONGEST_GAP, WIDEST_GAP_SHARE = 6, 0.04
 """How many of a loop's points a tangle may lack and still hold it: outright, and as a share."""
 ALL_BUT_CORNERS = 0.85
 
 
-def distinct_loops(linework: Linework, count: int, most: int) -> list[Piece]:
-    loops = linework.loops
+def distinct_loops(scan: Scan, most: int) -> list[Piece]:
+    loops = scan.linework.loops
     sets = islice(loops.repeats(np.zeros(len(loops))), most)
-    return [Piece("stroke", loops[first], flagged(loops.panels[same], count)) for first, same in sets]
+    return [Piece("stroke", loops[first], flagged(loops.panels[same], scan.count)) for first, same in sets]
 
 
-def with_tangled_panels(loops: list[Piece], linework: Linework, survey: Survey) -> list[Piece]:
+def with_tangled_panels(loops: list[Piece], tangle: Mask, hidden: Flags) -> list[Piece]:
     """The loops, also in the panels where other ink crosses or touches them."""
-    near_tangle = dilated(linework.tangle, REACH).reshape(-1, PAGE_AREA)
+    near_tangle = dilated(tangle, REACH).reshape(hidden.shape).view(bool)
     found = []
     for loop in loops:
         where = places(loop.points)
         seen = near_tangle.take(where, axis=1)
-        lacking = len(where) - (seen | survey.hidden.take(where, axis=1)).sum(axis=1)
+        lacking = len(where) - (seen | hidden.take(where, axis=1)).sum(axis=1)
         whole = lacking <= min(LONGEST_GAP, WIDEST_GAP_SHARE * len(where))
         found.append(replace(loop, panels=loop.panels | (whole & (2 * seen.sum(axis=1) > len(where)))))
     return found

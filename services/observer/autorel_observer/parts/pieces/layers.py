@@ -4,16 +4,16 @@ Closed figures that are laid over each other cross and graze so often that no li
 stretches that only it covers, and ink is there in exactly the panels that have the figure.
 """
 
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.stack import PAGE, Flags, Mask, Points, dilated, places, widened
-from autorel_observer.parts.strokes.survey import REACH
-from autorel_observer.parts.tracing import Traces
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.lines.survey import REACH
+from autorel_observer.parts.outlines import contours_of
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Mask, Points, dilated, marked, places, widened
 
 SHORTEST_LAYER = 12
 MOST_LAYERS = 24
@@ -28,40 +28,38 @@ class Layer(NamedTuple):
     panels: Flags
 
 
-def near_ink(ink: Ink) -> Flags:
+def near_ink(scan: Scan) -> Flags:
     """By panel and place, whether a line is there or could be hidden there."""
-    return np.asarray(dilated(ink.skeleton | ink.opaque, REACH).reshape(ink.count, -1) > 0)
+    return np.asarray(dilated(scan.linework.skeleton | scan.ink.opaque, REACH).reshape(scan.count, -1).view(bool))
 
 
 def distinct(points: Points) -> Points:
     """One point for each pixel."""
-    return points[np.unique(places(points), return_index=True)[1]]
+    chosen = np.full(PAGE_AREA, -1)
+    chosen[places(points)] = np.arange(len(points))
+    return points[chosen[chosen >= 0]]
 
 
 def find_layers(points: Points, having: Flags) -> list[Layer]:
     """The points in groups, largest first. `having` says by panel and point whether the panel has ink there."""
-    codes = np.ascontiguousarray(np.packbits(having, axis=0).T)
-    keys = codes.view(f"V{codes.shape[1]}").ravel()
+    keys = (1 << np.arange(len(having))) @ having
     _, firsts, groups, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    layers = []
-    for group in np.argsort(-sizes, kind="stable")[:MOST_LAYERS]:
-        own = points[groups == group]
-        if len(own) >= SHORTEST_LAYER and len(kept := own[_in_long_stretches(own)]):
-            layers.append(Layer(kept, having[:, firsts[group]]))
-    return [layer for layer in layers if layer.panels.any()]
+    largest = np.argsort(-sizes, kind="stable")[: min(MOST_LAYERS, np.count_nonzero(sizes >= SHORTEST_LAYER))]
+    layers = [Layer(_long_stretches(points[groups == group]), having[:, firsts[group]]) for group in largest.tolist()]
+    return [layer for layer in layers if len(layer.points) and layer.panels.any()]
 
 
-def overlaid_figures(ink: Ink, traces: Traces) -> list[Layer]:
-    points = distinct(traces.points)
-    layers = find_layers(points, _tightest(ink, traces).take(places(points), axis=1))
+def overlaid_figures(scan: Scan) -> list[Layer]:
+    points = distinct(scan.linework.traces.points)
+    layers = find_layers(points, _tightest(scan).take(places(points), axis=1))
     return [layer for layer in layers if not _is_overlap(layer, layers)]
 
 
-def _tightest(ink: Ink, traces: Traces) -> Flags:
+def _tightest(scan: Scan) -> Flags:
     """Near ink, with no slack if the panels need none: figures that differ by little are then told apart."""
-    near, on = near_ink(ink), (ink.lines | ink.skeleton | ink.opaque).reshape(ink.count, -1)
-    on = widened(on, diagonally=False) > 0
-    where, owned = places(traces.points), traces.owners == np.arange(ink.count)[:, None]
+    near, on = near_ink(scan), (scan.ink.lines | scan.ink.opaque).reshape(scan.count, -1)
+    on, pixels = widened(on, diagonally=False).view(bool), scan.linework.traces.pixels[::3]
+    where, owned = pixels % PAGE_AREA, pixels // PAGE_AREA == np.arange(scan.count)[:, None]
     weights = (owned / np.maximum(owned.sum(axis=1, keepdims=True), 1)).astype(np.float32).T
     contained = near.take(where, axis=1) @ weights > ALL
     return on if (on.take(where, axis=1) @ weights)[contained].min(initial=1) > NEARLY_ALL else near
@@ -78,13 +76,14 @@ def _is_overlap(layer: Layer, layers: list[Layer]) -> bool:
 
 def drawn(points: Points) -> Mask:
     """A page with the points on it, boldly enough to join up."""
-    page = np.zeros((PAGE, PAGE), np.uint8)
-    page.ravel()[places(points)] = 1
-    return dilated(page, 3)
+    return dilated(marked(places(points)), 3)
 
 
-def _in_long_stretches(points: Points) -> NDArray[Any]:
-    """False for the crumbs that lie where other lines merely cross or end."""
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(drawn(points))
-    long = np.hypot(boxes[:, cv2.CC_STAT_WIDTH] - 2, boxes[:, cv2.CC_STAT_HEIGHT] - 2) >= SHORTEST_LAYER
-    return np.asarray(long[labels.take(places(points)).astype(np.intp)])
+def _long_stretches(points: Points) -> Points:
+    """Without the crumbs that lie where other lines merely cross or end."""
+    page = drawn(points)
+    for contour in contours_of(page, cv2.RETR_EXTERNAL):
+        _, _, width, height = cv2.boundingRect(contour)
+        if math.hypot(width - 2, height - 2) < SHORTEST_LAYER:
+            cv2.fillPoly(page, [contour], 0)
+    return points[page.take(places(points)).view(bool)]

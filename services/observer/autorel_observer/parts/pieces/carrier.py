@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.ink import Ink
-from autorel_observer.parts.linework import Linework
+from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.lines.survey import REACH
 from autorel_observer.parts.moves import INVERSES, MOVES, TURNS, moved
+from autorel_observer.parts.outlines import Outlines
+from autorel_observer.parts.pieces.layers import distinct
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask, Points, dilated, places
-from autorel_observer.parts.strokes.layers import distinct
-from autorel_observer.parts.strokes.survey import REACH
 
 SAMPLE = 128
 LEAST_TANGLED = 0.8
@@ -50,18 +50,17 @@ class Carrier(NamedTuple):
     """A small closed figure that is attached to it and may turn on its own."""
 
 
-def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None:
-    traces, centre = linework.traces, np.complex64(pivot)
-    owners = traces.owners
-    amounts = np.bincount(owners, minlength=ink.count)
+def find_carrier(scan: Scan, pivot: complex) -> Carrier | None:
+    traces, centre = scan.linework.traces, np.complex64(pivot)
+    amounts = np.bincount(traces.panels, traces.sizes, scan.count)
     panels = np.flatnonzero(amounts)
-    if not _is_one_tangle(ink, linework) or len(panels) < 3 or amounts[panels].min() < LEAST_SHARED * amounts.max():
+    if len(panels) < 3 or amounts[panels].min() < LEAST_SHARED * amounts.max() or not _is_one_tangle(scan):
         return None
-    credit = np.maximum(dilated(ink.skeleton, 3) * np.uint8(SEEN), dilated(ink.opaque, REACH) * np.uint8(HIDDEN))
-    near = credit.reshape(ink.count, -1)[panels]
-    rider = _rider(linework, near, centre)
-    own = _around(rider, len(panels), centre)[panels.searchsorted(owners), places(traces.points)] == 0
-    arms, owners = traces.points[own] - centre, panels.searchsorted(owners[own])
+    credit = np.maximum(dilated(scan.linework.skeleton, 3) * SEEN, dilated(scan.ink.opaque, REACH) * HIDDEN)
+    near, owners = credit.reshape(scan.count, -1)[panels], panels.searchsorted(traces.panels).repeat(traces.sizes)
+    rider = _rider(scan.linework.faces, near, centre)
+    own = _around(rider, len(panels), centre)[owners, places(traces.points)] == 0
+    arms, owners = traces.points[own] - centre, owners[own]
     shares = _shares(arms[owners == np.bincount(owners, minlength=1).argmax()], near, centre)
     if not _is_clear(shares):
         return None
@@ -70,10 +69,11 @@ def find_carrier(ink: Ink, linework: Linework, pivot: complex) -> Carrier | None
     return Carrier(panels, centre, Rigid(arms, moves), rider)
 
 
-def _is_one_tangle(ink: Ink, linework: Linework) -> bool:
+def _is_one_tangle(scan: Scan) -> bool:
     """Loops that stand alone, and filled shapes, are figures in their own right."""
-    tangled = linework.tangled_share > LEAST_TANGLED and not linework.is_lattice
-    return tangled and cv2.countNonZero(ink.areas) < cv2.countNonZero(ink.lines)
+    if cv2.countNonZero(scan.ink.areas) >= cv2.countNonZero(scan.ink.lines) or scan.linework.is_lattice:
+        return False
+    return scan.linework.tangled_share > LEAST_TANGLED
 
 
 def _shares(arms: Points, near: Mask, pivot: np.complex64) -> NDArray[Any]:
@@ -90,9 +90,8 @@ def _is_clear(shares: NDArray[Any]) -> bool:
     return bool(best.min() >= LEAST_SHARED and np.median(best - np.where(beside, 0, shares).max(axis=1)) >= CLEAR_LEAD)
 
 
-def _rider(linework: Linework, near: Mask, pivot: np.complex64) -> Rigid | None:
+def _rider(faces: Outlines, near: Mask, pivot: np.complex64) -> Rigid | None:
     """A typical small face, if every panel has it somewhere."""
-    faces = linework.faces
     if not len(faces):
         return None
     arms = faces[int(faces.sizes.argsort()[len(faces) // 2])] - pivot

@@ -4,16 +4,16 @@ A line is cut out as a strip, and each pixel of it is filled from the two sides:
 if there is one. Where a shape's own outline runs within the line, it is drawn anew along that side.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.stack import MARGIN, SIDE, Flags, Indices, above, eroded, morphed
+from autorel_observer.parts.stack import CORNER, SIDE, Flags, Indices, above, dilated, eroded
 
 SEARCH = 6
 """How far to either side of a stroke its pixels are looked for. Lengths here are in the panels' own pixels."""
@@ -29,11 +29,10 @@ CROSSING = np.ones((25, 1), np.uint8)
 CONTACT = np.ones((31, 1), np.uint8)
 """The longest stretch of a line in which a curved outline may be lost."""
 NEARLY_ALL = 0.88
-GRAZING, GRAZED_DOUBT = (0.45, 1.15), 0.012
-"""How far from its centre, in radii, a line may run along a figure's outline, and the doubt that this leaves."""
+SLANTS = 8
+"""How many slopes are told apart between level and diagonal."""
 
-_ACROSS = np.arange(-SEARCH, SEARCH + 1)[:, None]
-_ORIGIN = (MARGIN - 0.5) * (1 + 1j)
+_ACROSS = np.arange(-SEARCH, SEARCH + 1)[:, None, None]
 _JUNCTION = 2 * OVERRUN + 2
 
 
@@ -48,32 +47,25 @@ class _Line(NamedTuple):
 def erased(panels: list[Pixels], strokes: list[Piece]) -> list[Pixels]:
     """The strokes are straight. The level ones go first, which leaves the upright ones whole where they cross."""
     pages = np.stack(panels)
-    lines = [*_dividers(pages), *(_line(stroke, pages.shape[1] / SIDE) for stroke in strokes)]
-    for line in sorted(lines, key=lambda line: line.upright):
-        _erase(pages, line)
+    alike: dict[tuple[bool, int, int], list[_Line]] = defaultdict(list)
+    for line in [*_dividers(pages), *(_line(stroke, pages.shape[1] / SIDE) for stroke in strokes)]:
+        step = line.last - line.first
+        like = (
+            key
+            for key in alike
+            if key[:2] == (line.upright, round(SLANTS * step.imag / step.real))
+            and abs(key[2] - step.real) <= 2 * OVERRUN
+        )
+        alike[next(like, (line.upright, round(SLANTS * step.imag / step.real), round(step.real)))].append(line)
+    for key in sorted(alike, key=lambda key: key[0]):
+        _erase(pages, alike[key])
     return list(pages)
 
 
-def with_doubts(figures: list[list[Figure]], strokes: list[Piece]) -> list[list[Figure]]:
-    """Those that a rubbed-out stroke grazed are less sure of their size."""
-    found = []
-    for panel, own in enumerate(figures):
-        points = np.concatenate([[-SIDE], *(stroke.points for stroke in strokes if stroke.panels[panel])])
-        places = (points - _ORIGIN) / SIDE
-        found.append([_doubted(each, np.abs(places - complex(each.x, each.y)).min()) for each in own])
-    return found
-
-
-def _doubted(figure: Figure, distance: float) -> Figure:
-    if not GRAZING[0] * figure.size < 2 * distance < GRAZING[1] * figure.size or figure.doubt.size > GRAZED_DOUBT:
-        return figure
-    return figure.model_copy(update={"doubt": figure.doubt.model_copy(update={"size": GRAZED_DOUBT})})
-
-
 def _line(stroke: Piece, scale: float) -> _Line:
-    ends = (stroke.points[[0, -1]] - _ORIGIN) * scale - (0.5 + 0.5j)
-    upright = bool(np.ptp(ends.imag) > np.ptp(ends.real))
-    first, last = np.sort(1j * ends.conj() if upright else ends).tolist()
+    ends = [(complex(stroke.points[end]) - CORNER) * scale - (0.5 + 0.5j) for end in (0, -1)]
+    upright = abs((ends[1] - ends[0]).imag) > abs((ends[1] - ends[0]).real)
+    first, last = sorted((1j * end.conjugate() if upright else end for end in ends), key=lambda end: end.real)
     return _Line(upright, first, last, stroke.panels)
 
 
@@ -87,23 +79,29 @@ def _dividers(pages: Pixels) -> Iterator[_Line]:
             yield _Line(bool(upright), 1j * middle, (2 + 1j) * middle, having)
 
 
-def _erase(pages: Pixels, line: _Line) -> None:
-    side, step = pages.shape[1], line.last - line.first
-    along = np.arange(max(round(line.first.real) - OVERRUN, 0), min(round(line.last.real) + OVERRUN + 1, side))
-    middle = round(line.first.imag) + np.rint((along - along[0]) * step.imag / step.real).astype(np.intp)
-    across = np.minimum(np.maximum(middle + _ACROSS, 0), side - 1)
-    where = (along * side + across if line.upright else across * side + along)[..., None]
-    where = where + np.flatnonzero(line.panels) * side**2
+def _erase(pages: Pixels, lines: list[_Line]) -> None:
+    """Lines that run one way and are about as long, side by side as if each were in panels of its own."""
+    side, (firsts, lasts) = pages.shape[1], np.array([(line.first, line.last) for line in lines]).T
+    starts, stops = np.rint([np.maximum(firsts.real - OVERRUN, 0), np.minimum(lasts.real + OVERRUN, side - 1)]).astype(
+        np.intp
+    )
+    along = np.minimum(starts + np.arange((stops - starts).max() + 1)[:, None], stops)
+    middle = np.rint(firsts.imag) + np.rint((along - starts) * (lasts - firsts).imag / (lasts - firsts).real)
+    across = np.minimum(np.maximum(middle.astype(np.intp) + _ACROSS, 0), side - 1)
+    owners, panels = np.nonzero([line.panels for line in lines])
+    where = (along * side + across if lines[0].upright else across * side + along).take(
+        owners, axis=2
+    ) + panels * side**2
     inset = min(_JUNCTION, len(along) // 4)
     rows = _rows_of_line(pages.ravel().take(3 * where[:, inset : len(along) - inset : 2] + 1))
     where = where[rows, :, np.arange(rows.shape[1])].swapaxes(1, 2)
     pixels = pages.reshape(-1, 3).view("V3")[:, 0]
-    pixels[where[1:-1]] = _mended(pixels.take(where)[..., None].view(np.uint8)).view("V3")[..., 0]
+    pixels.put(where[1:-1], _mended(pixels.take(where)[..., None].view(np.uint8)).view("V3"))
 
 
 def _rows_of_line(greys: Pixels) -> Indices:
     """By panel in the last axis, the rows that are dark from end to end, with one more on either side."""
-    light = np.sort(greys, axis=1)[:, greys.shape[1] * 4 // 5].astype(np.intp)
+    light = np.sort(greys, axis=1, kind="stable")[:, greys.shape[1] * 4 // 5].astype(np.intp)
     widths = sorted((light < light.max(axis=0) - FAINTEST).sum(axis=0).tolist())
     width = min(max(widths[-1], 1), widths[len(widths) // 2] + 1, SEARCH)
     totals = light[:-1].cumsum(axis=0)
@@ -129,4 +127,4 @@ def _held(side: Pixels, other: Pixels) -> Flags:
     painted = above(cv2.subtract(other, side), FAINTEST)
     meeting[:_JUNCTION] = meeting[-_JUNCTION:] = painted[:_JUNCTION] = painted[-_JUNCTION:] = 0
     between = np.maximum.accumulate(meeting) & np.maximum.accumulate(meeting[::-1])[::-1]
-    return np.asarray(painted | between & morphed(meeting, cv2.MORPH_CLOSE, CONTACT) > 0)
+    return np.asarray(painted | between & eroded(dilated(meeting, CONTACT), CONTACT) > 0)

@@ -1,0 +1,100 @@
+"""Follow lines, the commonest first, until each belongs to a stroke."""
+
+import numpy as np
+
+from autorel_observer.parts.ink.tracing import Headings, headings_of
+from autorel_observer.parts.lines.cutting import LONG_LINE, cut
+from autorel_observer.parts.lines.survey import NORMALS, SLACK, WAY_BIT, Survey, way_bits
+from autorel_observer.parts.lines.tracks import Track, track_of
+from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places
+
+MOST_TRACKS, MOST_LINES = 16, 40
+"""A puzzle with more distinct lines than this is not built from a stock of them."""
+PROMINENT = 0.2
+"""In such a puzzle, the share of the fullest track's ink that another must hold to be kept."""
+MOSTLY = 0.6
+CLAIM_LEEWAY = 0.9
+"""In steps between ways."""
+
+_SAMPLE = (np.arange(12) + 0.5) / 12
+"""The points that stand for a trace, as shares of its length."""
+_SIDEWAYS = np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, None]
+_CLAIMED_WAYS = way_bits(CLAIM_LEEWAY)
+
+
+def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -> list[Piece]:
+    """The strokes along those of the survey's traces that are `seeds`, other than the `loops`."""
+    traces, claims = survey.traces, _Claims(len(survey.drawn))
+    for loop in loops:
+        ring = np.concatenate([loop.points[-2:], loop.points, loop.points[:2]])
+        claims.add(loop.points, headings_of(ring[4:] - ring[:-4]), loop.panels)
+    sample = (traces.starts[seeds, None] + _SAMPLE * traces.sizes[seeds, None]).astype(np.intp)
+    where, headings = traces.pixels[sample] & PAGE_AREA - 1, traces.headings[sample]
+    popularity = survey.seen(where, headings).sum(axis=0, dtype=np.uint8).sum(axis=1) * traces.sizes[seeds]
+    left = np.argsort(-popularity.astype(np.intp), kind="stable")
+    found: list[list[Piece]] = []
+    while len(left := left[~claims.hold(where[left], headings[left], traces.panels[seeds[left]])]):
+        seed, left = seeds[left[0]], left[1:]
+        found.append(_unclaimed(track_of(seed, pivot, survey), traces.panels[seed], survey, claims))
+            (
+                int(traces.sizes[seeds[left]].sum() + traces.sizes[seed]),
+                len(found[-1]),
+                int(sum(s.panels.sum() for s in found[-1])),
+            )
+        )
+        if len(found) > MOST_TRACKS or sum(map(len, found)) > MOST_LINES:
+            found = _prominent(found)
+            break
+    return [stroke for strokes in found for stroke in strokes]
+
+
+class _Claims:
+    """By place and panel, the ways of the lines that already belong to a stroke."""
+
+    def __init__(self, count: int) -> None:
+        self._ways = np.zeros((PAGE_AREA, count), np.uint8)
+        self._rows = self._ways.view(
+            f"V{count}"
+        ).ravel()  # Whole rows are written several times faster than their bytes.
+
+    def add(self, points: Points, headings: Headings, panels: Flags) -> None:
+        band = places(points + _SIDEWAYS * NORMALS.take(headings))
+        ways = self._ways.take(band, axis=0) | _CLAIMED_WAYS.take(headings)[:, None] * panels
+        self._rows.put(band, ways.view(self._rows.dtype))
+
+    def hold(self, where: Indices, headings: Headings, panels: Indices) -> Flags:
+        """Which of some lines, each in its own panel, are mostly claimed."""
+        claimed = self._ways.take(where * self._ways.shape[1] + panels[:, None]) & WAY_BIT.take(headings)
+        return np.asarray((claimed != 0).sum(axis=1) > MOSTLY * where.shape[1])
+
+    def cover(self, where: Indices, bits: Mask, panels: Flags) -> bool:
+        """Whether one line is mostly claimed in some panels. A long one must be so in each."""
+        claimed = self._ways.take(where, axis=0).compress(panels, axis=1) & bits[:, None]
+        if np.count_nonzero(claimed) <= MOSTLY * claimed.size:
+            return False
+        return len(where) < LONG_LINE or bool((claimed != 0).sum(axis=0).min() > (1 - MOSTLY) * len(where))
+
+
+def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> list[Piece]:
+    """The new strokes on a track and its copies, which are then claimed."""
+    where, bits = places(track.points), WAY_BIT.take(track.headings)
+    sightings = survey.along(where, track.headings)
+    bare, strokes = sightings[1], []
+    lacking = bare[survey.drawn].any(axis=0)
+    for span, having in cut(sightings, panel, track.middle):
+        for copy in np.flatnonzero(having[:, : track.distinct].any(axis=0)).tolist():
+            points, panels = track.points[copy, span], having[:, copy]
+            if not claims.cover(where[copy, span], bits[copy, span], panels):
+                claims.add(points, track.headings[copy, span], panels)
+                # A line that no panel is seen to lack is in all of them, though areas may hide most of it.
+                strokes.append(Piece("stroke", points, panels if lacking[copy, span].any() else survey.drawn))
+    if not strokes or bare[panel, 0, track.middle]:  # A mere rule, which no panel need follow again.
+        claims.add(track.points[0], track.headings[0], np.ones_like(survey.drawn))
+    return strokes
+
+
+def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:
+    """Of a drawing too varied to take apart, the tracks that hold most ink."""
+    inks = [sum(len(stroke.points) * np.count_nonzero(stroke.panels) for stroke in strokes) for strokes in found]
+    return [strokes for strokes, ink in zip(found, inks, strict=True) if ink >= PROMINENT * max(inks)]
