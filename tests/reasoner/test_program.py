@@ -44,12 +44,22 @@ def test_leaving_out_rules_changes_no_result(seed):
 
 
 def test_a_clingo_that_stood_ready_gives_the_same_result(monkeypatch):
-    monkeypatch.setattr(engine, "KINDS", 3)
+    monkeypatch.setattr(engine, "MOST_WAITING", 2)
     puzzles = [Encoder().encode(make_puzzle(seed, Settings()).symbolic()).atoms for seed in range(8)]
     fresh, prepared = Engine(), Engine()
     for atoms in puzzles * 2:
         assert prepared.run(atoms, "ranked") == fresh.run(atoms, "ranked")
         prepared.get_ready()
+
+
+def test_a_program_may_end_while_clingo_waits(encode):
+    script = (
+        "import sys; from autorel_reasoner.engine import Engine; engine = Engine();"
+        "print(engine.run(sys.stdin.read(), 'ranked').answer); engine.get_ready()"
+    )
+    atoms = encode(STEPS, [9, 10]).atoms
+    done = subprocess.run([sys.executable, "-c", script], input=atoms, capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("2\n", "")
 
 
 def test_a_fact_in_a_comment_is_no_fact(reasoner, encode):

@@ -1,6 +1,6 @@
-"""Runs the program on a puzzle's atoms, with a clingo that stands ready where possible."""
+"""Runs the program on a puzzle's atoms, with a clingo that has started early where possible."""
 
-from collections import OrderedDict
+import weakref
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,10 +11,10 @@ from autorel_common.solution import Mode
 from autorel_reasoner.facts import read_facts
 from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import Program, Signature, program_files
-from autorel_reasoner.run import Run
+from autorel_reasoner.run import EarlyRun, Run
 
-KINDS = 24
-"""For so many kinds of puzzle, the most recent, a clingo stands ready."""
+MOST_WAITING = 5
+"""For so many kinds of puzzle a clingo waits. Each holds about 3 MB."""
 
 
 class _Kind(NamedTuple):
@@ -24,33 +24,45 @@ class _Kind(NamedTuple):
     layout: str
     given: frozenset[Signature]
 
-    def covers(self, other: "_Kind") -> bool:
-        return (self.mode, self.layout) == (other.mode, other.layout) and self.given >= other.given
-
 
 class Engine:
     """Gives each puzzle a fresh clingo."""
 
     def __init__(self, extensions: Sequence[Path] = ()) -> None:
         program = cache(lambda mode: Program([*program_files(mode), *extensions]))
-        self._cut = lru_cache(KINDS)(lambda kind: program(kind.mode).cut(kind.layout, kind.given))
-        self._ready: OrderedDict[_Kind, Run] = OrderedDict()
-        self._wanted: set[_Kind] = set()
+        self._cut = lru_cache(256)(lambda kind: program(kind.mode).cut(kind.layout, kind.given))
         self._lock = Lock()  # clingo's parsed rules crash the process if two threads use them at once
+        self._waiting: dict[_Kind, EarlyRun] = {}
+        self._due: list[_Kind] = []
+        weakref.finalize(self, _cancel, self._waiting, 0)
 
     def run(self, atoms: str, mode: Mode) -> Findings:
         facts = read_facts(atoms)
-        kind = _Kind(mode, facts.layout, frozenset(facts.given))
         with self._lock:
-            nearest = min((each for each in self._ready if each.covers(kind)), key=lambda k: len(k.given), default=kind)
-            run = self._ready.pop(nearest, None) or Run(self._cut(kind))
-            self._wanted = {kind, nearest}
+            run = self._take(_Kind(mode, facts.layout, frozenset(facts.given)))
         return Findings.of(run.solve(facts.given))
 
     def get_ready(self) -> None:
-        """Starts a clingo for the next puzzle that is like the last, and replaces the one that the last used."""
+        """Starts clingo for the next puzzle, on the guess that it is like the last ones."""
         with self._lock:
-            for kind in self._wanted - self._ready.keys():
-                self._ready[kind] = Run(self._cut(kind))
-            while len(self._ready) > KINDS:
-                self._ready.popitem(last=False)[1].cancel()
+            for kind in self._due:
+                if kind not in self._waiting:
+                    self._waiting[kind] = EarlyRun(self._cut(kind))
+            _cancel(self._waiting, MOST_WAITING)
+
+    def _take(self, kind: _Kind) -> Run:
+        """The waiting run with the fewest needless rules. If none will do, the next one is made to cover them all."""
+        alike = [each for each in self._waiting if (each.mode, each.layout) == (kind.mode, kind.layout)]
+        own = [kind] if len(self._waiting) < MOST_WAITING else []
+        if covering := [each for each in alike if each.given >= kind.given]:
+            nearest = min(covering, key=lambda each: len(self._cut(each).rules))
+            self._due = [*own, nearest]
+            return self._waiting.pop(nearest)
+        self._due = [*own, kind._replace(given=kind.given.union(*(each.given for each in alike)))]
+        return Run(self._cut(kind))
+
+
+def _cancel(waiting: dict[_Kind, EarlyRun], spared: int) -> None:
+    """Ends all but the newest runs. One that is still inside clingo when Python exits would abort the process."""
+    while len(waiting) > spared:
+        waiting.pop(next(iter(waiting))).cancel()

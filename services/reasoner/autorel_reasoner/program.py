@@ -7,7 +7,7 @@ Leaving out those whose input is absent changes no result: plain clingo gives th
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,13 +67,10 @@ def _ways(layout: str) -> dict[Signature, str]:
     return {signature: text for signature, text in facts.items() if text}
 
 
-@cache
-def _intake(name: str, arity: int) -> ast.AST:
+def _intake(name: str, arity: int) -> str:
     """The rule by which a run gets a puzzle's facts of one predicate."""
     atom = f"{name}({','.join(f'X{k}' for k in range(arity))})"
-    statements: list[ast.AST] = []
-    ast.parse_string(f"{atom} :- {atom} = @given({name},{arity}).", statements.append)
-    return statements[-1]
+    return f"{atom} :- {atom} = @given({name},{arity}). "
 
 
 @dataclass(frozen=True)
@@ -105,8 +102,8 @@ class Cut(NamedTuple):
     """The program for one kind of puzzle."""
 
     rules: list[ast.AST]
-    ways: str
-    """The facts that `grid.lp` derives for it."""
+    preamble: str
+    """The facts that `grid.lp` derives for it, and the rules that fetch a puzzle's own."""
 
 
 class Program:
@@ -124,5 +121,5 @@ class Program:
             derivable |= more
         kept = [each for each in self._statements if each.needs <= derivable]
         read = frozenset().union(*(each.words for each in kept))
-        rules = [*(_intake(*each) for each in given if each[0] in read), *(each.tree for each in kept)]
-        return Cut(rules, "".join(text for (name, _), text in ways.items() if name in read))
+        sources = {signature: _intake(*signature) for signature in sorted(given)} | ways
+        return Cut([each.tree for each in kept], "".join(text for (name, _), text in sources.items() if name in read))
