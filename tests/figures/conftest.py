@@ -9,7 +9,7 @@ from autorel_observer.text import TextReader
 @pytest.fixture(scope="session")
 def reader():
     cpu = torch.device("cpu")
-    return FigureReader(Examiner(cpu), TextReader(cpu).glyphs)
+    return FigureReader(Examiner(cpu), TextReader().glyphs)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 """Measures how a figure is painted, from its contrast at each depth: an outline is a peak that soon settles."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,13 +16,13 @@ FILL_BAND = 4
 """The fill is read in a band this wide, next to the outline, where other figures least often lie."""
 MIN_BARE = 0.38
 MAX_SAMPLE = 1500
+MEDIAN_SAMPLE = 60
 MAX_SMALL_INRADIUS = 11
 PEN_PLAY = 1.2
 """A line within this of the puzzle's usual width was drawn with the same pen."""
 
 
-@dataclass(frozen=True)
-class Coat:
+class Coat(NamedTuple):
     colour: Colour
     line_colour: Colour
     line_width: float
@@ -33,24 +33,33 @@ class Coat:
 
 def coat_of(view: View, depths: Image, crossed: bool) -> Coat:
     """`depths` is each pixel's depth in the figure, and `crossed` says that other lines may run over it."""
-    near = np.flatnonzero((depths > 0) & (depths < MAX_LINE_WIDTH + LINE_BLUR + FILL_BAND))
-    near = near[:: 1 + 2 * (len(near) // MAX_SAMPLE)]  # An odd step does not keep to one side of the figure.
-    depth, tone, colours = depths.take(near), view.tone.take(near), view.pixels.reshape(-1, 3).take(near, axis=0)
+    depth, tone, colours = _outer_pixels(view, depths)
     rings = (depth - 0.5).astype(np.intp)
     profile = (np.bincount(rings, tone) / np.maximum(1, np.bincount(rings))).tolist()
     width, deepest = _line_width(profile), float(depth.max())
     start = min((width or 2) + LINE_BLUR, deepest - 0.9)
-    band = np.flatnonzero((depth >= start) & (depth < start + FILL_BAND))
+    (band,) = ((depth >= start) & (depth < start + FILL_BAND)).nonzero()
     cramped = width > 0 and deepest < width + 2 * LINE_BLUR
     if cramped or (crossed and deepest < MAX_SMALL_INRADIUS):
-        deep = np.flatnonzero(depth > (min(2, start) if cramped else deepest / 3))
+        (deep,) = (depth > (min(2, start) if cramped else deepest / 3)).nonzero()
         palest = deep[_purest(tone[deep])]
-        cramped = cramped or bool(np.median(tone[band]) > np.median(tone[palest]) + 3 * MIN_LINE_CONTRAST)
+        cramped = cramped or int(middle(tone[band])) > int(middle(tone[palest])) + 3 * MIN_LINE_CONTRAST
         band = palest if cramped else band
-    colour = _median(colours.take(_bare_part(band, tone) if width else band, axis=0))
-    line = np.flatnonzero(depth < width + 0.5)
-    line_colour = strongest_colour(colours.take(line, axis=0), tone.take(line)) if width and len(line) else colour
-    return Coat(colour, line_colour, width, cramped)
+    colour = _median(colours, _bare_part(band, tone) if width else band)
+    (line,) = (depth < width + 0.5).nonzero()
+    return Coat(colour, strongest_colour(colours, tone, line) if len(line) else colour, width, cramped)
+
+
+def _outer_pixels(view: View, depths: Image) -> tuple[Image, Image, Image]:
+    """The depth, tone and colour of a sample of the pixels that the outline and the band beside it may cover."""
+    near = sample_of((depths > 0) & (depths < MAX_LINE_WIDTH + LINE_BLUR + FILL_BAND))
+    return depths.take(near), view.tone.take(near), view.pixels.reshape(-1, 3).take(near, axis=0)
+
+
+def sample_of(mask: Image) -> Image:
+    """The flat indices of its pixels, or of enough of them. An odd step does not keep to one side of a figure."""
+    (spots,) = mask.view(bool).ravel().nonzero()
+    return spots[:: 1 + 2 * (len(spots) // MAX_SAMPLE)]
 
 
 def pen_widths(widths: Image, play: Image | float = 1) -> tuple[float, Image]:
@@ -75,12 +84,24 @@ def _purest(tones: Image) -> Image:
     resampling and JPEG, so more are taken.
     """
     pale = np.count_nonzero(tones < (int(tones.min()) + int(tones.max())) / 2)
-    return np.argsort(tones)[: max(3, min(2 * pale - 19, 10 + pale // 5))]
+    return tones.argsort()[: max(3, min(2 * pale - 19, 10 + pale // 5))]
 
 
-def strongest_colour(colours: Image, tones: Image) -> Colour:
-    """The colour of the pixels with the most contrast, in which thin marks are least diluted."""
-    return _median(colours.take(np.argsort(tones, kind="stable")[-1 - len(tones) // 6 :], axis=0))
+def strongest_colour(colours: Image, tones: Image, spots: Image) -> Colour:
+    """The colour of the spots with the most contrast, in which thin marks are least diluted."""
+    return _median(colours, spots[tones.take(spots).argsort(kind="stable")[-1 - len(spots) // 6 :]])
+
+
+def usual_colour(view: View, within: Image) -> Colour:
+    return _median(view.pixels.reshape(-1, 3), sample_of(within))
+
+
+def _median(colours: Image, spots: Image) -> Colour:
+    """Of those rows of `colours`."""
+    sample = colours.take(spots[:: 1 + len(spots) // MEDIAN_SAMPLE], axis=0)
+    sample.sort(axis=0)
+    red, green, blue = sample[len(sample) // 2].tolist()
+    return red, green, blue
 
 
 def _line_width(profile: list[float]) -> float:
@@ -98,9 +119,3 @@ def _line_width(profile: list[float]) -> float:
         return 0  # A slow or slight fall so far in is a figure on a solid fill.
     outer = sum(profile[: top + 1]) / peak
     return outer + sum(min(1, (level - floor) / (peak - floor)) for level in profile[top + 1 : settled])
-
-
-def _median(colours: Image) -> Colour:
-    sample = colours[:: 1 + len(colours) // 60]
-    red, green, blue = np.sort(sample, axis=0)[len(sample) // 2].tolist()
-    return red, green, blue

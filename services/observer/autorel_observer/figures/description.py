@@ -1,5 +1,7 @@
 """Words each region, with its geometry and paint, as a figure of the observation."""
 
+from functools import cache
+
 import numpy as np
 
 from autorel_common.observation import Colour, Doubt, Figure
@@ -8,6 +10,7 @@ from autorel_observer.figures.geometry import (
     Consult,
     Geometry,
     Name,
+    by_name,
     by_template,
     by_text,
     certainly,
@@ -34,16 +37,14 @@ MAX_STROKE_INRADIUS = 2
 
 def describe(cells: list[list[Region]], consult: Consult) -> list[list[Figure]]:
     """The network is consulted only on what geometry leaves open: odd shapes, patterns and broken lines."""
-    widths = line_widths([region for cell in cells for region in cell])
+    widths = line_widths(list(dict.fromkeys(region for cell in cells for region in cell)))
     fitted = by_template(widths) | by_text(list(widths))
     opinions = consult([region for region in widths if region not in fitted or _has_odd_paint(region)])
     geometries = with_the_rest(
         fitted, widths, lambda regions: opinions | consult([each for each in regions if each not in opinions])
     )
-    return [
-        [_figure(region, geometries[region], opinions.get(region), holder_of(region, cell)) for region in cell]
-        for cell in cells
-    ]
+    figure = cache(lambda region, holder: _figure(region, geometries[region], opinions.get(region), holder))
+    return [[figure(region, holder_of(region, cell)) for region in cell] for cell in cells]
 
 
 def _has_odd_paint(region: Region) -> bool:
@@ -91,9 +92,9 @@ def _is_stroke(region: Region) -> bool:
 def _fill(region: Region, opinion: Opinions | None) -> tuple[list[Name], Colour]:
     """The network names an uneven pattern; whether a plain fill is hollow is a matter of its measured colour."""
     if region.patterned and region.weave:
-        return guesses(region.weave, region.weave.values()), region.ink_colour(region.inside)
+        return guesses(region.weave), region.ink_colour(region.inside)
     if opinion and region.patterned and (region.focus or opinion.fill[:2].sum() < MAX_PLAIN_CHANCE):
-        return guesses(FILLS[2:], opinion.fill[2:] / opinion.fill[2:].sum()), region.ink_colour(region.inside)
+        return guesses(by_name(FILLS[2:], opinion.fill[2:])), region.ink_colour(region.inside)
     if region.intricate and (region.hollow or region.inradius < MAX_EMBLEM_RADIUS):
         return certainly("solid"), region.ink_colour(region.mask)
     return certainly("hollow" if min(region.coat.colour) >= MIN_WHITE else "solid"), region.coat.colour
@@ -104,7 +105,7 @@ def _line(region: Region, opinion: Opinions | None) -> list[Name]:
     if region.line and not region.patterned:
         return certainly(region.line)
     if opinion and opinion.line[0] < 1 - MIN_CHANCE and _has_gaps(region):
-        return guesses(LINES, opinion.line)
+        return guesses(by_name(LINES, opinion.line))
     return certainly("solid")
 
 

@@ -11,64 +11,69 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Pose
-from autorel_observer.figures.fitting.edges import sampled
+from autorel_observer.figures.fitting.edges import as_points
 from autorel_observer.figures.ink import Image, depth_in, outer_contours
+from autorel_observer.figures.view import MARGIN
 from autorel_observer.shapes import SHAPES, placed
 
 ANGLES = 240
 MAX_SYMMETRY = 32
 MIN_LIKENESS = 0.2
 """Figures whose embeddings have a smaller product are not compared."""
+MAX_TRIED = 6
 SURE_GAP = 0.5
 """With so close a match, no other form is tried."""
 TWIN_LIKENESS = 0.85
 """With a greater one they look the same to the network."""
 _GRID = np.linspace(0.1, 1.05, 14)[:, None] * -1j * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
 _GRID = _GRID.astype(np.complex64)
+_ANGLES = np.arange(ANGLES)
+_ALL_RINGS = np.ones(len(_GRID), np.complex64)
 _FAR = 0.3
 """Distances are capped at this share of the radius."""
 _OUTLIERS = _GRID.size // 100
+_ORDERS = np.arange(MAX_SYMMETRY, 1, -1)
+_MULTIPLES = (np.arange(1, ANGLES // 2 + 1) % _ORDERS[:, None] == 0).astype(np.float32)
+"""The harmonics of which each order of symmetry consists."""
 
 
 class PolarMap:
     def __init__(self, body: Image) -> None:
-        moments = cv2.moments(body, binaryImage=True)
+        moments = cv2.moments(body)
         centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-        corners = np.concatenate(outer_contours(body))[:, 0] @ np.array([1, 1j])
-        self.radius = float(np.abs(corners - centre).max()) + 0.5
-        pad = int(
-            1.05 * self.radius - min(centre.real, centre.imag, *np.subtract(body.shape, (centre.imag, centre.real)))
-        )
-        pad = max(0, pad) + 2
-        body = cv2.copyMakeBorder(body, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=0)
-        distance = depth_in(1 - body) - depth_in(body) + body
-        self.values = np.clip(
-            sampled(distance, centre + pad * (1 + 1j) + self.radius * _GRID) / self.radius, -_FAR, _FAR
-        )
+        self.radius = float(np.abs(as_points(np.concatenate(outer_contours(body))) - centre).max()) + 0.5
+        self.tolerance = 0.028 + 1.15 / self.radius
+        """The gap that pixels and line widths explain."""
+        self.values = _signed_distances(body, centre, self.radius)
         self.spectrum = np.fft.rfft(self.values)
 
     def match(self, reference: "PolarMap", mirrored: bool) -> tuple[float, float]:
         """The turn, in degrees, that best lays the reference on this map, and the gap that then remains."""
         other = reference.spectrum if mirrored else reference.spectrum.conj()
-        overlap = np.fft.irfft((self.spectrum * other).sum(axis=0))
-        shift = int(overlap.argmax())
+        shift = int(np.fft.irfft(_ALL_RINGS @ (self.spectrum * other)).argmax())
         return shift * 360 / ANGLES, self.gap(reference, shift, mirrored)
 
     def gap(self, reference: "PolarMap", shift: int, mirrored: bool = False) -> float:
         """The largest distance between the two edges, bar a few outliers, as a share of the radius."""
-        turned = np.roll(reference.values[:, ::-1] if mirrored else reference.values, shift + mirrored, axis=1)
-        gaps = np.abs(self.values - turned).ravel()
-        return float(np.partition(gaps, -_OUTLIERS)[-_OUTLIERS])
+        turned = reference.values.take(shift - _ANGLES if mirrored else _ANGLES - shift, axis=1)
+        gaps = cv2.absdiff(self.values, turned).ravel()
+        gaps.partition(-_OUTLIERS)
+        return float(gaps[-_OUTLIERS])
 
     @cached_property
     def relief(self) -> float:
         """How far it is from round, as a share of the radius."""
-        return float(np.ptp(self.values, axis=1).max())
+        return float((self.values.max(axis=1) - self.values.min(axis=1)).max())
 
-    @property
-    def tolerance(self) -> float:
-        """The gap that pixels and line widths explain."""
-        return 0.028 + 1.15 / self.radius
+
+def _signed_distances(body: Image, centre: complex, radius: float) -> Image:
+    """From each point of the grid to the body's edge, as shares of the radius, and negative inside it."""
+    pad = max(0, round(_FAR * radius) - MARGIN) + 2
+    body = cv2.copyMakeBorder(body, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=0)
+    distance = depth_in(body ^ 1) - depth_in(body) + body
+    spots = (centre + pad * (1 + 1j) + radius * _GRID).view(np.float32).reshape(-1, ANGLES, 2)
+    values = cv2.remap(distance, spots, None, cv2.INTER_LINEAR, borderValue=radius)
+    return np.asarray((values / radius).clip(-_FAR, _FAR))
 
 
 @dataclass(frozen=True)
@@ -89,27 +94,28 @@ class Form:
 
     model: Sighting
 
-    def pose_of(self, figure: Sighting) -> tuple[float, Pose]:
-        """How well the figure matches, where up to 1 is a match, and its pose if it does."""
-        matches = [(*figure.map.match(self.model.map, flip), flip) for flip in (False, True)[: 1 + self.chiral]]
-        turn, gap, flip = min(matches, key=lambda match: match[1])
-        own_turn, own_flip = self._own_pose
-        rotation = (turn + (-own_turn if flip else own_turn)) % (360 / self.symmetry) if self.symmetry else 0
-        pose = Pose(rotation=rotation, symmetry=self.symmetry, mirrored=flip != own_flip if self.chiral else None)
-        alike = figure.embedding @ self.model.embedding > TWIN_LIKENESS or (
-            figure.name and figure.name == self.model.name
-        )
+    def compared(self, figure: Sighting) -> tuple[float, float, bool]:
+        """How well the figure matches, where up to 1 is a match, and how the model is then turned and mirrored."""
+        turn, gap, flip = _best_match(figure.map, self.model.map, self.chiral)
+        same_name = figure.name and figure.name == self.model.name
+        alike = same_name or figure.embedding @ self.model.embedding > TWIN_LIKENESS
         leeway = (1.5 if alike else 1) * (2.2 if figure.partial else 1)
         relief = max(figure.map.relief, self.model.map.relief)  # Shallow points or scallops must agree too.
-        return gap / min(leeway * figure.map.tolerance, max(figure.map.tolerance, 0.7 * relief)), pose
+        return gap / min(leeway * figure.map.tolerance, max(figure.map.tolerance, 0.7 * relief)), turn, flip
+
+    def pose(self, turn: float, flip: bool) -> Pose:
+        """Of a figure that is the model, so mirrored and turned."""
+        own_turn, own_flip = self._own_pose
+        rotation = (turn + (-own_turn if flip else own_turn)) % (360 / self.symmetry) if self.symmetry else 0
+        return Pose(rotation=rotation, symmetry=self.symmetry, mirrored=flip != own_flip if self.chiral else None)
 
     @cached_property
     def symmetry(self) -> int:
         own = self.model.map
         if own.relief < 1.2 * own.tolerance:
             return 0
-        power = (np.abs(own.spectrum) ** 2).sum(axis=0)
-        orders = [n for n in range(MAX_SYMMETRY, 1, -1) if power[n::n].sum() > 0.6 * power[1:].sum()]
+        power = np.square(np.abs(own.spectrum[:, 1:])).sum(axis=0)
+        orders = _ORDERS[_MULTIPLES @ power > 0.6 * power.sum()].tolist()
         return next((n for n in orders if own.gap(own, round(ANGLES / n)) < 1.7 * own.tolerance), 1)
 
     @cached_property
@@ -125,12 +131,17 @@ class Form:
         """The model's turn and mirroring: from the upright shape if it has a name, and from a mirror axis if any."""
         turn, flip = 0.0, False
         if self.model.name in SHAPES:
-            matches = [(*self.model.map.match(_upright(self.model.name), flip), flip) for flip in (False, True)]
-            turn, _, flip = min(matches, key=lambda match: match[1])
+            turn, _, flip = _best_match(self.model.map, _upright(self.model.name), self.chiral)
         if self.chiral:
             return turn, flip
         axis, step = self._reflection[0] / 2, 180 / max(1, self.symmetry)
         return axis + step * round((turn - axis) / step), False
+
+
+def _best_match(figure: PolarMap, reference: PolarMap, chiral: bool) -> tuple[float, float, bool]:
+    """The turn, the gap and the mirroring."""
+    matches = [(*figure.match(reference, flip), flip) for flip in (False, True)[: 1 + chiral]]
+    return min(matches, key=lambda match: match[1])
 
 
 def sort_into_forms(figures: list[Sighting]) -> list[tuple[int, Pose]]:
@@ -138,18 +149,23 @@ def sort_into_forms(figures: list[Sighting]) -> list[tuple[int, Pose]]:
     forms: list[Form] = []
     found = {}
     for index in sorted(range(len(figures)), key=lambda index: (figures[index].partial, -figures[index].map.radius)):
-        figure = figures[index]
-        likeness = [float(form.model.embedding @ figure.embedding) for form in forms]
-        nearest = [number for number in np.argsort(likeness)[::-1][:6].tolist() if likeness[number] > MIN_LIKENESS]
-        gap, pose, number = np.inf, Pose(), 0
-        for candidate in nearest:
-            if gap > SURE_GAP and (match := forms[candidate].pose_of(figure))[0] < gap:
-                (gap, pose), number = match, candidate
-        if gap > 1:
-            forms.append(Form(figure))
-            pose, number = forms[-1].pose_of(figure)[1], len(forms) - 1
-        found[index] = number, pose
+        number, turn, flip = _form_of(figures[index], forms)
+        if number == len(forms):
+            forms.append(Form(figures[index]))
+        found[index] = number, forms[number].pose(turn, flip)
     return [found[index] for index in range(len(figures))]
+
+
+def _form_of(figure: Sighting, forms: list[Form]) -> tuple[int, float, bool]:
+    """The number of the form that it matches, or else the next number, and its turn and mirroring from the model."""
+    likeness = [(float(form.model.embedding @ figure.embedding), number) for number, form in enumerate(forms)]
+    least, best = 1.0, (len(forms), 0.0, False)
+    for product, number in sorted(likeness, reverse=True)[:MAX_TRIED]:
+        if least > SURE_GAP and product > MIN_LIKENESS:
+            gap, turn, flip = forms[number].compared(figure)
+            if gap <= least:
+                least, best = gap, (number, turn, flip)
+    return best
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from autorel_observer.figures.coat import pen_widths
 from autorel_observer.figures.fitting.edges import Edges
 from autorel_observer.figures.fitting.matching import CLEAR_MISFIT, MAX_MISFIT, MIN_CHANCE, Match, matched
 from autorel_observer.figures.fitting.templates import NAMED, TEMPLATES, Template
-from autorel_observer.figures.forms import TWIN_LIKENESS, PolarMap, Sighting, sort_into_forms
+from autorel_observer.figures.forms import TWIN_LIKENESS, Sighting, sort_into_forms
 from autorel_observer.figures.ink import Image
 from autorel_observer.figures.network import NAMES, UNNAMED, Opinions
 from autorel_observer.figures.region import Region
@@ -52,11 +51,17 @@ class Geometry(NamedTuple):
     """Of the radius and of the centre."""
 
 
-def guesses(names: Iterable[str], chances: Iterable[float]) -> list[Name]:
-    ranked = sorted(zip(map(float, chances), names, strict=True), reverse=True)[:MAX_GUESSES]
-    if ranked[0][0] > 1 - MIN_CHANCE:
-        return certainly(ranked[0][1])
-    return [Name(value=name, p=min(1, p)) for p, name in ranked if p >= MIN_CHANCE]
+def guesses(odds: dict[str, float]) -> list[Name]:
+    """The likeliest names."""
+    total, likeliest = sum(odds.values()), max(odds, key=odds.__getitem__)
+    if odds[likeliest] > (1 - MIN_CHANCE) * total:
+        return certainly(likeliest)
+    ranked = sorted(((each / total, name) for name, each in odds.items()), reverse=True)[:MAX_GUESSES]
+    return [Name(value=name, p=p) for p, name in ranked if p >= MIN_CHANCE]
+
+
+def by_name(names: Iterable[str], chances: Image) -> dict[str, float]:
+    return dict(zip(names, chances.tolist(), strict=True))
 
 
 @cache
@@ -87,7 +92,7 @@ def _match(regions: list[Region], widths: dict[Region, float]) -> None:
         crossed = np.array([region.pulled_out for region in regions])
         matches = matched(edges, np.array([widths[region] for region in regions]), crossed)
         for region, match in zip(regions, matches, strict=True):
-            region.match = replace(match, centre=match.centre + complex(region.view.left, region.view.top))
+            region.match = match._replace(centre=match.centre + complex(region.view.left, region.view.top))
 
 
 def _true_to_type(kind: dict[Region, Match]) -> list[Region]:
@@ -112,7 +117,7 @@ def _true_to_type(kind: dict[Region, Match]) -> list[Region]:
 def _fitted(match: Match, line_width: float) -> Geometry:
     template = match.template
     error = (0.25 + 0.5 * match.misfit) * (1 if template.regular else 1.6) * (1.5 if match.partial else 1)
-    shape, pose = guesses(match.chances, match.chances.values()), _pose(template, match.rotation)
+    shape, pose = guesses(match.odds), _pose(template, match.rotation)
     return Geometry(shape, template.form, template.sides, match.centre, match.radius(line_width), pose, error)
 
 
@@ -179,12 +184,12 @@ def _pooled_names(radii: Image, embeddings: Image, chances: Image) -> Image:
 
 def _sighting(region: Region, chances: Image, embedding: Image) -> Sighting:
     name = _names(region, chances)[0].value
-    body = region.ink if region.intricate and region.ink.any() else region.mask
-    return Sighting(PolarMap(body), None if name == UNNAMED else name, embedding, region.covered or region.clipped)
+    body = region.ink_map if region.intricate else region.silhouette_map
+    return Sighting(body, None if name == UNNAMED else name, embedding, region.covered or region.clipped)
 
 
 def _names(region: Region, chances: Image) -> list[Name]:
-    return certainly(UNNAMED) if region.intricate or chances.max() < SURE else guesses(NAMES, chances)
+    return certainly(UNNAMED) if region.intricate or chances.max() < SURE else guesses(by_name(NAMES, chances))
 
 
 def _free(region: Region, chances: Image, form: int, pose: Pose, line_width: float, fitted: set[str]) -> Geometry:

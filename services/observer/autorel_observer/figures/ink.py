@@ -27,8 +27,9 @@ NEARBY = np.ones((5, 5), np.uint8)
 
 def contrast(pixels: Pixels, ground: Colour = WHITE) -> Image:
     """How much each pixel differs from the ground, as the mean over its channels."""
-    red, green, blue = cv2.split(cv2.absdiff(pixels, np.array([*ground, 0], float)))
-    return cv2.addWeighted(cv2.addWeighted(red, 0.5, green, 0.5, 0), 2 / 3, blue, 1 / 3, 0)
+    pixels = np.ascontiguousarray(pixels)  # OpenCV takes ten times as long over a window on a larger picture.
+    red, green, blue = cv2.split(pixels if ground == WHITE else ~cv2.absdiff(pixels, np.array([*ground, 0], float)))
+    return cv2.addWeighted(cv2.addWeighted(red, 0.5, green, 0.5, 0), -2 / 3, blue, -1 / 3, 255)
 
 
 def ink_of(tone: Image) -> Image:
@@ -43,12 +44,12 @@ def outer_contours(mask: Image) -> Sequence[Image]:
 
 def filled(mask: Image) -> Image:
     """The mask without its holes."""
-    return cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, 1, cv2.FILLED)
+    return cv2.drawContours(np.zeros(mask.shape, np.uint8), outer_contours(mask), -1, 1, cv2.FILLED)
 
 
 def area_within(contour: Image, like: Image) -> Image:
     """The mask of all that a contour encloses."""
-    return cv2.drawContours(np.zeros_like(like), [contour], -1, 1, cv2.FILLED)
+    return cv2.drawContours(np.zeros(like.shape, np.uint8), [contour], -1, 1, cv2.FILLED)
 
 
 def depth_in(mask: Image) -> Image:

@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Colour
-from autorel_observer.figures.coat import LINE_BLUR, MAX_SAMPLE, Coat, coat_of, strongest_colour
+from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, sample_of, strongest_colour
 from autorel_observer.figures.fitting.matching import Match
+from autorel_observer.figures.forms import PolarMap
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
 from autorel_observer.figures.view import View
 from autorel_observer.figures.weave import weave_of
@@ -47,20 +48,20 @@ class Region:
     text: str | None = None
 
     @classmethod
-    def cut(cls, view: View, mask: Image) -> Self:
+    def cut(cls, view: View, mask: Image, entangled: bool = False, settled: bool = False) -> Self:
         """The region under a mask as large as the view."""
         cropped = view.around(cv2.boundingRect(mask))
-        return cls(cropped, mask[view.window_of(cropped)].copy())
+        return cls(cropped, mask[view.window_of(cropped)].copy(), entangled=entangled, settled=settled)
 
     @classmethod
-    def within(cls, view: View, contour: Image, lowered: int = 0) -> Self:
-        """The region that a contour encloses, once it is `lowered` into the view."""
+    def within(cls, view: View, contour: Image, shift: int = 0) -> Self:
+        """The region that a contour encloses, once it is moved into the view by `shift` to the right."""
         x, y, width, height = cv2.boundingRect(contour)
-        cropped = view.around((x, y + lowered, width, height))
+        cropped = view.around((x + shift, y, width, height))
         mask = np.zeros(cropped.tone.shape, np.uint8)
-        offset = (view.left - cropped.left, view.top - cropped.top + lowered)
-        region = cls(cropped, cv2.drawContours(mask, [contour], -1, 1, cv2.FILLED, offset=offset))
-        region.box = view.left + x, view.top + y + lowered, width, height
+        offset = (view.left - cropped.left + shift, view.top - cropped.top)
+        region = cls(cropped, cv2.fillPoly(mask, [contour], 1, offset=offset))
+        region.box = view.left + x + shift, view.top + y, width, height
         return region
 
     @cached_property
@@ -73,7 +74,7 @@ class Region:
 
     @cached_property
     def inradius(self) -> float:
-        return float(self.depth.max())
+        return cv2.minMaxLoc(self.depth)[1]
 
     @cached_property
     def ink(self) -> Image:
@@ -87,7 +88,7 @@ class Region:
     @cached_property
     def border(self) -> Image:
         """The x and y of the pixels along its outer edges, in its view."""
-        return np.concatenate(cv2.findContours(self.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0]
+        return np.concatenate(cv2.findContours(self.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]).reshape(-1, 2)
 
     @cached_property
     def circle(self) -> tuple[float, float, float]:
@@ -145,9 +146,7 @@ class Region:
         return coat_of(self.view, self.depth, self.entangled)
 
     def ink_colour(self, within: Image) -> Colour:
-        spots = np.flatnonzero(within.view(bool))
-        rows, columns = np.divmod(spots[:: 1 + 2 * (len(spots) // MAX_SAMPLE)], within.shape[1])
-        return strongest_colour(self.view.pixels[rows, columns], self.view.tone[rows, columns])
+        return strongest_colour(self.view.pixels.reshape(-1, 3), self.view.tone, sample_of(within))
 
     @cached_property
     def hollow(self) -> bool:
@@ -173,7 +172,7 @@ class Region:
         tone = self.view.tone if bare else contrast(self.view.pixels, self.coat.colour)
         if np.count_nonzero(tone * self.inside > MIN_CONTRAST * 3 // 2) < MIN_MARK_AREA:
             return None
-        marks: Image = ink_of(tone) & self.inside & self.view.exposed
+        marks: Image = self.view.uncovered(ink_of(tone) & self.inside)
         count, labels = cv2.connectedComponents(marks)
         width = self.coat.line_width
         # Marks that only hug the outline are its uneven width, and a few small ones on a dented outline are its cusps.
@@ -187,6 +186,14 @@ class Region:
                 real &= ~cusps
         marks.put(spots, real[owners])
         return marks if real.any() else None
+
+    @cached_property
+    def silhouette_map(self) -> PolarMap:
+        return PolarMap(self.mask)
+
+    @cached_property
+    def ink_map(self) -> PolarMap:
+        return PolarMap(self.ink) if self.ink.any() else self.silhouette_map
 
     @cached_property
     def weave(self) -> dict[str, float]:
@@ -203,6 +210,6 @@ class Region:
 
 def holder_of(region: Region, cell: list[Region]) -> int | None:
     """The index of the smallest of the larger regions that covers its centre."""
-    x, y, _ = region.circle
-    around = [index for index, other in enumerate(cell) if other.area > region.area and other.covers(x, y)]
-    return min(around, key=lambda index: cell[index].area, default=None)
+    area, (x, y, _) = region.area, region.circle
+    around = [(other.area, index) for index, other in enumerate(cell) if other.area > area and other.covers(x, y)]
+    return min(around)[1] if around else None

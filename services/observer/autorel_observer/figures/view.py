@@ -1,7 +1,6 @@
 """A window on a panel, through which figures are looked for."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,8 +13,7 @@ MARGIN = 5
 """Room around a figure, so that its edge can be probed from outside."""
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """Pixels at `left` and `top` of their panel, with the colour of the ground that its figures lie on."""
 
     pixels: Pixels
@@ -31,16 +29,19 @@ class View:
 
     @property
     def exposed(self) -> Image:
-        return np.ones_like(self.tone) if self.cover is None else 1 - self.cover
+        return self.uncovered(np.ones_like(self.tone))
 
-    def under(self, cover: Image) -> Self:
-        return replace(self, cover=cover if self.cover is None else cover | self.cover)
+    def uncovered(self, mask: Image) -> Image:
+        return mask if self.cover is None else (mask > self.cover).view(np.uint8)
 
-    def repainted(self, pixels: Pixels) -> Self:
-        return replace(self, pixels=pixels, tone=contrast(pixels, self.ground))
+    def under(self, cover: Image) -> "View":
+        return self._replace(cover=cover if self.cover is None else cover | self.cover)
 
-    def against(self, ground: Colour) -> Self:
-        return replace(self, tone=contrast(self.pixels, ground), ground=ground)
+    def repainted(self, pixels: Pixels) -> "View":
+        return self._replace(pixels=pixels, tone=contrast(pixels, self.ground))
+
+    def against(self, ground: Colour) -> "View":
+        return self if ground == self.ground else self._replace(tone=contrast(self.pixels, ground), ground=ground)
 
     def around(self, box: cv2.typing.Rect) -> "View":
         """The part of this view that holds a box of it, and a margin."""
@@ -63,8 +64,8 @@ class View:
         whole[self.window_of(inner)] = mask
         return whole
 
-    def with_only(self, keep: Image) -> Self:
+    def with_only(self, keep: Image) -> "View":
         """The same window with everything outside `keep` painted over by the ground."""
         blank = np.empty_like(self.pixels)
         cv2.rectangle(blank, (0, 0), blank.shape[1::-1], self.ground, cv2.FILLED)
-        return replace(self, pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank)), tone=self.tone * keep)
+        return self._replace(pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank)), tone=self.tone * keep)

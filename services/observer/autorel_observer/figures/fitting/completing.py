@@ -105,7 +105,7 @@ def truncated(glimpses: Glimpses, matches: list[Match], wholes: list[Match]) -> 
     outside = recurring[others].distances(glimpses.edges.points[rows])[0] + glimpses.line_width / 2
     along, cut = np.abs(outside) < 1, glimpses.hidden[rows] & (outside < -1)
     likely = ((along | cut).mean(axis=1) > 1 - MAX_ASTRAY) & (along.mean(axis=1) > 0.5)
-    return {row: replace(kept[n], partial=True) for row, n in np.stack([rows, others], axis=1)[likely].tolist()}
+    return {row: kept[n]._replace(partial=True) for row, n in np.stack([rows, others], axis=1)[likely].tolist()}
 
 
 def _distinct(matches: list[Match]) -> list[Match]:
@@ -151,4 +151,4 @@ def _tried(glimpses: Glimpses, owner: Image, starts: Placings, known: list[Match
     misfits = np.minimum(np.square(trials.misses), 1) * np.where(under_cover, HIDDEN_WEIGHT, 1)
     misfits = misfits.mean(axis=1) + 2 * (astray.mean(axis=1) + overhang.mean(axis=1))
     matches = trials.best(misfits, np.where(sound, misfits + NOVELTY * novel, 100), widths)
-    return {row: replace(matches[row], partial=True) for row in np.unique(owner[sound]).tolist()}
+    return {row: matches[row]._replace(partial=True) for row in np.unique(owner[sound]).tolist()}

@@ -30,7 +30,7 @@ _FALLING = np.array([_STEPS > 0, _STEPS * (_STEPS > 0)], np.float32)
 """The weights that give the height of a profile's rise or fall, and its moment about the contour."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Edges:
     """A row for each contour, and a column for each probe."""
 
@@ -61,6 +61,9 @@ class Edges:
     def __getitem__(self, rows: Image | list[int]) -> Self:
         return type(self)(self.points[rows], self.inward[rows], self.found[rows], self.beyond[rows], self.width[rows])
 
+    def moved(self, shifts: Image) -> Self:
+        return type(self)(self.points + shifts, self.inward, self.found, self.beyond, self.width)
+
     def reversed(self) -> Self:
         return type(self)(
             self.points[:, ::-1], self.inward[:, ::-1], self.found[:, ::-1], self.beyond[:, ::-1], self.width
@@ -78,16 +81,17 @@ class Edges:
         )
         return type(self)(points, inward, found, beyond, self.width[picks[:, 0] // PROBES])
 
-    def colours(self, pixels: Image, depths: Image | float) -> Image:
+    def colours(self, pixels: Image, depths: Image | float, step: int = 1) -> Image:
         """The pixels at that depth in the ink, as (contour, channel, probe), with each channel in rising order."""
-        spots = self.points + self.inward * np.reshape(depths, (-1, 1)).astype(np.float32)
-        return np.sort(sampled(pixels, spots, cv2.INTER_NEAREST).transpose(0, 2, 1).astype(np.int32, order="C"))
+        spots = self.points[:, ::step] + self.inward[:, ::step] * np.asarray(depths, np.float32).reshape(-1, 1)
+        colours = sampled(pixels, spots, cv2.INTER_NEAREST).transpose(0, 2, 1).astype(np.int32, order="C")
+        colours.sort()
+        return colours
 
 
 def evenly_along(contours: list[Image], shifts: Sequence[float] = (0,)) -> Image:
     """PROBES points at equal steps round each contour, moved on by each shift, as (shift, contour, probe)."""
-    corners = np.concatenate([part for contour in contours for part in (contour, contour[:1])])
-    corners = corners.astype(np.float32).view(np.complex64).ravel()
+    corners = as_points(np.concatenate([part for contour in contours for part in (contour, contour[:1])]))
     travelled = np.concatenate([[0], np.cumsum(np.abs(corners[1:] - corners[:-1]), dtype=float)])
     counts = np.array([len(contour) + 1 for contour in contours])
     ends = np.cumsum(counts)
@@ -95,6 +99,11 @@ def evenly_along(contours: list[Image], shifts: Sequence[float] = (0,)) -> Image
     lengths = travelled[ends - 1, None] - starts + 1e-6
     shares = _SHARES + np.reshape(shifts, (-1, 1, 1)) / lengths
     return np.asarray(np.interp(starts + lengths * (shares - np.floor(shares)), travelled, corners), np.complex64)
+
+
+def as_points(corners: Image) -> Image:
+    """Pairs of x and y as complex numbers."""
+    return corners.astype(np.float32, order="C").view(np.complex64).ravel()
 
 
 def sampled(image: Image, points: Image, interpolation: int = cv2.INTER_LINEAR) -> Image:

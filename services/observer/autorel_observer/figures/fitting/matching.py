@@ -2,8 +2,8 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -28,14 +28,14 @@ MIN_CHANCE = 0.01
 """Less likely readings are not reported."""
 LEGIBLE_MARGIN = 6
 """Until a figure is so much larger than its template's smallest, chance ripples pass for its corners."""
+_NEXT = np.arange(1, PROBES + 1) % PROBES
 _SMALLEST = np.array([template.smallest for template in TEMPLATES])
 _PRIORS = np.array([template.prior for template in TEMPLATES])
 _UNEXPECTED = np.array([not (each.regular or each.name == "five-pointed star") for each in TEMPLATES])
 """Tangles are not searched for these."""
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """The template that fits a figure best. Lengths are pixels."""
 
     template: Template
@@ -49,7 +49,8 @@ class Match:
     """The share of the edge that lies far from it."""
     gap: float
     """The usual distance of the edge from it, as a share of its radius."""
-    chances: dict[str, float]
+    odds: dict[str, float]
+    """Of each name that was tried."""
     partial: bool = False
     """Whether some of the outline is hidden."""
 
@@ -75,7 +76,7 @@ class Match:
         return abs(self.turn) + (self.line_width - line_width) / 2 * self.template.growth
 
 
-@dataclass(frozen=True)
+@dataclass
 class Trials:
     """Templates that were fitted to figures, in the order of the figures."""
 
@@ -93,26 +94,19 @@ class Trials:
     def best(self, misfits: Image, evidence: Image, line_widths: Image) -> list[Match]:
         """Each figure's match. `evidence` is the part of each misfit that tells one template from another."""
         smallest = _SMALLEST[self.placings.kind]
-        legibility = np.clip((self.placings.radius - smallest) / LEGIBLE_MARGIN + (smallest == 0), 0.01, 1)
-        odds = (_PRIORS[self.placings.kind] * legibility / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT).tolist()
-        kinds, centres, turns = (
-            each.tolist() for each in (self.placings.kind, self.placings.centre, self.placings.turn)
-        )
-        distances, radius = np.abs(self.misses), self.placings.radius
-        gaps = distances.mean(axis=1) * tolerance(radius) / radius
-        measures = np.stack([line_widths[self.owner], misfits, (distances > BITE).mean(axis=1), gaps], axis=1).tolist()
-        ends = np.cumsum(np.bincount(self.owner)).tolist()
-        matches = []
-        for start, end in zip([0, *ends], ends, strict=False):
-            rows = sorted(range(start, end), key=odds.__getitem__)
-            likeliest = {TEMPLATES[kinds[row]].name: odds[row] for row in rows}
-            total, best = sum(likeliest.values()), rows[-1]
-            chances = {name: each / total for name, each in likeliest.items()}
-            width, misfit, bitten, gap = measures[best]
-            matches.append(
-                Match(TEMPLATES[kinds[best]], centres[best], turns[best], width, misfit, bitten, gap, chances)
-            )
-        return matches
+        legibility = ((self.placings.radius - smallest) / LEGIBLE_MARGIN + (smallest == 0)).clip(0.01, 1)
+        odds = _PRIORS[self.placings.kind] * legibility / (evidence + PIXEL_MISFIT) ** EDGE_WEIGHT
+        order = np.lexsort((odds, self.owner))
+        best = order[np.bincount(self.owner).cumsum() - 1]
+        placings, distances = self.placings[best], np.abs(self.misses[best])
+        gaps = distances.sum(axis=1) / PROBES * tolerance(placings.radius) / placings.radius
+        bitten = (distances > BITE).sum(axis=1) / PROBES
+        measures = (placings.centre, placings.turn, line_widths, misfits[best], bitten, gaps)
+        rows = zip(placings.kind.tolist(), *(each.tolist() for each in measures), strict=True)
+        odds_by_name: list[dict[str, float]] = [{} for _ in best]
+        for owner, kind, each in zip(*(a[order].tolist() for a in (self.owner, self.placings.kind, odds)), strict=True):
+            odds_by_name[owner][TEMPLATES[kind].name] = each
+        return [Match(TEMPLATES[kind], *row, own) for (kind, *row), own in zip(rows, odds_by_name, strict=True)]
 
 
 def placings_of(matches: list[Match]) -> Placings:
@@ -126,7 +120,7 @@ def tolerance(radius: Image) -> Image:
 
 
 def misfit_of(misses: Image) -> Image:
-    return np.asarray(np.minimum(np.square(misses), 1).mean(axis=1))
+    return np.asarray(np.minimum(np.square(misses), 1).sum(axis=1) / PROBES)
 
 
 def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> list[Match]:
@@ -163,9 +157,9 @@ def _unstretched(edges: Edges) -> tuple[Edges, Image]:
     """The edges, made as wide as they are high, and by what share each axis changed."""
     middles = edges.points.mean(axis=1, keepdims=True)
     spokes = edges.points - middles
-    sweeps = (spokes.conj() * (np.roll(spokes, -1, axis=1) - np.roll(spokes, 1, axis=1))).imag
+    sweeps = (spokes.conj() * (spokes[:, _NEXT] - spokes[:, _NEXT - 2])).imag
     stretches = (sweeps * spokes**2).sum(axis=1) / (2 * (sweeps * np.abs(spokes) ** 2).sum(axis=1) + 1e-6)
-    return replace(edges, points=middles + spokes - stretches[:, None] * spokes.conj()), np.abs(stretches)
+    return edges.moved(-stretches[:, None] * spokes.conj()), np.abs(stretches)
 
 
 def likely_placings(tracks: Image, crossed: Image | None = None) -> tuple[Image, Placings]:
@@ -174,7 +168,7 @@ def likely_placings(tracks: Image, crossed: Image | None = None) -> tuple[Image,
     The sizes of a track's harmonics change neither with its turn nor with the point at which it starts.
     """
     middles, spreads, spectra = _spectra(tracks)
-    unlike = np.square(np.abs(spectra)[:, None, _LOW] - _SIZES).sum(axis=2)
+    unlike = _squared_distances(np.abs(spectra[:, _LOW]), _SIZES)
     unlike += np.abs(tracks - middles[:, None]).max(axis=1, keepdims=True) < _SMALLEST
     if crossed is not None:
         unlike += crossed[:, None] & _UNEXPECTED
@@ -183,8 +177,12 @@ def likely_placings(tracks: Image, crossed: Image | None = None) -> tuple[Image,
     owner, kind = np.nonzero(unlike <= reach[:, None])
     overlaps = np.fft.ifft(spectra[owner] * _SPECTRA[kind].conj())
     best = overlaps[np.arange(len(owner)), np.abs(overlaps).argmax(axis=1)]
-    turn = np.exp(1j * np.angle(best)) * spreads[owner] / _SPREADS[kind]
+    turn = np.sign(best + 1e-9) * (spreads[owner] / _SPREADS[kind])
     return owner, Placings(kind, middles[owner] - turn * _MIDDLES[kind], turn)
+
+
+def _squared_distances(rows: Image, others: Image) -> Image:
+    return np.asarray(np.vecdot(rows, rows)[:, None] + np.vecdot(others, others) - 2 * rows @ others.T)
 
 
 def _spectra(tracks: Image) -> tuple[Image, Image, Image]:
@@ -192,7 +190,7 @@ def _spectra(tracks: Image) -> tuple[Image, Image, Image]:
     spectra = np.fft.fft(tracks, norm="forward")
     middles = spectra[:, 0].copy()
     spectra[:, 0] = 0
-    spreads = np.linalg.norm(spectra, axis=1) + 1e-3
+    spreads = np.sqrt(np.vecdot(spectra, spectra).real) + 1e-3
     return middles, spreads, spectra / spreads[:, None]
 
 

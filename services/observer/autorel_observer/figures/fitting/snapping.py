@@ -11,9 +11,10 @@ from autorel_observer.figures.ink import Image
 
 HALF_LINE = 1
 """How far beyond a template the edge of its ink is taken to lie."""
-ROUNDS = 3
 MIN_PROMISE = 0.45
 """A template that meets an edge along less of its outline is given up."""
+_PASSES = ((2, 2), (1, 2))
+"""The step between the probes, and the rounds of fitting, of each pass. Most guesses end in the first, cheap one."""
 _REACH = np.arange(-3.5, 4, dtype=np.float32)
 """Where a probe samples the picture, in pixels outward from the expected edge."""
 _PLACES = _REACH[1:] - 0.5
@@ -29,7 +30,7 @@ class Fit:
 
     @property
     def seen(self) -> Image:
-        return np.asarray(np.abs(self.misses) < 1)
+        return np.asarray(self.misses < 1)
 
     @property
     def misfit(self) -> Image:
@@ -38,16 +39,18 @@ class Fit:
 
 def snapped(tone: Image, placings: Placings) -> Fit:
     """Moves, scales and turns each template onto the edges, ignoring whatever else touches it."""
-    fit = Fit(placings, np.zeros((len(placings), PROBES)))
-    for _ in range(ROUNDS):
-        if not len(placings := fit.placings[(np.abs(fit.misses) < 1.5).mean(axis=1) > MIN_PROMISE]):
+    misses = np.zeros((0, PROBES))
+    for step, rounds in _PASSES:
+        if not len(placings):
             break
-        points, normals = placings.probes(HALF_LINE)
+        points, normals = placings.probes(HALF_LINE, step)
         offsets, found = _nearest_falls(sampled(tone, points[:, None] + normals[:, None] * _REACH[:, None]))
         margins = np.full(len(placings), HALF_LINE, np.float32)
-        placings, misses = placings.fitted(points + normals * offsets, found, margins, rounds=2, strictness=1.4)
-        fit = Fit(placings, np.where(found, misses / tolerance(placings.radius)[:, None], np.inf))
-    return fit
+        placings, misses = placings.fitted(points + normals * offsets, found, margins, rounds, strictness=1.4 / step)
+        misses = np.where(found, np.abs(misses) / tolerance(placings.radius)[:, None], np.inf)
+        promising = ((misses < 1).sum(axis=1) > MIN_PROMISE * misses.shape[1]).nonzero()[0]
+        placings, misses = placings[promising], misses[promising]
+    return Fit(placings, misses)
 
 
 def _nearest_falls(profiles: Image) -> tuple[Image, Image]:

@@ -8,13 +8,14 @@ from typing import Self
 import cv2
 import numpy as np
 
-from autorel_observer.figures.fitting.edges import evenly_along
+from autorel_observer.figures.fitting.edges import as_points, evenly_along, sampled
 from autorel_observer.figures.ink import Image
 from autorel_observer.shapes import REGULAR, SHAPES, Outline, placed, polygon
 
 _TILE = 96
 _CELLS_PER_RADIUS = 36
 """A template's table of tangents is _TILE cells wide, and so reaches a third beyond it."""
+_TILE_REACH = np.float32(_TILE / 2 - 1)
 _CURVED = {"ellipse", "heart", "half disc", "sector", "notched disc", "crescent"}
 _MANY_SIDED = {f"{sides}-sided polygon": sides for sides in range(9, 13)}
 _OUTLINES = (
@@ -37,7 +38,13 @@ class Template:
 
     @cached_property
     def corners(self) -> Image:
-        return np.ascontiguousarray(self.outline, np.float32).view(np.complex64).ravel()
+        return as_points(self.outline)
+
+    @cached_property
+    def onward(self) -> Image:
+        """The directions in which the two sides at each corner would run on past it, as (side, corner)."""
+        sides = np.stack([self.corners - np.roll(self.corners, shift) for shift in (1, -1)])
+        return np.asarray(sides / np.abs(sides))
 
     @cached_property
     def regular(self) -> bool:
@@ -94,10 +101,11 @@ TEMPLATES = [_template(name, flip) for name in _OUTLINES for flip in ((False, Tr
 NAMED = {template.name: template for template in TEMPLATES if not template.mirrored}
 _BEHIND, TRACKS, _AHEAD = evenly_along([template.outline for template in TEMPLATES], (0.04, 0.05, 0.06))
 """Points at equal steps round each template, from just past a corner."""
+_TILE_CENTRES = (_TILE / 2 + 1j * _TILE * (np.arange(len(TEMPLATES)) + 0.5)).astype(np.complex64)[:, None]
 _NORMALS = 1j * (_AHEAD - _BEHIND) / np.abs(_AHEAD - _BEHIND)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Placings:
     """Templates laid on a picture, one at each index of the arrays."""
 
@@ -111,28 +119,28 @@ class Placings:
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*[(part.kind, part.centre, part.turn) for part in parts], strict=True)))
 
+    def __post_init__(self) -> None:
+        self.radius: Image = np.abs(self.turn)
+
     def __getitem__(self, rows: Image | list[int]) -> Self:
         return type(self)(self.kind[rows], self.centre[rows], self.turn[rows])
 
     def __len__(self) -> int:
         return len(self.kind)
 
-    @property
-    def radius(self) -> Image:
-        return np.asarray(np.abs(self.turn))
-
     def probes(self, margin: float = 0, step: int = 1) -> tuple[Image, Image]:
         """Points spread round each template, `margin` outside it, and the outward normal at each."""
-        normals = _NORMALS[self.kind, ::step] * (self.turn / self.radius)[:, None]
-        return self.centre[:, None] + self.turn[:, None] * TRACKS[self.kind, ::step] + margin * normals, normals
+        turn = self.turn[:, None]
+        normals = _NORMALS[self.kind, ::step] * (turn / self.radius[:, None])
+        return self.centre[:, None] + turn * TRACKS[self.kind, ::step] + margin * normals, normals
 
     def distances(self, points: Image) -> tuple[Image, Image]:
         """How far outside its template each point lies, and how much a shift, a growth and a turn would lessen that."""
-        local = (points - self.centre[:, None]) * (1 / self.turn)[:, None]
-        cells = np.clip(local.view(np.float32) * _CELLS_PER_RADIUS + (_TILE + 1) / 2, 0, _TILE - 1).astype(np.int32)
-        effects = _tangents().take((self.kind[:, None] * _TILE + cells[:, 1::2]) * _TILE + cells[:, ::2], axis=0)
-        outside = local.real * effects[..., 0] + local.imag * effects[..., 1] - effects[..., 2]
-        return outside * self.radius[:, None], effects
+        local = (points - self.centre[:, None]) * (_CELLS_PER_RADIUS / self.turn)[:, None]
+        cells = local.view(np.float32).clip(-_TILE_REACH, _TILE_REACH).view(np.complex64)
+        effects = sampled(_tangents(), cells + _TILE_CENTRES[self.kind], cv2.INTER_NEAREST)
+        along = local.real * effects[..., 0] + local.imag * effects[..., 1]
+        return (along * (1 / _CELLS_PER_RADIUS) - effects[..., 2]) * self.radius[:, None], effects
 
     def fitted(
         self, points: Image, trust: Image, offsets: Image, rounds: int, strictness: float = 1
@@ -146,7 +154,7 @@ class Placings:
             outside, effects = placings.distances(points)
             misses, radius = outside - offsets[:, None], placings.radius[:, None]
             weights = trust / np.square(1 + np.square(misses * (strictness / (1 + 0.04 * left * radius))))
-            weighted = effects.transpose(0, 2, 1) * weights[:, None]
+            weighted = np.multiply(effects.transpose(0, 2, 1), weights[:, None], order="C")
             step = np.linalg.solve(weighted @ effects + _DAMPING, weighted @ misses[..., None])
             shift, change = (step[..., 0] / radius).clip(-0.3, 0.3).view(np.complex64).T
             placings = type(self)(self.kind, placings.centre + placings.turn * shift, placings.turn * (1 + change))
@@ -174,4 +182,4 @@ def _tangents() -> Image:
         normal = np.where((np.abs(share - 0.5) > 0.5) & (np.abs(away) > 1 / _CELLS_PER_RADIUS), rounded, normal)
         lever = foot.conj() * normal
         tiles.append(np.stack([normal.real, normal.imag, lever.real, lever.imag], axis=2))
-    return np.concatenate(tiles).astype(np.float32).reshape(-1, 4)
+    return np.concatenate(tiles).astype(np.float32)

@@ -1,16 +1,15 @@
 """The tree of contours round the dark side of every edge: silhouettes, the faces in them, and what those hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from autorel_common.observation import Colour
 from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, WHITE, Image
 from autorel_observer.figures.mosaic import Mosaic
 from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
+from autorel_observer.figures.twins import Originals
 from autorel_observer.figures.view import MARGIN
 
 MAX_FACES = 32
@@ -20,33 +19,20 @@ MAX_SPECKS = 60
 MAX_RIPPLE_LENGTH = 60
 MAX_LOOPS = 2000
 """More marks than this are not looked into, which bounds the work on a picture of noise."""
+RIM = 2
+"""How far the dark side of an edge reaches into a solid fill."""
 
 
-@dataclass(eq=False)
 class Loop:
     """A contour in the mosaic. A silhouette runs anticlockwise and a face clockwise, so the ink is to the left."""
 
-    contour: Image
-    area: float
-    length: float
-    faces: list["Loop"] = field(default_factory=list)
-    held: list["Loop"] = field(default_factory=list)
-    """The silhouettes in its faces."""
-    crowded: bool = False
-    ground: Colour = WHITE
-    line_colour: Colour = WHITE
-    line_width: float = 0
-    figures: list[Region] = field(default_factory=list)
-    """What it has been read as, apart from what it holds."""
-
-    @property
-    def breadth(self) -> float:
+    def __init__(self, contour: Image) -> None:
+        self.contour = contour
+        self.area = cv2.contourArea(contour)
+        self.length = cv2.arcLength(contour, closed=True)
+        self.breadth = 2 * self.area / (self.length + 1) + 0.5
         """The distance from the middle to the edge, for a circle or a regular polygon."""
-        return 2 * self.area / (self.length + 1) + 0.5
-
-    @property
-    def speck(self) -> bool:
-        return self.area + self.length / 2 + 1 < MIN_MARK_AREA
+        self.speck = self.area + self.length / 2 + 1 < MIN_MARK_AREA
 
     @property
     def convex(self) -> bool:
@@ -56,76 +42,91 @@ class Loop:
     def smooth_length(self) -> float:
         return cv2.arcLength(cv2.approxPolyDP(self.contour, 1.5, closed=True), closed=True)
 
-    def family(self) -> Iterator["Loop"]:
-        yield self
-        for loop in self.held:
-            yield from loop.family()
 
-    def page(self, mosaic: Mosaic) -> int:
-        return int(self.contour[0, 0, 1]) // mosaic.pitch
+class Silhouette(Loop):
+    """The outside of a mark, and what has been found out about it."""
 
-    def origin(self, mosaic: Mosaic) -> complex:
+    crowded = False
+    ground = line_colour = WHITE
+    line_width = 0.0
+    mark: Region | None = None
+    """Its largest figure, carrying the others and all that it holds, once these are known."""
+
+    def __init__(self, contour: Image, mosaic: Mosaic) -> None:
+        super().__init__(contour)
+        x, y, width, height = cv2.boundingRect(contour)
+        self.page, left = divmod(x, mosaic.pitch)
+        self.panel = mosaic.views[self.page]
+        self.origin = complex(x - left + MARGIN, MARGIN)
         """Where its panel begins in the mosaic."""
-        return complex(MARGIN, MARGIN + self.page(mosaic) * mosaic.pitch)
+        self.box = left - MARGIN, y - MARGIN, width, height
+        """In its panel."""
+        self.pixels = mosaic.pixels[y - RIM : y + height + RIM, x - RIM : x + width + RIM]
+        self.faces: list[Loop] = []
+        self.held: list[Silhouette] = []
+        """The silhouettes in its faces."""
+        self.figures: list[Region] = []
+        """What it has been read as, apart from what it holds."""
 
-    def region(self, mosaic: Mosaic, contour: Image) -> Region:
-        """What a contour of the mosaic encloses, as a region of its panel that lies on this loop's ground."""
-        page = self.page(mosaic)
-        region = Region.within(mosaic.views[page], contour, -page * mosaic.pitch)
+    def family(self) -> Iterator["Silhouette"]:
+        """All that it holds, from the inside out, and then itself."""
+        for each in self.held:
+            yield from each.family()
+        yield self
+
+    def region(self, contour: Image) -> Region:
+        """What a contour of the mosaic encloses, as a region of its panel that lies on the same ground."""
+        region = Region.within(self.panel, contour, shift=MARGIN - int(self.origin.real))
         if min(self.ground) < 255 - MIN_CONTRAST / 3:
             region.view = region.view.against(self.ground)
         return region
 
-    def mark(self) -> Region | None:
-        """Its silhouette, carrying its figures and all that it holds, if they have all been read."""
-        held = [mark for loop in self.held if (mark := loop.mark())]
-        if not self.figures or len(held) < len(self.held):
-            return None
-        mark, *others = self.figures
-        mark.held = others + held
-        return mark
+
+def outermost_silhouettes(mosaic: Mosaic) -> list[list[Silhouette]]:
+    """Of each panel. Panels that show the same mark share its silhouette."""
+    tree = _Tree(mosaic)
+    panels: list[list[Silhouette]] = [[] for _ in mosaic.views]
+    roots = tree.children[-1]
+    for index, found in tree.silhouettes(roots):
+        panels[found.page].append(tree.opened(found, index, MAX_NESTING) if len(roots) <= MAX_LOOPS else found)
+    return panels
 
 
-def outermost_loops(tone: Image) -> list[Loop]:
-    darkest, palest = cv2.dilate(tone, NEARBY), cv2.erode(tone, NEARBY)
-    steps = darkest - palest
-    rims = (tone - palest > darkest - tone) & (steps > MIN_CONTRAST)
-    contours, links = cv2.findContours(rims.view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
-    children: dict[int, list[int]] = defaultdict(list)
-    for index, parent in enumerate(links[0, :, 3].tolist() if contours else ()):
-        children[parent].append(index)
-    tree = _Tree(contours, children, steps)
-    return tree.silhouettes(children[-1], MAX_NESTING if len(children[-1]) <= MAX_LOOPS else -1)
-
-
-@dataclass(frozen=True)
 class _Tree:
-    contours: Sequence[Image]
-    children: dict[int, list[int]]
-    steps: Image
-    """The height of the edge at each pixel."""
+    def __init__(self, mosaic: Mosaic) -> None:
+        tone = mosaic.tone
+        darkest, palest = cv2.dilate(tone, NEARBY), cv2.erode(tone, NEARBY)
+        self._steps = darkest - palest
+        rims = (tone - palest > darkest - tone) & (self._steps > MIN_CONTRAST)
+        self._contours, links = cv2.findContours(rims.view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
+        self.children: dict[int, list[int]] = defaultdict(list)
+        for index, parent in enumerate(links[0, :, 3].tolist() if self._contours else ()):
+            self.children[parent].append(index)
+        self._mosaic = mosaic
+        self._originals: Originals[Silhouette] = Originals()
 
-    def silhouettes(self, indices: list[int], nesting: int) -> list[Loop]:
-        loops = {index: self._loop(index) for index in indices}
-        return [self._opened(loop, index, nesting) for index, loop in loops.items() if not self._is_ripple(loop)]
+    def silhouettes(self, indices: list[int]) -> list[tuple[int, Silhouette]]:
+        found = ((index, Silhouette(self._contours[index], self._mosaic)) for index in indices)
+        return [(index, each) for index, each in found if not self._is_ripple(each)]
 
-    def _opened(self, loop: Loop, index: int, nesting: int) -> Loop:
+    def opened(self, found: Silhouette, index: int, nesting: int) -> Silhouette:
+        """The silhouette with its faces and what they hold, or the one that it is a copy of."""
+        if (original := self._originals.of(found, found.box, found.pixels)) is not found:
+            return original
         faces = self.children[index]
         inner = [child for face in faces for child in self.children[face]]
-        loop.crowded = nesting < 0 or len(faces) > MAX_FACES or len(inner) > MAX_SPECKS
-        if not loop.crowded:
-            marks = self.silhouettes(inner, nesting - 1)
-            held = [mark for mark in marks if not mark.speck]
-            loop.crowded = len(held) > MAX_HELD or len(marks) > 2 * MAX_HELD
-            if not loop.crowded:
-                loop.faces, loop.held = [self._loop(face) for face in faces], held
-        return loop
-
-    def _loop(self, index: int) -> Loop:
-        contour = self.contours[index]
-        return Loop(contour, cv2.contourArea(contour), cv2.arcLength(contour, closed=True))
+        found.crowded = nesting < 0 or len(faces) > MAX_FACES or len(inner) > MAX_SPECKS
+        if inner and not found.crowded:
+            marks = self.silhouettes(inner)
+            held = [(child, mark) for child, mark in marks if not mark.speck]
+            found.crowded = len(held) > MAX_HELD or len(marks) > 2 * MAX_HELD
+            found.held = [] if found.crowded else [self.opened(mark, child, nesting - 1) for child, mark in held]
+        found.faces = [] if found.crowded else [Loop(self._contours[face]) for face in faces]
+        return found
 
     def _is_ripple(self, loop: Loop) -> bool:
         """Whether it is one of the small, faint blots that JPEG leaves beside strong lines."""
+        if loop.length >= MAX_RIPPLE_LENGTH or loop.breadth >= 2:
+            return False
         x, y = loop.contour[0, 0].tolist()
-        return loop.length < MAX_RIPPLE_LENGTH and loop.breadth < 2 and self.steps[y, x] < 2 * MIN_CONTRAST
+        return bool(self._steps[y, x] < 2 * MIN_CONTRAST)

@@ -5,7 +5,7 @@ account for every line of the mark.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ from autorel_observer.figures.fitting.edges import PROBES, Edges
 from autorel_observer.figures.fitting.matching import Match, matched, placings_of
 from autorel_observer.figures.ink import MIN_CONTRAST, Image
 from autorel_observer.figures.mosaic import Mosaic
-from autorel_observer.figures.plain.loops import MAX_LOOPS, Loop
+from autorel_observer.figures.plain.loops import MAX_LOOPS, Loop, Silhouette
 from autorel_observer.figures.region import Region
 
 MIN_FACE_AREA = 20
@@ -38,7 +38,7 @@ MAX_UNEXPLAINED = 0.03
 class Fill:
     """The faces of one figure."""
 
-    loop: Loop
+    loop: Silhouette
     colour: Colour
     rows: list[int]
     """Of the faces' edges."""
@@ -49,7 +49,7 @@ class Fill:
         return self.loop is other.loop and bool(self.match and other.match and self.match.coincides(other.match))
 
 
-def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: float) -> None:
+def read_overlaps(mosaic: Mosaic, loops: list[Silhouette], wholes: list[Match], pen: float) -> None:
     """Gives their figures to the loops that are overlapping fills. `wholes` are the puzzle's other figures."""
     faces = [
         (loop, face)
@@ -64,18 +64,18 @@ def read_overlaps(mosaic: Mosaic, loops: list[Loop], wholes: list[Match], pen: f
         return
     # Each face is measured as if its own line had been drawn with the puzzle's pen, as silhouettes are.
     thicker = np.clip(edges.width - pen, -PEN_JITTER, PEN_JITTER).astype(np.float32)
-    origins = np.array([loop.origin(mosaic) for loop, _ in faces], np.complex64)
-    edges = replace(edges, points=edges.points + edges.inward * thicker[:, None] - origins[:, None]).reversed()
+    origins = np.array([loop.origin for loop, _ in faces], np.complex64)
+    edges = edges.moved(edges.inward * thicker[:, None] - origins[:, None]).reversed()
     grounds = np.array([255 - sum(loop.ground) / 3 for loop, _ in faces], np.float32)
     fills = _matched(fills, Glimpses(edges, mosaic.tone, origins, grounds, pen), [face for _, face in faces], wholes)
     for loop in loops:
-        _settle(mosaic, loop, [(fill.match, fill.colour) for fill in fills if fill.loop is loop and fill.match], pen)
+        _settle(loop, [(fill.match, fill.colour) for fill in fills if fill.loop is loop and fill.match], pen)
 
 
-def _fills(mosaic: Mosaic, faces: list[tuple[Loop, Loop]], edges: Edges) -> list[Fill]:
+def _fills(mosaic: Mosaic, faces: list[tuple[Silhouette, Loop]], edges: Edges) -> list[Fill]:
     """The faces that have a colour of their own, in the loops that mostly consist of such."""
     colours = edges.colours(mosaic.pixels, -2)[..., PROBES // 2].tolist()
-    fills: dict[Loop, list[Fill]] = defaultdict(list)
+    fills: dict[Silhouette, list[Fill]] = defaultdict(list)
     for row in np.flatnonzero(edges.found.mean(axis=1) > MIN_FOUND).tolist():
         if not _alike(colours[row], (loop := faces[row][0]).ground):
             fills[loop].append(Fill(loop, tuple(colours[row]), [row]))
@@ -84,7 +84,7 @@ def _fills(mosaic: Mosaic, faces: list[tuple[Loop, Loop]], edges: Edges) -> list
     ]
 
 
-def _mostly_filled(loop: Loop, filled: list[Loop]) -> bool:
+def _mostly_filled(loop: Silhouette, filled: list[Loop]) -> bool:
     """Whether those faces leave no room for a hollow figure or a loose line, which would stay unexplained."""
     bare = sum(face.area for face in loop.faces if face not in filled)
     return (
@@ -140,20 +140,20 @@ def _by_colour(fills: list[Fill]) -> list[Fill]:
     return joined
 
 
-def _settle(mosaic: Mosaic, loop: Loop, fills: list[tuple[Match, Colour]], pen: float) -> None:
-    origin = loop.origin(mosaic)
+def _settle(loop: Silhouette, fills: list[tuple[Match, Colour]], pen: float) -> None:
+    origin = loop.origin
     if not fills or not _explained(loop, [match.contour(origin, 0) for match, _ in fills], pen):
         return
     figures: list[Region] = []
     for match, colour in sorted(fills, key=lambda fill: -abs(fill[0].turn)):
-        region = loop.region(mosaic, match.contour(origin, pen / 2))
+        region = loop.region(match.contour(origin, pen / 2))
         region.match, region.settled, region.contents = match, True, None
         region.coat = Coat(colour, loop.line_colour, pen, cramped=False)
         figures.append(region)
     loop.figures = figures
 
 
-def _explained(loop: Loop, outlines: list[Image], pen: float) -> bool:
+def _explained(loop: Silhouette, outlines: list[Image], pen: float) -> bool:
     """Whether the outlines run along both sides of all the loop's lines."""
     x, y, width, height = cv2.boundingRect(loop.contour)
     lines = np.zeros((height, width), np.uint8)

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from autorel_observer.figures.coat import usual_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, area_within, closed, filled, grown, outer_contours, shrunk
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
@@ -15,6 +16,7 @@ MIN_CORE = 10
 """A colour with fewer pure pixels is only the blend along an edge."""
 MAX_COVER = 7
 """Half the width of the widest cover under which a mark is joined up."""
+_HUE_DISTANCES = np.abs((np.arange(256) - np.arange(180)[:, None] + 90) % 180 - 90).astype(np.uint8)
 _PAIR = np.ones((2, 2), np.uint8)
 
 
@@ -41,17 +43,17 @@ def colour_layers(region: Region) -> list[View]:
 
 def _cores(region: Region) -> list[Image]:
     """For each colour, the mask of the pixels that have it purely."""
-    red, green, blue = cv2.split(region.view.pixels)
+    red, green, blue = cv2.split(region.view.pixels.copy())
     chroma = cv2.max(red, cv2.max(green, blue)) - cv2.min(red, cv2.min(green, blue))
     if chroma.max() < MIN_CHROMA:
         return []
-    strong = (region.ink > 0) & (region.view.tone > 0.6 * cv2.dilate(region.view.tone, np.ones((3, 3), np.uint8)))
-    hue = cv2.cvtColor(region.view.pixels, cv2.COLOR_RGB2HSV)[..., 0].astype(np.int16)
+    strong = region.ink.view(bool) & (region.view.tone > cv2.convertScaleAbs(grown(region.view.tone), alpha=0.6))
+    hue = cv2.cvtColor(region.view.pixels, cv2.COLOR_RGB2HSV)[..., 0].copy()
     candidates = [strong & (chroma < MIN_CHROMA / 2)]
     left = strong & (chroma >= MIN_CHROMA)
     while np.count_nonzero(left) >= MIN_CORE:
-        apart = np.abs((hue - np.bincount(hue[left]).argmax() + 90) % 180 - 90)
-        candidates.append(left & (apart < HUE_GAP * 0.7))
+        apart = cv2.LUT(hue, _HUE_DISTANCES[np.bincount(hue[left]).argmax()])
+        candidates.append(left & (apart < round(HUE_GAP * 0.7)))
         left &= apart > HUE_GAP
     cores = [cv2.erode(candidate.view(np.uint8), _PAIR) for candidate in candidates]
     return [core for core in cores if cv2.countNonZero(core) >= MIN_CORE]
@@ -59,7 +61,7 @@ def _cores(region: Region) -> list[Image]:
 
 def _borders(core: Image, shore: Image) -> bool:
     """Whether a fair part of a colour's edge meets the ground, as that of a fill within an outline does not."""
-    edge = core - cv2.erode(core, np.ones((3, 3), np.uint8))
+    edge = core - shrunk(core)
     return cv2.countNonZero(edge & shore) > 0.25 * cv2.countNonZero(edge)
 
 
@@ -67,7 +69,7 @@ def _layer(region: Region, mask: Image, enclosed: Image) -> View:
     """One colour's marks with the fills that they enclose, continued wherever they pass under another colour."""
     covers = closed(mask, MAX_COVER) & region.ink & (1 - mask) & (1 - enclosed)
     pixels = region.view.pixels.copy()
-    colour = np.median(pixels[mask > 0], axis=0)
+    colour = usual_colour(region.view, mask)
     keep = mask | (enclosed & filled(mask))
     for contour in outer_contours(covers):
         cover = area_within(contour, mask) & covers

@@ -69,7 +69,7 @@ def _filled_in(view: View, compartments: list[Image]) -> list[Region] | None:
         if spread[0] > MIN_CONTRAST / 2:
             return None
         if tone[0] > MIN_CONTRAST:
-            figures.append(replace(Region.cut(view.with_only(mask), mask), settled=True))
+            figures.append(Region.cut(view.with_only(mask), mask, settled=True))
     return figures
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from autorel_observer.figures.coat import usual_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, filled, grown, is_thin, opened, shrunk
 from autorel_observer.figures.region import Region
 
@@ -35,7 +36,7 @@ def faces(region: Region) -> list[Region]:
         return []
     reach = round(coat.line_width)
     outlined = [grown(mask) | (grown(grown(mask, 2) & fills | mask, reach) & line) for mask in masks]
-    colours = np.array([np.median(view.pixels[mask > 0], axis=0) for mask in masks])
+    colours = np.array([usual_colour(view, mask) for mask in masks])
     alike = np.abs(colours[:, None] - colours).max(axis=2) < 0.7 * MIN_CONTRAST
     divided = any((outlined[a] & outlined[b]).sum() > 8 * reach for a, b in np.argwhere(np.triu(alike, 1)))
     stray = region.ink & (1 - grown(np.max(outlined, axis=0), 2))
@@ -68,7 +69,7 @@ def _completed(region: Region, models: list[Region]) -> Region:
         _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(evidence, model.mask.astype(np.float32), cv2.TM_CCORR))
         error = visible - score + 0.02 * abs(model.area - region.area)
         if error < least:
-            view = replace(model.view, left=region.view.left + x - margin // 2, top=region.view.top + y - margin // 2)
+            view = model.view._replace(left=region.view.left + x - margin // 2, top=region.view.top + y - margin // 2)
             best, least = replace(model, view=view, held=[], match=None), error
     best.coat = region.coat
     return best

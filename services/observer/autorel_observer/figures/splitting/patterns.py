@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from autorel_observer.figures.fitting.edges import middle
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
@@ -78,7 +79,7 @@ def _dark_and_light(region: Region) -> tuple[Image, Image]:
 def _broad_patches(side: Image) -> list[Image]:
     depth = depth_in(side)
     ridges = depth[(depth >= grown(depth)) & (side > 0)]
-    usual = float(np.median(ridges)) if len(ridges) else 0
+    usual = float(middle(ridges)) if len(ridges) else 0
     if depth.max() < (broad := 4 + 1.7 * usual):
         return []
     contours = outer_contours(opened(side, int(usual) + 1))

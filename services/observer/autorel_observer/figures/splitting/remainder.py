@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from autorel_observer.figures.coat import usual_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, Image, closed, grown, opened
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.view import View
@@ -41,8 +42,8 @@ def without(tangle: Region, shapes: list[Region]) -> View:
     for body in bodies:
         ring = grown(body, 2) - body
         if cv2.countNonZero(ring & fills) > MIN_SURROUNDED * cv2.countNonZero(ring):
-            colour = np.median(view.pixels[(ring & fills) > 0], axis=0)
-            border = ring & (fills | (np.abs(view.pixels - colour).max(axis=2) < MIN_CONTRAST))
+            colour = np.array(usual_colour(view, ring & fills))
+            border = ring & (fills | cv2.inRange(view.pixels, colour - MIN_CONTRAST, colour + MIN_CONTRAST))
             under = _hull(border) & body & cover  # The fill is taken to run straight across.
             pixels[under > 0] = colour
             rest |= under

@@ -1,13 +1,11 @@
 """Pulls regular shapes and stars out of ink in which they touch, cross or have lines drawn over them."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
-from autorel_observer.figures.fitting.edges import middle, sampled
+from autorel_observer.figures.fitting.edges import PROBES, middle, sampled
 from autorel_observer.figures.fitting.snapping import HALF_LINE, Fit, snapped
-from autorel_observer.figures.fitting.templates import TEMPLATES, Placings
+from autorel_observer.figures.fitting.templates import TEMPLATES, Placings, Template
 from autorel_observer.figures.ink import (
     MIN_CONTRAST,
     Image,
@@ -19,7 +17,7 @@ from autorel_observer.figures.ink import (
     outer_contours,
 )
 from autorel_observer.figures.region import Region
-from autorel_observer.figures.splitting.guesses import guesses
+from autorel_observer.figures.splitting.guesses import Tangle, guesses
 
 MIN_INKED = 0.95
 """The share of a shape's outline that must lie on ink."""
@@ -37,6 +35,7 @@ CLEARLY_SEEN = 0.8
 WHOLLY_SEEN = 0.95
 MIN_APOTHEM = 4.3
 """Anything smaller could be a corner or a crossing of thin lines."""
+_PAST_CORNER = np.array([5, 7, 9])
 _STARS = np.array([not template.regular for template in TEMPLATES])
 _INRADII = np.array([template.inradius for template in TEMPLATES])
 
@@ -62,12 +61,13 @@ def untangled(region: Region) -> list[Region]:
     tone = region.view.tone * grown(region.mask, 2)
     lines = (tone > tone.max() // 2).view(np.uint8)
     ink = (region.ink | opened((tone > MIN_CONTRAST * 0.6).view(np.uint8), 1)) & region.mask
-    placings = guesses(tone, ink, lines)
-    if not len(placings):
+    tangle = Tangle(tone, grown(tone), ink, lines)
+    fit = snapped(tone, guesses(tangle))
+    if not len(fit.placings):
         return []
-    masks = _accepted(snapped(tone, placings), tone, ink, lines, region)
+    masks = _claimed(fit, _merits(fit, tangle, region), tangle)
     masks = sorted((mask & region.mask for mask in masks), key=cv2.countNonZero, reverse=True)
-    shapes = [replace(Region.cut(region.view, mask), entangled=True) for mask in masks]
+    shapes = [Region.cut(region.view, mask, entangled=True) for mask in masks]
     is_middle_of_star = len(shapes) == 1 and not region.contacts and region.circle[2] < 1.8 * shapes[0].circle[2] < 20
     return [] if is_middle_of_star or (len(shapes) == 1 and _is_mere_holder(shapes[0], region)) else shapes
 
@@ -79,30 +79,41 @@ def _is_mere_holder(shape: Region, tangle: Region) -> bool:
     return not is_thin(tangle.contents)
 
 
-def _accepted(fit: Fit, tone: Image, ink: Image, lines: Image, tangle: Region) -> list[Image]:
-    """The masks of the shapes that explain edges of their own. Those that explain most go first."""
-    placings, seen = fit.placings, fit.seen
-    points, normals = placings.probes(HALF_LINE)
+def _merits(fit: Fit, tangle: Tangle, region: Region) -> Image:
+    """How much each shape would explain; 0 if it is implausible."""
+    placings, shown = fit.placings, fit.seen.mean(axis=1)
+    points, _ = placings.probes(HALF_LINE - 1)
     apothems = placings.radius * _INRADII[placings.kind] + HALF_LINE
-    smallest = max(MIN_APOTHEM, min(2 * tangle.coat.line_width - 2.5, 2 * MIN_APOTHEM))
-    outline = sampled(grown(tone), points - normals).astype(np.float32)
-    shown = seen.mean(axis=1)
+    smallest = max(MIN_APOTHEM, min(2 * region.coat.line_width - 2.5, 2 * MIN_APOTHEM))
+    outline = sampled(tangle.bold, points).astype(np.float32)
     plausible = (
-        (sampled(grown(ink) * 255, points - normals).mean(axis=1) > 255 * MIN_INKED)
+        (sampled(grown(tangle.ink) * 255, points).mean(axis=1) > 255 * MIN_INKED)
         & (((outline > 0.75 * middle(outline)[:, None]).mean(axis=1) > MIN_EVEN) | (shown > WHOLLY_SEEN))
         & (apothems > np.where(shown > WHOLLY_SEEN, MIN_APOTHEM, smallest))
         & (shown >= np.where(apothems < 1.5 * MIN_APOTHEM, MIN_SEEN_IF_SMALL, MIN_SEEN))
-        & ((shown > CLEARLY_SEEN) | ~_is_bulge(placings, apothems, lines, tangle.circle[2]))
     )
-    merits = (1 - fit.misfit) ** 3 * np.where(_STARS[placings.kind], 0.7 * placings.radius, apothems) * plausible
-    claimed = np.zeros_like(ink)
+    if (doubtful := plausible & (shown <= CLEARLY_SEEN)).any():
+        plausible &= ~(doubtful & _is_bulge(placings, apothems, tangle.lines, region.circle[2]))
+    sizes = np.where(_STARS[placings.kind], 0.7 * placings.radius, apothems)
+    return np.asarray((1 - fit.misfit) ** 3 * sizes * plausible)
+
+
+def _claimed(fit: Fit, merits: Image, tangle: Tangle) -> list[Image]:
+    """The masks of the shapes that explain edges of their own. Those of most merit claim theirs first."""
+    placings, seen = fit.placings, fit.seen
+    points, _ = placings.probes(HALF_LINE)
+    claimed = np.zeros_like(tangle.ink)
     masks = []
-    for row in np.argsort(-merits)[: plausible.sum()].tolist():
-        fresh = seen[row] & (sampled(claimed, points[[row]])[0] == 0)
-        if np.count_nonzero(fresh) >= MIN_SEEN * len(fresh) and not _is_crossing(placings[[row]], ink, lines):
-            contour = TEMPLATES[placings.kind[row]].contour(placings.centre[row], placings.turn[row], HALF_LINE - 0.5)
-            masks.append(area_within(contour, ink))
+    rows = np.argsort(-merits)[: np.count_nonzero(merits)]
+    while len(rows):
+        best, rows = rows[0], rows[1:]
+        template, centre, turn = TEMPLATES[placings.kind[best]], placings.centre[best], placings.turn[best]
+        if not _is_crossing(template, centre, turn, tangle):
+            contour = template.contour(centre, turn, HALF_LINE - 0.5)
+            masks.append(area_within(contour, claimed))
             cv2.drawContours(claimed, [contour], -1, 1, 3)
+            fresh = seen & (sampled(claimed, points) == 0)
+            rows = rows[fresh[rows].sum(axis=1) >= MIN_SEEN * PROBES]
     return masks
 
 
@@ -115,12 +126,10 @@ def _is_bulge(placings: Placings, apothems: Image, lines: Image, tangle_radius: 
     return np.asarray(solid & (hub | (attached > np.maximum(2.3, 0.4 * apothems))))
 
 
-def _is_crossing(placing: Placings, ink: Image, lines: Image) -> bool:
+def _is_crossing(template: Template, centre: complex, turn: complex, tangle: Tangle) -> bool:
     """Whether the polygon is only an empty face between lines that run on past most of its corners."""
-    template = TEMPLATES[placing.kind[0]]
-    spokes = template.corners * placing.turn[:, None]
-    if not template.sides or sampled(ink, placing.centre + spokes / 2).all():
+    spokes = template.corners * turn
+    if not template.sides or sampled(tangle.ink, centre + spokes[None] / 2).all():
         return False
-    onward = np.stack([spokes - np.roll(spokes, shift) for shift in (1, -1)])
-    beyond = (placing.centre + spokes)[..., None] + (onward / np.abs(onward))[..., None] * np.array([5, 7, 9])
-    return bool(sampled(lines, beyond).all(axis=3).any(axis=0).mean() > 0.5)
+    beyond = (centre + spokes)[:, None] + template.onward[..., None] * (turn / abs(turn) * _PAST_CORNER)
+    return 2 * np.count_nonzero(sampled(tangle.lines, beyond).all(axis=2).any(axis=0)) > len(spokes)
