@@ -5,8 +5,8 @@ import numpy as np
 
 from autorel_common.observation import Part
 from autorel_observer.parts.ink import Scan
+from autorel_observer.parts.ink.layers import Ink
 from autorel_observer.parts.ink.tracing import Traces
-from autorel_observer.parts.outlines import contours_of
 from autorel_observer.parts.stack import PAGE, Indices, Mask, dilated
 
 SMALLEST_COUNTED = 12
@@ -34,7 +34,7 @@ def count_facts(scan: Scan, parts: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
     ink, linework, traces = scan.ink, scan.linework, scan.linework.traces
     inked = ink.lines | ink.areas
-    found = dict(zip(["separate pieces", "enclosed regions"], pieces_and_regions(inked), strict=True))
+    found = {"separate pieces": separate_pieces(ink), "enclosed regions": _enclosed_regions(ink)}
     if cv2.countNonZero(ink.areas) < NEGLIGIBLE * cv2.countNonZero(ink.lines) and len(traces.sizes) <= MOST_TRACES:
         found["line ends"], found["junctions"] = linework.ends, linework.junctions
         if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
@@ -59,16 +59,17 @@ def _mirror_axes(parts: list[Part]) -> dict[str, int]:
     return {"mirror axes": pose.symmetry if pose.mirrored is None else 0} if pose else {}
 
 
-def pieces_and_regions(inked: Mask) -> tuple[Indices, Indices]:
-    """The panel of each. A hole's contour runs the other way round."""
-    pieces, regions = [], []
-    for contour in contours_of(inked):
-        area = cv2.contourArea(contour, oriented=True)
-        if area > SMALLEST_COUNTED:
-            regions.append(contour.item(1))
-        elif area <= 0 and cv2.arcLength(contour, closed=True) > SMALLEST_COUNTED:
-            pieces.append(contour.item(1))
-    return np.array(pieces, np.intp) // PAGE, np.array(regions, np.intp) // PAGE
+def separate_pieces(ink: Ink) -> Indices:
+    """The panel of each."""
+    tops = [each.item(1) for each in ink.shores.outers if cv2.arcLength(each, closed=True) > SMALLEST_COUNTED]
+    return np.array(tops, np.intp) // PAGE
+
+
+def _enclosed_regions(ink: Ink) -> Indices:
+    return (
+        np.array([each.item(1) for each in ink.shores.holes if cv2.contourArea(each) > SMALLEST_COUNTED], np.intp)
+        // PAGE
+    )
 
 
 def _straight_lines(traces: Traces) -> Indices:

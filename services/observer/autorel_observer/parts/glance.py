@@ -10,7 +10,7 @@ from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.outlines import Contour, open_lines
 from autorel_observer.parts.plain import outline_band
-from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, gradient, stacked
+from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, gradient, grey_of, stacked
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
@@ -45,7 +45,7 @@ class Glance:
     def __init__(self, panels: list[Pixels]) -> None:
         self._picks = np.s_[:: max(1, len(panels) // SAMPLE)]
         self._colours = stacked(panels[self._picks], SIDE)
-        self._grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
+        self._grey = grey_of(self._colours)
         self._lines = (self._grey < cv2.LUT(dilated(self._grey, 3), _DARKEST_LINE)).view(np.uint8)
         self._contours, links = cv2.findContours(self._lines, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         self._holders: list[int] = links[0, :, 3].tolist() if self._contours else []
@@ -92,6 +92,8 @@ class Glance:
 
     @cached_property
     def _is_grey(self) -> bool:
+        if self._colours.shape[2] == 1:
+            return True
         red, green, blue = cv2.split(self._colours)
         coloured = above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)
         return self._share(coloured) <= MOST_PAINT

@@ -1,7 +1,7 @@
 """Closed contours in flat arrays, so that all of a puzzle's are measured at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +22,21 @@ _COMPASS = np.exp(2j * np.pi * np.arange(16) / 16).astype(np.complex64)
 def contours_of(mask: Mask, mode: int = cv2.RETR_LIST, *, whole: bool = False) -> Sequence[Contour]:
     """From the bottom of the stack up. They have every pixel if `whole`, and otherwise only their corners."""
     return cv2.findContours(mask, mode, cv2.CHAIN_APPROX_NONE if whole else cv2.CHAIN_APPROX_SIMPLE)[0]
+
+
+class Shores(NamedTuple):
+    """The corners of some shapes' contours."""
+
+    outers: list[Contour]
+    holes: list[Contour]
+
+
+def shores_of(mask: Mask) -> Shores:
+    """A hole's contour runs the other way round."""
+    shores = Shores([], [])
+    for contour in contours_of(mask):
+        shores[cv2.contourArea(contour, oriented=True) > 0].append(contour)
+    return shores
 
 
 def components(mask: Mask, shortest: int = 0) -> list[list[Contour]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_common.observation import Cell, Part
-from autorel_observer.parts.facts import count_facts, pieces_and_regions
+from autorel_observer.parts.facts import count_facts, separate_pieces
 from autorel_observer.parts.ink import Scan, registered
 from autorel_observer.parts.lines.survey import REACH
 from autorel_observer.parts.naming import name_parts
@@ -47,10 +47,11 @@ def take_apart(scan: Scan, *, in_one_ink: bool) -> SecondReading:
     if in_one_ink and (cells := _carried(scan, pivot)):
         return SecondReading(cells, suffices=True)
     strokes = find_strokes(scan, pivot)
-    pieces = strokes if _is_clogged(scan) else strokes + find_areas(scan.patches)
+    areas = [] if strokes is None or _is_clogged(scan) else find_areas(scan.patches)
+    pieces = (strokes or []) + areas
     parts = name_parts(pieces, pivot, scan.count)
-    kit = _is_kit(parts, scan) and _account_for_lines(strokes, scan)
-    if kit and len(pieces) > len(strokes):  # Taken whole, drawings with areas have nothing that anyone counts.
+    kit = _is_kit(parts, scan) and _account_for_lines(strokes or [], scan)
+    if kit and areas:  # Taken whole, drawings with areas have nothing that anyone counts.
         return SecondReading([Cell(parts=own) for own in parts], suffices=True)
     if not _recur(parts):
         parts = [[] for _ in parts]
@@ -88,7 +89,7 @@ def _is_kit(parts: list[list[Part]], scan: Scan) -> bool:
     families, odd = {family for family, *_ in kit}, list(kit.values()).count(1)
     few = len(families) <= MOST_FAMILIES and 2 * len(families) < len(kit)
     recurring = few and len(kit) >= LEAST_KIT and odd <= MOST_ODD * len(kit)
-    return recurring and len(pieces_and_regions(scan.ink.lines | scan.ink.areas)[0]) < kit.total() - 1
+    return recurring and len(separate_pieces(scan.ink)) < kit.total() - 1
 
 
 def _account_for_lines(strokes: list[Piece], scan: Scan) -> bool:

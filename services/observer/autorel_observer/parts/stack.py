@@ -34,7 +34,7 @@ CROSS: Mask = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 
 def stacked(panels: list[Pixels], side: int = SIDE) -> Pixels:
-    pages = np.full((len(panels), side + 2 * MARGIN, side + 2 * MARGIN, 3), 255, np.uint8)
+    pages = np.full((len(panels), side + 2 * MARGIN, side + 2 * MARGIN, panels[0].shape[2]), 255, np.uint8)
     for page, panel in zip(pages[:, MARGIN:-MARGIN, MARGIN:-MARGIN], panels, strict=True):
         cv2.resize(_halved(panel, side), (side, side), page)
     return pages.reshape(-1, *pages.shape[2:])
@@ -43,6 +43,10 @@ def stacked(panels: list[Pixels], side: int = SIDE) -> Pixels:
 def _halved(panel: NDArray[Any], side: int) -> NDArray[Any]:
     """Halving before resizing loses no thin line, and is several times quicker than averaging areas."""
     return _halved(cv2.resize(panel, None, fx=0.5, fy=0.5), side) if len(panel) > 2.5 * side else panel
+
+
+def grey_of(colours: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) if colours.shape[2] > 1 else colours[..., 0], np.uint8)
 
 
 def above(picture: NDArray[Any], level: float) -> Mask:

@@ -7,6 +7,7 @@ import numpy as np
 
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.ink.marks import dots, small_marks, with_dashes_joined
+from autorel_observer.parts.outlines import Shores, shores_of
 from autorel_observer.parts.stack import CROSS, Mask, above, dilated, eroded
 
 WIDEST_LINE, WIDEST_BOLD_LINE = 6, 10
@@ -34,6 +35,8 @@ class Ink(NamedTuple):
     """The width up to which ink counts as a line."""
     areas: Mask
     opaque: Mask
+    shores: Shores
+    """Of the lines and areas together."""
 
 
 def separate(darkness: Pixels) -> Ink:
@@ -42,21 +45,23 @@ def separate(darkness: Pixels) -> Ink:
     inner = eroded(darkness, CROSS)
     stout, core = dilated(inner, CROSS), eroded(inner, widest - 1)
     ground = np.minimum(dilated(dilated(dilated(core, widest + 1), CROSS), CROSS), stout)
-    ink = _layers(darkness, ground, widest)
-    marks = small_marks(ink.lines)
+    relief, lines, areas = _layers(darkness, ground)
+    shores = shores_of(lines | areas)
+    marks = small_marks(shores.outers)
     if windows := dots(marks, ground, stout, widest + 4):
         for window in windows:
             ground[window] = stout[window]
-        ink = _layers(darkness, ground, widest)
-    return ink._replace(lines=with_dashes_joined(ink.lines, marks, ink.areas))
+        relief, lines, areas = _layers(darkness, ground)
+    if (joined := with_dashes_joined(lines, marks, areas)) is not lines:
+        shores = shores_of(joined | areas)
+    return Ink(ground, relief, joined, widest, areas, above(ground, OPAQUE), shores)
 
 
-def _layers(darkness: Pixels, ground: Pixels, widest: int) -> Ink:
-    """Cutting a line at half its own height gives faint and bold lines their true width."""
+def _layers(darkness: Pixels, ground: Pixels) -> tuple[Pixels, Mask, Mask]:
+    """The relief, lines and areas. Cutting a line at half its height gives faint and bold lines their true width."""
     relief = darkness - ground
     faintest = cv2.convertScaleAbs(ground, None, (FAINTEST_LINE_ON_BLACK - FAINTEST_LINE) / 255, FAINTEST_LINE)
-    lines = (relief > np.maximum(faintest, dilated(relief, 3) // 2)).view(np.uint8)
-    return Ink(ground, relief, lines, widest, above(ground, PALEST_AREA), above(ground, OPAQUE))
+    return relief, (relief > np.maximum(faintest, dilated(relief, 3) // 2)).view(np.uint8), above(ground, PALEST_AREA)
 
 
 def _is_bold(darkness: Pixels) -> bool:

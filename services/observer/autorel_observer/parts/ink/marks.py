@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.outlines import contours_of
+from autorel_observer.parts.outlines import Contour
 from autorel_observer.parts.stack import PAGE, Indices, Mask, Points, around, coordinates
 
 LARGEST_MARK = 14
@@ -23,13 +23,8 @@ Boxes = Indices
 """Rows of x, y, width and height in the stack."""
 
 
-def small_marks(lines: Mask) -> Boxes:
-    """A hole's contour runs the other way round."""
-    small = [
-        box
-        for contour in contours_of(lines)
-        if max((box := cv2.boundingRect(contour))[2:]) <= LARGEST_MARK and cv2.contourArea(contour, oriented=True) <= 0
-    ]
+def small_marks(outers: list[Contour]) -> Boxes:
+    small = [box for box in map(cv2.boundingRect, outers) if box[2] <= LARGEST_MARK >= box[3]]
     return np.array(small, np.intp).reshape(-1, 4)
 
 
@@ -49,6 +44,8 @@ def dots(marks: Boxes, ground: Pixels, stout: Pixels, widest: int) -> list[tuple
 
 def with_dashes_joined(lines: Mask, marks: Boxes, areas: Mask) -> Mask:
     """The marks that cling to areas are their sharp corners."""
+    if len(marks) < DASHES.start:
+        return lines
     x, y, width, height = marks.T
     clinging = areas.take(around((y + height // 2) * PAGE + x + width // 2, 7), mode="clip").any(axis=1)
     short = (np.hypot(width - 1, height - 1) <= LONGEST_DASH) & ~clinging

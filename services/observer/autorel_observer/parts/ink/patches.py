@@ -77,7 +77,7 @@ def _colours(colours: Pixels, bare: Flags, labels: NDArray[Any], count: int) -> 
     sample = np.flatnonzero(bare[::2, ::2])
     pixels = 2 * (sample + sample // (PAGE // 2) * (PAGE // 2))
     owners = labels.take(pixels).astype(np.intp)
-    sums = [np.bincount(owners, channel, count) for channel in colours.reshape(-1, 3).take(pixels, axis=0).T]
+    sums = [np.bincount(owners, channel, count) for channel in colours.reshape(bare.size, -1).take(pixels, axis=0).T]
     return np.asarray((sums / np.maximum(np.bincount(owners, minlength=count), 1)).T)
 
 

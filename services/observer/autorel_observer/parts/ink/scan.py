@@ -1,6 +1,6 @@
 """The measurements of a stack of panels, which the readings share."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -22,8 +22,7 @@ class Scan:
     @cached_property
     def darkness(self) -> Pixels:
         """That of the darkest channel, so that yellow is ink too."""
-        red, green, blue = cv2.split(self.colours)
-        return np.asarray(~np.minimum(np.minimum(red, green), blue))
+        return np.asarray(~reduce(np.minimum, cv2.split(self.colours)))
 
     @cached_property
     def ink(self) -> Ink:

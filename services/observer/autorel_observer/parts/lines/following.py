@@ -13,6 +13,10 @@ MOST_TRACKS, MOST_LINES = 16, 40
 """A puzzle with more distinct lines than this is not built from a stock of them."""
 PROMINENT = 0.2
 """In such a puzzle, the share of the fullest track's ink that another must hold to be kept."""
+TRIAL, LEAST_USES = 3, 2.5
+"""After so many tracks, most line must be accounted for, or their strokes be in so many panels each."""
+MOST_FRUITLESS = 3
+"""When so many tracks in a row give no stroke, the seeds that are left are crumbs."""
 MOSTLY = 0.6
 CLAIM_LEEWAY = 0.9
 """In steps between ways."""
@@ -23,26 +27,25 @@ _SIDEWAYS = np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, None]
 _CLAIMED_WAYS = way_bits(CLAIM_LEEWAY)
 
 
-def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -> list[Piece]:
-    """The strokes along those of the survey's traces that are `seeds`, other than the `loops`."""
+def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -> list[Piece] | None:
+    """The strokes along those of the survey's traces that are `seeds`, but for the `loops`. None in free drawings."""
     traces, claims = survey.traces, _Claims(len(survey.drawn))
     for loop in loops:
         ring = np.concatenate([loop.points[-2:], loop.points, loop.points[:2]])
         claims.add(loop.points, headings_of(ring[4:] - ring[:-4]), loop.panels)
-    sample = (traces.starts[seeds, None] + _SAMPLE * traces.sizes[seeds, None]).astype(np.intp)
+    sizes = traces.sizes[seeds]
+    sample = (traces.starts[seeds, None] + _SAMPLE * sizes[:, None]).astype(np.intp)
     where, headings = traces.pixels[sample] & PAGE_AREA - 1, traces.headings[sample]
-    popularity = survey.seen(where, headings).sum(axis=0, dtype=np.uint8).sum(axis=1) * traces.sizes[seeds]
+    popularity = survey.seen(where, headings).sum(axis=0, dtype=np.uint8).sum(axis=1) * sizes
     left = np.argsort(-popularity.astype(np.intp), kind="stable")
     found: list[list[Piece]] = []
     while len(left := left[~claims.hold(where[left], headings[left], traces.panels[seeds[left]])]):
+        if len(found) >= TRIAL and 2 * sizes[left].sum() > sizes.sum() and not _recur(found):
+            return None
+        if found[-MOST_FRUITLESS:] == [[]] * MOST_FRUITLESS:
+            break
         seed, left = seeds[left[0]], left[1:]
         found.append(_unclaimed(track_of(seed, pivot, survey), traces.panels[seed], survey, claims))
-            (
-                int(traces.sizes[seeds[left]].sum() + traces.sizes[seed]),
-                len(found[-1]),
-                int(sum(s.panels.sum() for s in found[-1])),
-            )
-        )
         if len(found) > MOST_TRACKS or sum(map(len, found)) > MOST_LINES:
             found = _prominent(found)
             break
@@ -92,6 +95,11 @@ def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> lis
     if not strokes or bare[panel, 0, track.middle]:  # A mere rule, which no panel need follow again.
         claims.add(track.points[0], track.headings[0], np.ones_like(survey.drawn))
     return strokes
+
+
+def _recur(found: list[list[Piece]]) -> bool:
+    uses = [np.count_nonzero(stroke.panels) for strokes in found for stroke in strokes]
+    return sum(uses) >= LEAST_USES * len(uses)
 
 
 def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:

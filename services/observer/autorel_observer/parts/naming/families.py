@@ -1,18 +1,22 @@
 """Sort pieces into families, which turns and mirrors lay onto each other, and say how each piece lies."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from autorel_common.observation import Pose
 from autorel_observer.parts.moves import MOVES, TURNS
-from autorel_observer.parts.naming.matching import Matcher
+from autorel_observer.parts.naming.matching import Fits, Matcher
 from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.stack import Flags, Indices
 
 STEP = 360 / TURNS
-_QUARTERS = MOVES % (TURNS // 2) == 0
+_FLIPS = MOVES % (TURNS // 2) == 0
 """The few moves that are worth trying with a round piece."""
-_ORDERS = [order for order in range(TURNS, 0, -1) if TURNS % order == 0]
+_ORDERS = np.array([order for order in range(TURNS, 0, -1) if TURNS % order == 0])
+_ALIKE_TURNS = np.outer(np.arange(TURNS), _ORDERS) % TURNS == 0
+"""By turn and order of symmetry, whether the turn changes nothing."""
 
 
 class Member(NamedTuple):
@@ -24,23 +28,30 @@ class Member(NamedTuple):
 def sort_into_families(pieces: list[Piece], pivots: list[complex]) -> list[Member]:
     """A piece that no earlier founder lies on founds a family. Any other joins the founder that lies on it best."""
     matcher = Matcher(pieces, pivots)
-    symmetries = list(map(_symmetry, matcher.symmetries().tolist()))
+    symmetries = _symmetries(matcher.symmetries())
+    closeness, moves = _matches(matcher, np.array([symmetry.order == 0 for symmetry in symmetries]))
+    founders: list[int] = []
+    members = []
+    for index, (fits, best_moves) in enumerate(zip(closeness.T.tolist(), moves.T.tolist(), strict=True)):
+        founder = max(founders, key=fits.__getitem__, default=index)
+        if not fits[founder]:
+            founders.append(founder := index)
+        members.append(Member(founder, symmetries[founder].pose(best_moves[founder])))
+    return members
+
+
+def _matches(matcher: Matcher, are_round: Flags) -> tuple[NDArray[Any], Indices]:
+    """By possible founder and later piece, how closely the one lies on the other at best, and in which move."""
     # A small disc lies on a small square closely enough, but only one of them is round.
-    are_round = np.array([symmetry.order == 0 for symmetry in symmetries])
     kin = np.triu(matcher.comparable & (are_round[:, None] == are_round), 1)
-    best = [(0.0, index, 0) for index in range(len(pieces))]
-    untried = np.ones(len(pieces), bool)
-    while len(founders := np.flatnonzero(untried & ~kin[untried].any(axis=0))):
-        untried[founders] = False
-        firsts, seconds = np.nonzero(kin[founders])
-        if len(firsts := founders[firsts]):
-            fits = matcher.fits(firsts, seconds, ~are_round[firsts, None] | _QUARTERS)
-            for first, second, fit, move in zip(
-                *(each.tolist() for each in (firsts, seconds, fits.max(axis=1), fits.argmax(axis=1))), strict=True
-            ):
-                if fit > best[second][0]:
-                    best[second], untried[second] = (fit, first, move), False
-    return [Member(founder, symmetries[founder].pose(move)) for _, founder, move in best]
+    closeness, moves = np.zeros(kin.shape), np.zeros(kin.shape, np.intp)
+    eldest = ~kin.any(axis=0)
+    for founders in eldest, ~eldest:  # The eldest take most pieces, which then need not be tried on each other.
+        firsts, seconds = np.nonzero(kin & (founders & ~closeness.any(axis=0))[:, None])
+        if len(firsts):
+            fits = matcher.fits(firsts, seconds, ~are_round[firsts, None] | _FLIPS)
+            closeness[firsts, seconds], moves[firsts, seconds] = fits.max(axis=1), fits.argmax(axis=1)
+    return closeness, moves
 
 
 class _Symmetry(NamedTuple):
@@ -60,10 +71,9 @@ class _Symmetry(NamedTuple):
         return Pose(rotation=steps * STEP % (360 / self.order), symmetry=self.order)
 
 
-def _symmetry(fit: list[float]) -> _Symmetry:
-    """From how closely a piece lies on itself after each move."""
-    turns, mirrors = fit[:TURNS], fit[TURNS:]
-    order = next((order for order in _ORDERS if all(turns[:: TURNS // order])), 1)
-    if order == TURNS:
-        return _Symmetry(0, 0)
-    return _Symmetry(order, mirrors.index(max(mirrors)) / 2 if any(mirrors) else None)
+def _symmetries(fits: Fits) -> list[_Symmetry]:
+    """From how closely each piece lies on itself after each move."""
+    orders = _ORDERS[((fits[:, :TURNS] == 0) @ _ALIKE_TURNS).argmin(axis=1)] % TURNS
+    mirrors = fits[:, TURNS:]
+    found = zip(orders.tolist(), mirrors.any(axis=1).tolist(), mirrors.argmax(axis=1).tolist(), strict=True)
+    return [_Symmetry(order, turn / 2 if mirrored else None) for order, mirrored, turn in found]

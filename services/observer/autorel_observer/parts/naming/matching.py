@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.moves import INVERSES, MOVES, moved
+from autorel_observer.parts.moves import INVERSES, MOVES, TURNS, moved
 from autorel_observer.parts.piece import LINE, Piece
-from autorel_observer.parts.stack import CENTRE, PAGE_AREA, Flags, Indices, Points, places, widened
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, Points, widened
 
 GLANCE, SCRUTINY = 8, 128
 """How many of a piece's points are tried in every move, and how many in the moves that pass."""
@@ -26,9 +26,8 @@ Fits = NDArray[np.float32]
 
 _PICKS = (np.arange(SCRUTINY) + 0.5) / SCRUTINY
 _FEW = np.s_[SCRUTINY // GLANCE // 2 :: SCRUTINY // GLANCE]
-_LINE_BIT = np.uint8(1)
-_TONE_BIT = np.where(np.arange(256) == LINE, _LINE_BIT, 2 << np.arange(256) % TONE_BITS).astype(np.uint8)
-_CENTRE = np.complex64(CENTRE)
+_TONE_BIT = np.where(np.arange(256) == LINE, 1, 2 << np.arange(256) % TONE_BITS).astype(np.uint8)
+_SPINS = moved(np.ones(1), MOVES % TURNS)[:, None]
 
 
 class Matcher:
@@ -38,26 +37,22 @@ class Matcher:
         sizes = np.array([len(piece.points) for piece in pieces])
         starts, kinds = sizes.cumsum() - sizes, np.array([piece.kind for piece in pieces])
         arms = np.concatenate([piece.points for piece in pieces]) - np.array(pivots, np.complex64).repeat(sizes)
-        bits = _TONE_BIT.take(np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces]))
-
-        pages = np.zeros((len(pieces), PAGE_AREA), np.uint8)
-        np.bitwise_or.at(
-            pages.ravel(), places(arms + _CENTRE) + (np.arange(len(pieces)) * PAGE_AREA).repeat(sizes), bits
-        )
-        self._on = widened(pages, diagonally=False)
-        self._near = widened(self._on)
+        tones = _TONE_BIT.take(np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces]))
+        paints = np.bitwise_or.reduceat(tones, starts)
+        # Pieces are compared only if they have the same paints, so each numbers just its own.
+        bits = 1 << np.bitwise_count(paints.repeat(sizes) & tones - 1)
         # A whole's shape is held by its edges. Its patches, which lose their sharp tips, need only show the paint.
-        inks = np.bitwise_or.reduceat(bits, starts)
         outlying = np.minimum.reduceat(np.abs(arms), starts) > OUTLYING
-        loose = np.where(kinds == "whole", inks & ~_LINE_BIT, inks * outlying)
-        self._near[loose > 0] |= widened(self._near[loose > 0] & loose[loose > 0, None])
+        loose = np.where(kinds == "whole", paints & ~_TONE_BIT[LINE], paints * outlying).repeat(sizes) & tones > 0
+        self._pages = _Pages(arms, sizes, bits, loose)
 
         ends = np.minimum(LOOSE_END, sizes // 3) * (kinds == "stroke")
         picks = ((starts + ends)[:, None] + _PICKS * (sizes - 2 * ends)[:, None]).astype(np.intp)
-        self._arms: Points = arms.take(picks)
-        self._bits = bits.take(picks)
-        self._landings = places(moved(self._arms[:, None, _FEW], MOVES[:, None]) + _CENTRE)
-        self.comparable = _comparable(self._arms, kinds, np.array([piece.origin for piece in pieces]), inks)
+        sample, self._bits = arms.take(picks), bits.take(picks)
+        self._arms: Points = np.stack([sample, -sample.conj()], axis=1)
+        """By piece, as it is and mirrored."""
+        self._landings = _places(self._arms[:, :, None, _FEW] * _SPINS[:TURNS]).reshape(len(pieces), -1, GLANCE)
+        self.comparable = _comparable(sample, kinds, np.array([piece.origin for piece in pieces]), paints)
         """Which pairs agree in what no move changes."""
 
     def symmetries(self) -> Fits:
@@ -79,21 +74,47 @@ class Matcher:
 
     def _glance(self, pieces: Indices, onto: Indices) -> Flags:
         """By pair and move, whether a few points land well."""
-        hits = (
-            self._near.take(self._landings[pieces] + onto[:, None, None] * PAGE_AREA) & self._bits[pieces, None, _FEW]
-        )
-        return np.asarray(_count(hits) >= GLANCE - MOST_STRAYS)
+        where, bits = self._pages.located(self._landings[pieces], self._bits[pieces, None, _FEW], onto[:, None, None])
+        return np.asarray(_hits(self._pages.near, where, bits) >= GLANCE - MOST_STRAYS)
 
     def _scrutinise(self, pieces: Indices, moves: Indices, onto: Indices) -> NDArray[Any]:
-        landings = places(moved(self._arms[pieces], moves[:, None]) + _CENTRE) + onto[:, None] * PAGE_AREA
-        bits = self._bits[pieces]
-        near, on = _count(self._near.take(landings) & bits), _count(self._on.take(landings) & bits)
+        landings = _places(self._arms[pieces, moves // TURNS] * _SPINS[moves])
+        where, bits = self._pages.located(landings, self._bits[pieces], onto[:, None])
+        near, on = _hits(self._pages.near, where, bits), _hits(self._pages.on, where, bits)
         return np.asarray((near >= SCRUTINY - MOST_STRAYS) * (near + on) / (2 * SCRUTINY))
 
 
-def _count(bits: NDArray[Any]) -> Indices:
-    """Along the last axis, the bytes that have their one bit set. They are counted eight at a time."""
-    return np.asarray(np.bitwise_count(bits.view(np.uint64)).sum(axis=-1, dtype=np.intp))
+class _Pages:
+    """The places on and near each piece. As many pieces share a page as have room for their paints in a byte."""
+
+    def __init__(self, arms: Points, sizes: Indices, bits: Mask, loose: Flags) -> None:
+        width = int(bits.max()).bit_length()
+        pages, slots = np.divmod(np.arange(len(sizes)), 8 // width)
+        self._middles, self._shifts = pages * PAGE_AREA + (PAGE + 1) * PAGE // 2, (slots * width).astype(np.uint8)
+        where, bits = self.located(_places(arms), bits, np.arange(len(sizes)).repeat(sizes))
+        marks = np.zeros((pages[-1] + 1, PAGE_AREA), np.uint8)
+        for bit in range(min(8, len(sizes) * width)):
+            own = where.compress(bits == 1 << bit)
+            marks.put(own, marks.take(own, mode="wrap") | 1 << bit, mode="wrap")
+        self.on = widened(marks, diagonally=False)
+        self.near = widened(self.on)
+        slack = np.bitwise_or.reduceat(bits * loose, (sizes.cumsum() - sizes)[slots == 0])
+        self.near |= widened(self.near & slack[:, None])
+
+    def located(self, places: Indices, bits: Mask, pieces: Indices) -> tuple[Indices, Mask]:
+        """The bytes and the bits that some pieces have for places, from the pivot, and paints."""
+        return places + self._middles.take(pieces), bits << self._shifts.take(pieces)
+
+
+def _places(arms: Points) -> Indices:
+    """From the pivot. The few that overshoot a page wrap round, in the same way for both pieces of a pair."""
+    return np.asarray((np.floor(arms.view(np.float32)).view(np.complex64) * (1 - PAGE * 1j)).real, np.intp)
+
+
+def _hits(pages: Mask, where: Indices, bits: Mask) -> Indices:
+    """Counted along the last axis, eight at a time."""
+    found = np.ascontiguousarray(pages.take(where, mode="wrap") & bits)
+    return np.asarray(np.bitwise_count(found.view(np.uint64)).sum(axis=-1, dtype=np.intp))
 
 
 def _comparable(arms: Points, *labels: NDArray[Any]) -> Flags:

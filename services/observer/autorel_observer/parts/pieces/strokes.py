@@ -30,7 +30,8 @@ def is_overlay(scan: Scan) -> bool:
     return linework.tangled_share > OVERLAID_SHARE and len(linework.ends) < few < len(linework.junctions)
 
 
-def find_strokes(scan: Scan, pivot: complex) -> list[Piece]:
+def find_strokes(scan: Scan, pivot: complex) -> list[Piece] | None:
+    """None for free drawings, whose lines keep to no places."""
     linework, traces = scan.linework, scan.linework.traces
     if is_overlay(scan):
         return [Piece("stroke", *layer) for layer in overlaid_figures(scan)]
@@ -48,4 +49,4 @@ def find_strokes(scan: Scan, pivot: complex) -> list[Piece]:
     seeds &= long | ~survey.hidden[traces.panels, places(traces.middles)]
     loops = with_tangled_panels(loops, linework.tangle, survey.hidden)
     lines = follow(survey, np.flatnonzero(seeds), pivot, loops)
-    return [loop for loop in loops if not is_made_of(loop, lines)] + lines
+    return None if lines is None else [loop for loop in loops if not is_made_of(loop, lines)] + lines

@@ -4,9 +4,8 @@ A line is cut out as a strip, and each pixel of it is filled from the two sides:
 if there is one. Where a shape's own outline runs within the line, it is drawn anew along that side.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -29,37 +28,38 @@ CROSSING = np.ones((25, 1), np.uint8)
 CONTACT = np.ones((31, 1), np.uint8)
 """The longest stretch of a line in which a curved outline may be lost."""
 NEARLY_ALL = 0.88
-SLANTS = 8
-"""How many slopes are told apart between level and diagonal."""
 
 _ACROSS = np.arange(-SEARCH, SEARCH + 1)[:, None, None]
 _JUNCTION = 2 * OVERRUN + 2
 
 
-class _Line(NamedTuple):
+@dataclass(eq=False)
+class _Line:
     upright: bool
     """Whether it is more so than level. Its ends then have x and y exchanged."""
     first: complex
     last: complex
     panels: Flags
 
+    def is_like(self, other: "_Line") -> bool:
+        """Whether they run one way and are about as long."""
+        return self.upright == other.upright and abs(self.last - self.first - other.last + other.first) <= 2 * OVERRUN
+
 
 def erased(panels: list[Pixels], strokes: list[Piece]) -> list[Pixels]:
     """The strokes are straight. The level ones go first, which leaves the upright ones whole where they cross."""
     pages = np.stack(panels)
-    alike: dict[tuple[bool, int, int], list[_Line]] = defaultdict(list)
-    for line in [*_dividers(pages), *(_line(stroke, pages.shape[1] / SIDE) for stroke in strokes)]:
-        step = line.last - line.first
-        like = (
-            key
-            for key in alike
-            if key[:2] == (line.upright, round(SLANTS * step.imag / step.real))
-            and abs(key[2] - step.real) <= 2 * OVERRUN
-        )
-        alike[next(like, (line.upright, round(SLANTS * step.imag / step.real), round(step.real)))].append(line)
-    for key in sorted(alike, key=lambda key: key[0]):
-        _erase(pages, alike[key])
+    batches: dict[_Line, list[_Line]] = {}
+    for line in [*_dividers(_greens(pages)), *(_line(stroke, pages.shape[1] / SIDE) for stroke in strokes)]:
+        batches.setdefault(next(filter(line.is_like, batches), line), []).append(line)
+    for lines in sorted(batches.values(), key=lambda lines: lines[0].upright):
+        _erase(pages, _strips(lines, pages.shape[1]))
     return list(pages)
+
+
+def _greens(colours: Pixels) -> Pixels:
+    """The middle channel, which stands for all."""
+    return colours[..., colours.shape[-1] // 2]
 
 
 def _line(stroke: Piece, scale: float) -> _Line:
@@ -69,38 +69,38 @@ def _line(stroke: Piece, scale: float) -> _Line:
     return _Line(upright, first, last, stroke.panels)
 
 
-def _dividers(pages: Pixels) -> Iterator[_Line]:
+def _dividers(greys: Pixels) -> Iterator[_Line]:
     """Lines that halve all panels. They are no strokes, but would be left in pieces."""
-    middle = (pages.shape[1] - 1) / 2
-    for upright, view in enumerate([pages, pages.swapaxes(1, 2)]):
-        strip = view[:, int(middle) - SEARCH : int(middle) + SEARCH, ::4, 1]
+    middle = (greys.shape[1] - 1) / 2
+    for upright, view in enumerate([greys, greys.swapaxes(1, 2)]):
+        strip = view[:, int(middle) - SEARCH : int(middle) + SEARCH, ::4]
         having = (strip.min(axis=1) < PAPER).mean(axis=1) > NEARLY_ALL
         if having.mean() > NEARLY_ALL:
             yield _Line(bool(upright), 1j * middle, (2 + 1j) * middle, having)
 
 
-def _erase(pages: Pixels, lines: list[_Line]) -> None:
-    """Lines that run one way and are about as long, side by side as if each were in panels of its own."""
-    side, (firsts, lasts) = pages.shape[1], np.array([(line.first, line.last) for line in lines]).T
-    starts, stops = np.rint([np.maximum(firsts.real - OVERRUN, 0), np.minimum(lasts.real + OVERRUN, side - 1)]).astype(
-        np.intp
-    )
+def _strips(lines: list[_Line], side: int) -> Indices:
+    """The pixels round some like lines: by row across, place along, and each line in each panel that has it."""
+    firsts, lasts = np.array([(line.first, line.last) for line in lines]).T
+    starts, stops = np.rint([firsts.real - OVERRUN, lasts.real + OVERRUN]).clip(0, side - 1).astype(np.intp)
     along = np.minimum(starts + np.arange((stops - starts).max() + 1)[:, None], stops)
     middle = np.rint(firsts.imag) + np.rint((along - starts) * (lasts - firsts).imag / (lasts - firsts).real)
-    across = np.minimum(np.maximum(middle.astype(np.intp) + _ACROSS, 0), side - 1)
+    across = (middle.astype(np.intp) + _ACROSS).clip(0, side - 1)
+    places = along * side + across if lines[0].upright else across * side + along
     owners, panels = np.nonzero([line.panels for line in lines])
-    where = (along * side + across if lines[0].upright else across * side + along).take(
-        owners, axis=2
-    ) + panels * side**2
-    inset = min(_JUNCTION, len(along) // 4)
-    rows = _rows_of_line(pages.ravel().take(3 * where[:, inset : len(along) - inset : 2] + 1))
-    where = where[rows, :, np.arange(rows.shape[1])].swapaxes(1, 2)
-    pixels = pages.reshape(-1, 3).view("V3")[:, 0]
-    pixels.put(where[1:-1], _mended(pixels.take(where)[..., None].view(np.uint8)).view("V3"))
+    return np.asarray(places.take(owners, axis=2) + panels * side**2)
+
+
+def _erase(pages: Pixels, strips: Indices) -> None:
+    pixels, inset = pages.reshape(-1, pages.shape[-1]), min(_JUNCTION, strips.shape[1] // 4)
+    rows = _rows_of_line(_greens(pixels.take(strips[:, inset : strips.shape[1] - inset : 2], axis=0)))
+    strips = strips[rows, :, np.arange(rows.shape[1])].swapaxes(1, 2)
+    whole = f"V{pixels.shape[1]}"  # Whole pixels are written several times faster than their channels.
+    pixels.view(whole).put(strips[1:-1], _mended(pixels.take(strips, axis=0)).view(whole))
 
 
 def _rows_of_line(greys: Pixels) -> Indices:
-    """By panel in the last axis, the rows that are dark from end to end, with one more on either side."""
+    """By strip in the last axis, the rows that are dark from end to end, with one more on either side."""
     light = np.sort(greys, axis=1, kind="stable")[:, greys.shape[1] * 4 // 5].astype(np.intp)
     widths = sorted((light < light.max(axis=0) - FAINTEST).sum(axis=0).tolist())
     width = min(max(widths[-1], 1), widths[len(widths) // 2] + 1, SEARCH)
@@ -109,12 +109,12 @@ def _rows_of_line(greys: Pixels) -> Indices:
 
 
 def _mended(strip: Pixels) -> Pixels:
-    """By row, place, panel and channel, all but the first and last rows."""
+    """By row, place, strip and channel, all but the first and last rows."""
     depths, places = np.arange(1, len(strip) - 1)[:, None], np.arange(strip.shape[1])
     near = strip[0].take(places - np.rint(SLOPES * depths).astype(np.intp), axis=0, mode="clip")
     far = strip[-1].take(places + np.rint(SLOPES * depths[::-1]).astype(np.intp), axis=0, mode="clip")
     filled = np.maximum(np.maximum(near, far).min(axis=0), strip[1:-1])
-    gaps, pen, greens = filled[..., 1].min(axis=0) > OUTLINE, strip[1:-1].min(axis=0), strip[..., 1]
+    gaps, pen, greens = _greens(filled).min(axis=0) > OUTLINE, strip[1:-1].min(axis=0), _greens(strip)
     for row in (0, -1):
         lost = gaps & (greens[row] > OUTLINE) & _held(greens[row], greens[~row])
         filled[row][lost] = pen[lost]
@@ -122,7 +122,7 @@ def _mended(strip: Pixels) -> Pixels:
 
 
 def _held(side: Pixels, other: Pixels) -> Flags:
-    """By place and panel, where a shape lies on one side of the line, and has its outline there."""
+    """By place and strip, where a shape lies on one side of the line, and has its outline there."""
     meeting = above(cv2.subtract(eroded(other, CROSSING), side), OTHER_TONE)
     painted = above(cv2.subtract(other, side), FAINTEST)
     meeting[:_JUNCTION] = meeting[-_JUNCTION:] = painted[:_JUNCTION] = painted[-_JUNCTION:] = 0

@@ -29,6 +29,6 @@ def find_rulings(scan: Scan) -> list[Piece]:
     central &= traces.straight & (traces.sizes >= SHORTEST_STROKE)
     slants = traces.axes**4
     seeds[central] |= np.abs(slants[central, None] - slants[seeds]).min(axis=1, initial=1) < SQUARE
-    lines = follow(Survey(scan), np.flatnonzero(seeds), CENTRE, [])
+    lines = follow(Survey(scan), np.flatnonzero(seeds), CENTRE, []) or []
     drawn = sum(np.count_nonzero(line.panels) for line in lines)
     return lines if drawn >= max(LEAST_RULED * scan.count, LEAST_RECURRENCE * len(lines)) else []

@@ -1,12 +1,11 @@
 """Read a puzzle of crossing shapes."""
 
-import cv2
 import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.ink.register import centred
-from autorel_observer.parts.stack import CENTRE, PAGE, SIDE
+from autorel_observer.parts.stack import CENTRE, PAGE, SIDE, grey_of
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
 from autorel_observer.parts.stencils.choosing import LARGEST_MARK, Choice, choose
 from autorel_observer.parts.stencils.describing import describe, leftover
@@ -26,7 +25,7 @@ LARGEST_SATELLITE = SIDE / 5
 
 def read_overlay(scan: Scan) -> list[list[Figure]] | None:
     """None unless see-through stencils account for the lines and the greys of most panels."""
-    grey = np.asarray(cv2.cvtColor(scan.colours, cv2.COLOR_RGB2GRAY), np.uint8)
+    grey = grey_of(scan.colours)
     count, centres = len(grey) // PAGE, shared_centres(dark_lines(grey))
     if not centres:
         return None
