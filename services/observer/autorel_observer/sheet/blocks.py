@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from autorel_common.base import Box, Caption
-from autorel_observer.sheet.bounds import OUTWARDS, Floats
-from autorel_observer.sheet.cells.stack import Stack, stack_of_frames, stack_of_marks
-from autorel_observer.sheet.cells.steady import drift, owners, steadied
+from autorel_observer.sheet.cells.lifting import as_column, stack_of_frames, stack_of_marks, without_areas
+from autorel_observer.sheet.cells.stack import Stack
+from autorel_observer.sheet.cells.steady import drifts, owners, steadied
 from autorel_observer.sheet.layout.lattice import Lattice
 from autorel_observer.sheet.layout.survey import Survey
-from autorel_observer.sheet.lettering.labels import read_labels
-from autorel_observer.sheet.lettering.places import tick_boxes
+from autorel_observer.sheet.lettering.labels import inner_labels, read_labels
+from autorel_observer.sheet.lettering.ticks import tick_boxes
 from autorel_observer.sheet.lettering.wording import none_below, with_trailing_words
+from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.text import TextReader
 
@@ -47,8 +46,8 @@ def cut_matrix(ink: Ink, found: Survey, options: Options | None, text: TextReade
     if blank == len(lattice.centres):
         lattice = lattice.with_next_column()
     known = lattice.only([place for place in range(len(lattice.centres)) if place != blank])
-    labels = read_labels(ink, ink.marks, known, text, inside_only=True)
-    erased = labels.bounds if labels else ink.marks[:0]
+    labels = inner_labels(ink, known, text)
+    erased = labels.bounds if labels else []
     stack, boxes = _cut(ink, lattice, erased, blank)
     if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
         # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
@@ -58,9 +57,9 @@ def cut_matrix(ink: Ink, found: Survey, options: Options | None, text: TextReade
 
 def cut_options(ink: Ink, found: Survey, text: TextReader, *, framed: bool = True) -> Options:
     lattice = with_trailing_words(ink, found.lattice.only(found.used), text)
-    is_tick_box = tick_boxes(ink, lattice)
-    labels = read_labels(ink, ink.marks[~is_tick_box], lattice, text)
-    erased = np.vstack([ink.marks[is_tick_box] + OUTWARDS, *(labels.bounds if labels else ())])
+    ticks = tick_boxes(ink, lattice)
+    labels = read_labels(ink, [mark.bounds for mark in ink.marks if mark.bounds not in ticks], lattice, text)
+    erased = [tick.widened(1, 1) for tick in ticks] + (labels.bounds if labels else [])
     stack, boxes = _cut(ink, lattice if framed else lattice.frameless(), erased)
     captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
     if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
@@ -68,16 +67,18 @@ def cut_options(ink: Ink, found: Survey, text: TextReader, *, framed: bool = Tru
     return captioned(stack, captions, text)
 
 
-def _cut(ink: Ink, lattice: Lattice, erased: Floats, blank: int | None = None) -> tuple[Stack, list[Box]]:
+def _cut(ink: Ink, lattice: Lattice, erased: list[Rect], blank: int | None = None) -> tuple[Stack, list[Box]]:
     """The cells without their labels and with the blank wiped, and where each lies."""
     if lattice.kind == "spaced":
-        owned = owners(ink, lattice, erased) & (np.arange(len(lattice.centres)) != blank)[:, None]
+        owned = [marks if cell != blank else [] for cell, marks in enumerate(owners(ink, lattice, erased))]
         lattice = steadied(ink, lattice, owned)
         stack = stack_of_marks(ink, lattice, owned, erased)
     else:
-        stack = stack_of_frames(ink, lattice, erased).moved(drift(ink, lattice))
+        stack = stack_of_frames(ink, lattice, erased)
+        if moves := drifts(ink, lattice):
+            stack = stack.moved(moves)
         stack = stack if blank is None else stack.without([blank])
-    return stack, ink.page.boxes(lattice.cells)
+    return stack, ink.page.boxes(lattice.cells())
 
 
 def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
@@ -91,10 +92,10 @@ def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Option
 
 def _with_inner_labels(stack: Stack, captions: list[Caption], text: TextReader) -> Options:
     """Labels that came in the options' own files, or that touched their frames."""
-    if 2 * np.count_nonzero(stack.letters) >= len(captions):
-        ink, lattice = stack.as_column()
-        if labels := read_labels(ink, ink.marks, lattice, text, inside_only=True):
+    if 2 * sum(map(bool, stack.letters)) >= len(captions):
+        ink, lattice = as_column(stack)
+        if labels := inner_labels(ink, lattice, text):
             named = zip(captions, labels.names, strict=True)
             captions = [caption.model_copy(update={"label": caption.label or name}) for caption, name in named]
-            stack = stack.without_areas(labels.bounds)
+            stack = without_areas(stack, lattice, labels.bounds)
     return Options(stack, captions)

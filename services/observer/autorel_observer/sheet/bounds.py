@@ -1,7 +1,7 @@
-"""Upright rectangles, many at a time.
+"""Upright rectangles, many at a time. A row of bounds has the four numbers of a `Rect`."""
 
-A row of bounds is left, top, right, bottom. Coordinates count pixel edges: the first pixel spans 0 to 1.
-"""
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +9,13 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-OUTWARDS = np.array([-1.0, -1.0, 1.0, 1.0])
-"""Added to bounds, it widens them by a pixel on every side."""
 BOTH_CORNERS = np.array([0, 1, 0, 1])
+INWARDS = np.array([1.0, 1.0, -1.0, -1.0])
+"""The way into a rectangle from each of its sides."""
+
+
+def table(rects: Iterable[Sequence[float]]) -> Floats:
+    return np.fromiter(chain.from_iterable(rects), float).reshape(-1, 4)
 
 
 def sizes(bounds: Floats) -> Floats:
@@ -23,22 +27,11 @@ def middles(bounds: Floats) -> Floats:
 
 
 def twice(points: Floats) -> Floats:
-    """Each x, y as x, y, x, y: the bounds of a point, or what moves or scales both corners of others."""
+    """Each x, y as x, y, x, y: what moves or scales both corners of bounds."""
     return points.take(BOTH_CORNERS, axis=-1)
-
-
-def around(centres: Floats, size: Floats) -> Floats:
-    half = size / 2
-    return np.concatenate([centres - half, centres + half], axis=-1)
-
-
-def hull(bounds: Floats) -> Floats:
-    """The smallest bounds that hold them all."""
-    lefts, tops, rights, bottoms = bounds.T.tolist()
-    return np.array([min(lefts), min(tops), max(rights), max(bottoms)])
 
 
 def within(marks: Floats, bounds: Floats) -> Flags:
     """For each of the bounds (a row), which marks (a column) lie wholly inside it."""
-    left, top, right, bottom = bounds.T[..., None]
-    return np.asarray((marks[:, 0] >= left) & (marks[:, 1] >= top) & (marks[:, 2] <= right) & (marks[:, 3] <= bottom))
+    inner, outer = (marks * INWARDS).T.copy(), (bounds * INWARDS).T.copy()
+    return np.asarray((inner[:, None] >= outer[..., None]).all(axis=0))

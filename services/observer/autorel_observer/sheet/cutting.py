@@ -7,8 +7,8 @@ from autorel_common.errors import NoPuzzleError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.blocks import Matrix, Options, captioned, cut_both, cut_matrix, cut_options
+from autorel_observer.sheet.cells.lifting import stack_of_files
 from autorel_observer.sheet.cells.register import registered
-from autorel_observer.sheet.cells.stack import stack_of_files
 from autorel_observer.sheet.decoding import decode
 from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_options, best_sheet
 from autorel_observer.sheet.layout.search import find_layout
@@ -90,7 +90,7 @@ def _sent_options(pages: list[Page], text: TextReader) -> Options | None:
 
 def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tuple[Ink, tuple[Survey, ...]]:
     ink = Ink(replace(page, pixels=evenly_lit(page.pixels)))
-    if not len(ink.marks):
+    if not ink.marks:
         raise NoPuzzleError("The picture is blank. Send one that shows the puzzle.")
     if level := straightened(ink):
         ink = Ink(level)

@@ -1,6 +1,7 @@
 """Small operations on pixels. A picture is height × width × channel, with one channel if it is grey and else RGB."""
 
 import math
+import re
 from functools import cache
 
 import cv2
@@ -9,8 +10,10 @@ from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.bounds import Flags, Floats
+from autorel_observer.sheet.rect import Point, Rect
 
 CORNER_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
+TRUE_RUN = re.compile(b"\x01+")
 FAINTEST_COLOUR = 4
 """Channels that differ by no more than this are a grey that some conversion has rounded."""
 
@@ -60,14 +63,12 @@ def as_picture(result: MatLike) -> Pixels:
     return picture[..., None] if picture.ndim == 2 else picture
 
 
-def scaled(picture: Pixels, scale: float) -> Pixels:
+def scaled(picture: Pixels, across: float, down: float) -> Pixels:
     """Smoothly, so that hairlines keep their weight."""
-    if scale == 1:
+    size = max(1, round(across * picture.shape[1])), max(1, round(down * len(picture)))
+    if size == picture.shape[1::-1]:
         return picture
-    height, width = (max(1, round(scale * side)) for side in picture.shape[:2])
-    return as_picture(
-        cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    )
+    return as_picture(cv2.resize(picture, size, interpolation=cv2.INTER_AREA if across < 1 else cv2.INTER_CUBIC))
 
 
 def sampled(picture: Pixels, side: int) -> Pixels:
@@ -90,34 +91,38 @@ def window(picture: Pixels, left: int, top: int, width: int, height: int, paper:
     return cut
 
 
-def centred(picture: Pixels, middle: Floats, side: int, paper: int) -> Pixels:
+def centred(picture: Pixels, middle: Point, side: int, paper: int) -> Pixels:
     """A square of the picture around a point, to the nearest pixel."""
-    left, top = (math.floor(at - side / 2 + 0.5) for at in middle.tolist())
+    left, top = (math.floor(at - side / 2 + 0.5) for at in middle)
     return window(picture, left, top, side, side, paper)
 
 
 class Sums:
-    """The sums of a picture within any bounds, from its integral."""
+    """The sums of a picture within any rectangles, from its integral."""
 
     def __init__(self, picture: Pixels) -> None:
-        height, width = picture.shape
-        self._integral = cv2.integral(picture).ravel()
-        self._limits = np.array([width, height] * 2, float)
-        row = width + 1.0
-        self._to_corners = np.array([[1, 0, 1, 0], [row, row, 0, 0], [0, 1, 0, 1], [0, 0, row, row]])
+        self._height, self._width = picture.shape
+        self._integral = cv2.integral(picture)
 
-    def __call__(self, bounds: Floats) -> Floats:
-        corners = np.minimum(np.maximum(np.rint(bounds), 0.0), self._limits).reshape(-1, 4).dot(self._to_corners)
+    def within(self, rect: Rect) -> int:
+        left, top, right, bottom = map(round, rect)
+        if left < 0 or top < 0 or right > self._width or bottom > self._height:
+            left, right = (min(max(x, 0), self._width) for x in (left, right))
+            top, bottom = (min(max(y, 0), self._height) for y in (top, bottom))
+        at = self._integral.item
+        return int(at(bottom, right) - at(bottom, left) - at(top, right) + at(top, left))
+
+    def within_each(self, bounds: Floats) -> Floats:
+        limits, row = (self._width, self._height) * 2, self._width + 1.0
+        to_corners = np.array([[1, 0, 1, 0], [row, row, 0, 0], [0, 1, 0, 1], [0, 0, row, row]])
+        corners = np.minimum(np.maximum(np.rint(bounds), 0.0), limits).dot(to_corners)
         sums: Floats = self._integral.take(corners.astype(np.intp)).dot(CORNER_SIGNS)
-        return sums.reshape(bounds.shape[:-1])
+        return sums
 
 
-def runs(flags: Flags) -> list[list[int]]:
+def runs(flags: Flags) -> list[tuple[int, int]]:
     """The start and the end of each stretch of true flags."""
-    padded = np.zeros(len(flags) + 2, bool)
-    padded[1:-1] = flags
-    changes: list[list[int]] = (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2).tolist()
-    return changes
+    return [run.span() for run in TRUE_RUN.finditer(flags.tobytes())]
 
 
 @cache

@@ -1,16 +1,14 @@
 """Lays the edges of all options over those of all cells, to see where they belong."""
 
 import math
-from itertools import product
 
 import cv2
-import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.bounds import Floats, middles
 from autorel_observer.sheet.cells.stack import Stack
 from autorel_observer.sheet.raster import as_picture, centred, scaled, square
+from autorel_observer.sheet.rect import Point
 
 FULL_CONTRAST = 80
 SLACK = 0.15
@@ -23,37 +21,33 @@ class Overlay:
     """Correlates the two at one scale after another."""
 
     def __init__(self, matrix: Stack, options: Stack) -> None:
-        side = max(matrix.pixels.shape[1:3])
-        self.slack = 2 * round(SLACK * side / 2)
-        self._side, self._detail = side + side % 2, side // DETAIL | 1
+        self.slack = slack = 2 * round(SLACK * matrix.side / 2)
+        self._detail = matrix.side // DETAIL | 1
+        self._side = 2 * cv2.getOptimalDFTSize((matrix.side + self._detail + 1) // 2 + slack)
         self._source = _edges(options)
-        self._fixed = self._fine(_edges(matrix), 1, middles(matrix.interior), self._side + 4 * self.slack)
-        self._sketch = _halved(self._fixed)
-        self._norm = cv2.norm(self._fixed)
+        x, y = matrix.interior.middle  # set off by the slack, so that no move is backwards
+        self._fixed, self._norm = self._spectrum(_edges(matrix), 1, (x - slack, y - slack))
 
-    def best(self, scale: float, anchor: Floats, trust: float) -> tuple[float, Floats]:
+    def best(self, scale: float, anchor: Point, trust: float) -> tuple[float, Point]:
         """The best match near the anchor, and its own anchor. Staying there gains `trust`.
 
-        A match is the squared correlation, since weak ones are luck. It is sought at half the size, and then refined.
+        A match is the squared correlation, since weak ones are luck.
         """
-        slack, side = self.slack, self._side + 2 * self.slack
-        moving = self._fine(self._source, scale, anchor, side)
-        norm = max(self._norm * cv2.norm(moving), 1e-9)
+        slack, moves = self.slack, 2 * self.slack + 1
+        moving, norm = self._spectrum(self._source, scale, anchor)
+        product = cv2.mulSpectrums(self._fixed, moving, 0, conjB=True)
+        sums = cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT, nonzeroRows=moves)[:moves, :moves]
+        _, peak, _, (x, y) = cv2.minMaxLoc(sums)
+        moved, stayed = (it * abs(it) / max(self._norm * norm, 1e-9) ** 2 for it in (peak, sums.item(slack, slack)))
+        if stayed + trust >= moved:
+            return stayed + trust, anchor
+        return moved, (anchor[0] - (x - slack) / scale, anchor[1] - (y - slack) / scale)
 
-        def match(place: tuple[int, int]) -> float:
-            x, y = place
-            correlation = float(np.einsum("ij,ij", self._fixed[y : y + side, x : x + side], moving)) / norm
-            return correlation * abs(correlation) + trust * (place == (slack, slack))
-
-        rough = cv2.minMaxLoc(cv2.matchTemplate(self._sketch, _halved(moving), cv2.TM_CCORR))[3]
-        near = product(*(range(max(2 * at - 1, 0), min(2 * at + 1, 2 * slack) + 1) for at in rough))
-        score, place = max((match((x, y)), (x, y)) for x, y in {(slack, slack), *near})
-        return score, anchor - (np.array(place) - slack) / scale
-
-    def _fine(self, edges: Pixels, scale: float, anchor: Floats, side: int) -> MatLike:
-        """The fine detail of the edges, on a square with the anchor in its middle."""
-        placed = centred(scaled(edges, scale), scale * anchor, side, 0)
-        return cv2.subtract(placed, cv2.blur(placed, (self._detail,) * 2), dtype=cv2.CV_32F)
+    def _spectrum(self, edges: Pixels, scale: float, anchor: Point) -> tuple[MatLike, float]:
+        """Of the fine detail of the edges, on a square with the anchor in its middle; and that detail's norm."""
+        placed = centred(scaled(edges, scale, scale), (scale * anchor[0], scale * anchor[1]), self._side, 0)
+        fine = cv2.subtract(placed, cv2.blur(placed, (self._detail,) * 2), dtype=cv2.CV_32F)
+        return cv2.dft(fine), cv2.norm(fine)
 
 
 def _edges(stack: Stack) -> Pixels:
@@ -63,7 +57,3 @@ def _edges(stack: Stack) -> Pixels:
     _, capped = cv2.threshold(contrast, FULL_CONTRAST, 0, cv2.THRESH_TRUNC)
     total = cv2.reduce(capped.reshape(count, -1), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F).reshape(height, width)
     return as_picture(cv2.convertScaleAbs(cv2.sqrt(total), alpha=255 / math.sqrt(count * FULL_CONTRAST)))
-
-
-def _halved(picture: MatLike) -> MatLike:
-    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from heapq import nlargest
+from itertools import compress
 from operator import itemgetter
 
 import cv2
@@ -10,11 +12,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.bounds import Flags, Floats, hull, middles, twice, within
-from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.bounds import Floats, middles, table, twice, within
+from autorel_observer.sheet.layout.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.raster import window
+from autorel_observer.sheet.rect import Point, Rect
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded
+from autorel_observer.sheet.scanning.traces import Trace
 
 EXACT = 1.2
 """Pixels by which a centred figure may miss its place."""
@@ -35,29 +39,32 @@ MARGIN = 3
 MAX_WITNESSES = 64
 
 
-def owners(ink: Ink, lattice: Lattice, ignored: Floats) -> Flags:
-    """For each cell, which of the page's marks are its own. A mark that two could claim goes to the nearer."""
-    lines = ink.phrases
-    ignored = np.vstack([ignored, padded(lines[_reach(lines, lattice).min(axis=0) > OFF_CENTRE])])
-    near = within(ink.marks, lattice.with_leeway) & ~within(ink.marks, ignored).any(axis=0)
-    return np.asarray(near & (_reach(ink.marks, lattice).argmin(axis=0) == np.arange(len(near))[:, None]))
+def owners(ink: Ink, lattice: Lattice, ignored: list[Rect]) -> list[list[Trace]]:
+    """Each cell's own marks. A mark that two could claim goes to the nearer."""
+    if ink.phrases:
+        is_caption = _reach(table(ink.phrases), lattice).min(axis=0) > OFF_CENTRE
+        ignored = [*ignored, *map(padded, compress(ink.phrases, is_caption))]
+    marks = ink.mark_bounds
+    near = within(marks, table(lattice.cells(LEEWAY))) & ~within(marks, table(ignored)).any(axis=0)
+    near &= _reach(marks, lattice).argmin(axis=0) == np.arange(len(near))[:, None]
+    return [list(compress(ink.marks, row)) for row in near.tolist()]
 
 
-def steadied(ink: Ink, lattice: Lattice, owned: Flags) -> Lattice:
+def steadied(ink: Ink, lattice: Lattice, owned: list[list[Trace]]) -> Lattice:
     """The lattice with its origin and its two steps measured from the marks that its cells own."""
-    known = np.flatnonzero(owned.any(axis=1))
+    known = [cell for cell, marks in enumerate(owned) if marks]
     if len(known) < 2 or lattice.is_folded:
         return lattice
-    extents = np.array([hull(ink.marks[owned[k]]) for k in known])
-    pitch = lattice.pitch
-    places = (2 * (lattice.centres - lattice.centres[0]) / pitch).round() / 2
+    extents = table(Rect.hull(mark.bounds for mark in owned[cell]) for cell in known)
+    pitch = np.array(lattice.pitch)
+    places = (2 * np.subtract(lattice.centres, lattice.centres[0]) / pitch).round() / 2
     # A triangle is centred by the circle around it, and a half disc by its bounds.
-    centres = np.array([_circle_centre(ink, np.flatnonzero(owned[k]).tolist()) for k in known]), middles(extents)
+    centres = np.array([_circle_centre(owned[cell]) for cell in known]), middles(extents)
 
     def witnesses() -> Iterator[tuple[Floats, Floats]]:
         yield from ((places[known], points) for points in centres)
-        cells, marks = _largest(owned)  # loose marks share their places
-        yield places[cells], _circle_centres(ink, marks)
+        cells, points = _loose_centres(owned)  # loose marks share their places
+        yield places[cells], points
 
     share, lengths = _pitches(witnesses(), pitch)
     steps = guesses = np.diag(lengths if share >= LEAST_COINCIDENCE else pitch)
@@ -69,46 +76,47 @@ def steadied(ink: Ink, lattice: Lattice, owned: Flags) -> Lattice:
     moves = places[known] @ steps
     origin = _origin([points - moves for points in centres], extents - twice(moves), lattice.size)
     reach = np.abs(extents - twice(origin + moves)).reshape(-1, 2).max(axis=0)
-    return replace(lattice, centres=origin + places @ steps, size=np.maximum(lattice.size, 2 * (reach + MARGIN)))
+    width, height = np.maximum(lattice.size, 2 * (reach + MARGIN)).tolist()
+    return replace(lattice, centres=[(x, y) for x, y in (origin + places @ steps).tolist()], size=(width, height))
 
 
-def drift(ink: Ink, lattice: Lattice) -> Floats:
-    """How far each cell's drawing lies from the middle of its rules.
+def drifts(ink: Ink, lattice: Lattice) -> list[Point] | None:
+    """How far each cell's drawing lies from the middle of its rules, if it may.
 
     Rules that do not divide their own length evenly may have been drawn beside the cells' true boundaries. They
     were if more of the figures then share a place in their cells.
     """
-    counts = np.array([lattice.cols, lattice.rows])
-    offsets = (lattice.centres - middles(lattice.bounds)) / lattice.size
-    slip = np.zeros(2) if lattice.extent is None else lattice.extent / counts - lattice.size
+    if not lattice.extent:
+        return None
+    slip = np.divide(lattice.extent, (lattice.cols, lattice.rows)) - lattice.size
     if np.abs(slip).max() <= EXACT:
-        return np.zeros_like(offsets)
-    cells, marks = _largest(within(ink.marks, lattice.cells))
-    centres = _circle_centres(ink, marks)
+        return None
+    centres = np.array(lattice.centres)
+    offsets = (centres - lattice.bounds.middle) / lattice.size
+    held = within(ink.mark_bounds, table(lattice.cells())).tolist()
+    cells, points = _loose_centres([list(compress(ink.marks, row)) for row in held])
     slips = np.vstack([[0, 0], slip + np.linspace(-1, 1, 5)[:, None]])
-    places = centres - lattice.centres[cells] - offsets[cells] * slips[:, None]  # slip × mark × axis
+    places = points - centres[cells] - offsets[cells] * slips[:, None]  # slip × mark × axis
     coincidences = (EXACT - np.abs(places[:, None] - places[:, :, None])).clip(0).sum(axis=(1, 2))
-    return np.asarray(offsets * slips[coincidences.argmax(axis=0), [0, 1]])
+    return [(x, y) for x, y in (offsets * slips[coincidences.argmax(axis=0), [0, 1]]).tolist()]
 
 
-def _largest(owned: Flags) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The cell and the mark, for the largest of the marks that cells own."""
-    marks, cells = owned.T.nonzero()
-    return cells[:MAX_WITNESSES], marks[:MAX_WITNESSES]
+def _loose_centres(owned: list[list[Trace]]) -> tuple[list[int], Floats]:
+    """The cell and the centre of each of the largest marks."""
+    marks = ((cell, mark) for cell, own in enumerate(owned) for mark in own)
+    largest = nlargest(MAX_WITNESSES, marks, key=lambda it: max(it[1].width, it[1].height))
+    return [cell for cell, _ in largest], np.reshape([_circle_centre([mark]) for _, mark in largest], (-1, 2))
 
 
 def _reach(marks: Floats, lattice: Lattice) -> Floats:
     """How far each mark (a column) is from the middle of each cell (a row), in cells."""
-    return np.asarray(np.abs((middles(marks) - lattice.centres[:, None]) / lattice.size).max(axis=2))
+    across, down = np.abs((middles(marks) - np.array(lattice.centres)[:, None]) / lattice.size).transpose(2, 0, 1)
+    return np.asarray(np.maximum(across, down))
 
 
-def _circle_centre(ink: Ink, marks: list[int]) -> tuple[float, float]:
-    (x, y), _ = cv2.minEnclosingCircle(np.concatenate([ink.outlines[k] for k in marks]))
+def _circle_centre(marks: list[Trace]) -> Point:
+    (x, y), _ = cv2.minEnclosingCircle(np.concatenate([mark.contour for mark in marks]))
     return x + 0.5, y + 0.5
-
-
-def _circle_centres(ink: Ink, marks: NDArray[np.intp]) -> Floats:
-    return np.array([_circle_centre(ink, [mark]) for mark in marks.tolist()]).reshape(-1, 2)
 
 
 def _pitches(witnesses: Iterator[tuple[Floats, Floats]], guess: Floats) -> tuple[float, list[float]]:
@@ -173,7 +181,7 @@ def _overlaps(ink: Ink, extents: Floats, step: NDArray[np.int_], reach: NDArray[
     return np.asarray(views[ys, xs].sum(axis=0, dtype=np.uint8) / len(probes))
 
 
-def _origin(witnesses: list[Floats], extents: Floats, size: Floats) -> Floats:
+def _origin(witnesses: list[Floats], extents: Floats, size: Point) -> Floats:
     """The middle of a cell, from points and bounds that were all moved into the first cell.
 
     It is where most drawings are centred; else the middle of the usual drawing, which a knob on one side does not
@@ -183,5 +191,5 @@ def _origin(witnesses: list[Floats], extents: Floats, size: Floats) -> Floats:
         usual = np.median(points, axis=0)
         if np.mean(np.abs(points - usual).max(axis=1) <= EXACT) >= 0.6:
             return np.asarray(usual)
-    usual, overall = middles(np.median(extents, axis=0)), middles(hull(extents))
-    return np.where(np.abs(usual - overall) < 0.06 * size, usual, overall)
+    usual, overall = middles(np.median(extents, axis=0)), Rect.hull(extents.tolist()).middle
+    return np.where(np.abs(usual - overall) < np.multiply(0.06, size), usual, overall)

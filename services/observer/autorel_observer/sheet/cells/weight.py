@@ -57,7 +57,7 @@ def _weight(pictures: list[Pixels]) -> Weight | None:
     weights = []
     for picture in pictures[:SAMPLE]:
         thin = _thin_ink(grey(picture))
-        counts = cv2.calcHist([thin], [0], None, [256], [0, 256]).ravel()[1:].cumsum()
+        counts = cv2.calcHist([thin], [0], thin, [256], [0, 256]).ravel()[1:].cumsum()
         if not counts[-1]:
             continue
         ink, depth = cv2.sumElems(thin)[0], 1.0 + int(counts.searchsorted(DEEP * counts[-1]))

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
-import numpy as np
-
-from autorel_observer.sheet.layout.pairing import Traits, mismatches
+from autorel_observer.sheet.layout.pairing import mismatch
 from autorel_observer.sheet.layout.survey import PAINTED, Survey
 
 COVER = 12.0
@@ -59,6 +58,8 @@ class Layout(NamedTuple):
         return is_neat and score >= FAIR_SCORE and self.amount > ALL_INK * total
 
 
+NO_LAYOUT = Layout(-math.inf, ())
+
 Chooser = Callable[[list[Survey]], Layout]
 """Picks the best layout that the lattices can make."""
 
@@ -79,14 +80,20 @@ def best_sheet(surveys: list[Survey]) -> Layout:
 
 
 def _best_pair(matrices: list[Survey], choices: list[Survey]) -> Layout:
-    most = max((found.as_options for found in choices), default=-math.inf)
-    if not (matrices := [found for found in matrices if found.as_matrix + most + PAINTED >= PLAUSIBLE_SCORE]):
-        return _best([])
-    ours, theirs = Traits.of(matrices, (-1, 1)), Traits.of(choices, (1, -1))
-    scores = ours.as_matrix + theirs.as_options - mismatches(ours, theirs)
-    ranks = np.where(scores >= PLAUSIBLE_SCORE, scores + COVER * np.log1p(ours.amount + theirs.amount), -np.inf)
-    row, column = divmod(int(ranks.argmax()), len(choices))
-    return Layout(scores[row, column], (matrices[row], _framed_like(matrices[row], choices[column], choices)))
+    best, least = NO_LAYOUT, -math.inf
+    for matrix, options in product(matrices, choices):
+        score = matrix.as_matrix + options.as_options
+        if score + PAINTED < PLAUSIBLE_SCORE:
+            continue
+        cover = _cover(matrix.amount + options.amount)
+        if score + PAINTED + cover > least:  # else no pairing could make it the best
+            score -= mismatch(matrix, options)
+            if score >= PLAUSIBLE_SCORE and score + cover > least:
+                best, least = Layout(score, (matrix, options)), score + cover
+    if not best.parts:
+        return best
+    matrix, options = best.parts
+    return Layout(best.score, (matrix, _framed_like(matrix, options, choices)))
 
 
 def _matrices(surveys: list[Survey]) -> list[Survey]:
@@ -99,19 +106,28 @@ def _framed_like(matrix: Survey, options: Survey, surveys: list[Survey]) -> Surv
     """Beside a framed matrix, framed options rather than the same as frameless, which explain their labels too."""
     if options.lattice.kind != "spaced" or matrix.lattice.kind == "spaced":
         return options
-    centres, reach = options.lattice.centres[options.used], SAME_CELL * options.lattice.size
     twins = [
         found
         for found in surveys
         if found.lattice.kind == "framed"
         and found.as_options > 0
         and found.lattice.painted == matrix.lattice.painted
-        and len(found.used) == len(centres)
-        and (np.abs(found.lattice.centres[found.used] - centres) < reach).all()
+        and _has_the_cells_of(found, options)
     ]
     return max(twins, key=lambda found: found.amount, default=options)
 
 
+def _has_the_cells_of(found: Survey, options: Survey) -> bool:
+    own, theirs = (it.lattice.only(it.used).centres for it in (found, options))
+    across, down = (SAME_CELL * side for side in options.lattice.size)
+    pairs = zip(own, theirs, strict=True)
+    return len(own) == len(theirs) and all(abs(a[0] - b[0]) < across and abs(a[1] - b[1]) < down for a, b in pairs)
+
+
 def _best(layouts: list[Layout]) -> Layout:
     plausible = (layout for layout in layouts if layout.score >= PLAUSIBLE_SCORE)
-    return max(plausible, key=lambda it: it.score + COVER * math.log1p(it.amount), default=Layout(-math.inf, ()))
+    return max(plausible, key=lambda it: it.score + _cover(it.amount), default=NO_LAYOUT)
+
+
+def _cover(amount: float) -> float:
+    return COVER * math.log1p(amount)

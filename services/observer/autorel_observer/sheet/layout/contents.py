@@ -1,14 +1,15 @@
 """What each cell of a lattice holds: a drawing, a frame, nothing, or a sign that it is the blank."""
 
-from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from autorel_observer.sheet.bounds import Floats, twice
-from autorel_observer.sheet.layout.blanks import Signs
+from autorel_observer.sheet.bounds import table
+from autorel_observer.sheet.layout.blanks import SPECKS, Signs
 from autorel_observer.sheet.layout.lattice import Lattice
-from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
+from autorel_observer.sheet.rect import Rect
+from autorel_observer.sheet.scanning.ink import Ink
 
 INNER, CORE = 0.4, 0.2
 ZONES = np.array(
@@ -22,9 +23,9 @@ ZONES = np.array(
         [-0.53, -0.25, -0.45, 0.25],
         [0.45, -0.25, 0.53, 0.25],
     ]
-)[:, None]
-SPECKS = 0.1
-"""A zone is bare if it has fewer edge pixels than this share of the cell's side."""
+)
+TO_ZONES = np.vstack([np.tile(np.eye(2), 2 * len(ZONES)), np.tile(np.eye(2), 2 * len(ZONES)) * ZONES.ravel()])
+"""From a cell's centre and size to the bounds of all its zones."""
 SMALLEST_CUTOUT = 0.62
 """Of a cell. A smaller empty outline is a figure."""
 GAP_SIGN = 0.7
@@ -57,14 +58,25 @@ class Content(NamedTuple):
     """The height of an empty outline in it, or 0."""
 
 
-def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = None) -> list[Content]:
+Zones = list[list[float]]
+"""The ink in each zone (a row) of each cell of a lattice (a column)."""
+
+
+def ink_by_zone(ink: Ink, lattices: list[Lattice]) -> list[Zones]:
+    """For many lattices at once, which takes hardly longer than for one."""
+    cells = table(centre + lattice.size for lattice in lattices for centre in lattice.centres)
+    amounts = ink.amounts.within_each(cells.dot(TO_ZONES).reshape(-1, 4)).reshape(-1, len(ZONES))
+    zones = [iter(zone) for zone in amounts.T.tolist()]
+    return [[list(islice(zone, len(lattice.centres))) for zone in zones] for lattice in lattices]
+
+
+def look_into(ink: Ink, lattice: Lattice, signs: Signs, zones: Zones, held: list[float] | None = None) -> list[Content]:
     """`held` is the ink of each frameless cell's own marks, as opposed to a rule or a border that passes through."""
-    side = min(lattice.size.tolist())
+    side = min(lattice.size)
     specks = SPECKS * side
-    zones = ink.amounts(twice(lattice.centres) + ZONES * twice(lattice.size))
-    amounts, inner, core, character = zones[:4].tolist()
+    amounts, inner, core, character, *along_sides = zones
     if held is not None:
-        amounts = np.minimum(zones[0], held).tolist()
+        amounts = list(map(min, amounts, held))
         empty = [amount < specks for amount in amounts]
     else:  # of two cells with nothing in the middle, one may have ink beside its frame
         least = min((amount for amount, own in zip(amounts, inner, strict=True) if own < specks), default=0)
@@ -80,45 +92,42 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs, held: Floats | None = No
     lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
     is_light = specks < amounts[-1] < GAP_SIGN * min(amounts[:-1], default=0)
     underlined = held is not None and lattice.rows == 1 and core[-1] < specks and is_light
-    sides = (zones[4:] >= specks).sum(axis=0).tolist()
+    sides = [
+        (a >= specks) + (b >= specks) + (c >= specks) + (d >= specks) for a, b, c, d in zip(*along_sides, strict=True)
+    ]
     signs_of_blank = asks, shaded, cut_out, [*others, underlined], [*others, lettered]
     return list(map(Content, amounts, sides, empty, *signs_of_blank, tiny, outlines))
 
 
 def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:
     heights = [0.0] * len(lattice.centres)
-    for left, top, right, bottom in signs.cutouts:
-        if min(right - left, bottom - top) > smallest:
-            for cell in _centred_on(lattice, (left, top, right, bottom)):
-                heights[cell] = max(heights[cell], bottom - top)
+    for cutout in signs.cutouts:
+        if cutout.width > smallest < cutout.height:
+            for cell in _centred_on(lattice, cutout):
+                heights[cell] = max(heights[cell], cutout.height)
     return heights
 
 
 def _asked(lattice: Lattice, signs: Signs) -> list[float]:
     """The ink of the question marks in each cell."""
-    amounts, (width, height) = [0.0] * len(lattice.centres), lattice.size.tolist()
-    for (left, top, right, bottom), amount in signs.questions:
-        if right - left <= width and bottom - top <= height:
-            for cell in _centred_on(lattice, (left, top, right, bottom)):
+    amounts, (width, height) = [0.0] * len(lattice.centres), lattice.size
+    for question, amount in signs.questions:
+        if question.width <= width and question.height <= height:
+            for cell in _centred_on(lattice, question):
                 amounts[cell] += amount
     return amounts
 
 
-def _centred_on(lattice: Lattice, bounds: Sequence[float]) -> list[int]:
-    """The cells whose core holds the middle of the bounds."""
-    (left, top, right, bottom), (width, height) = bounds, lattice.size.tolist()
-    x, y, across, down = (left + right) / 2, (top + bottom) / 2, CORE * width, CORE * height
-    return [k for k, at in enumerate(lattice.centres.tolist()) if abs(at[0] - x) <= across and abs(at[1] - y) <= down]
+def _centred_on(lattice: Lattice, sign: Rect) -> list[int]:
+    """The cells whose core holds the middle of the sign."""
+    (x, y), across, down = sign.middle, CORE * lattice.size[0], CORE * lattice.size[1]
+    return [k for k, at in enumerate(lattice.centres) if abs(at[0] - x) <= across and abs(at[1] - y) <= down]
 
 
 def _is_shaded(ink: Ink, lattice: Lattice, cell: int) -> bool:
     """Whether it is darker than the paper at two opposite corners."""
-    (x, y), (width, height), (rows, cols) = lattice.centres[cell].tolist(), lattice.size.tolist(), ink.grey.shape
-    return all(
-        ink.grey[min(max(int(y + way * height), 0), rows - 1), min(max(int(x + way * width), 0), cols - 1)]
-        < ink.paper - 2 * FAINTEST
-        for way in (-INNER, INNER)
-    )
+    (x, y), across, down = lattice.centres[cell], INNER * lattice.size[0], INNER * lattice.size[1]
+    return not (ink.is_paper(x - across, y - down) or ink.is_paper(x + across, y + down))
 
 
 def _if_rare(flags: list[bool]) -> list[bool]:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, pairwise, product
+from itertools import chain, pairwise
 from statistics import median
 
-import numpy as np
-
-from autorel_observer.sheet.bounds import OUTWARDS, Floats, middles, sizes, twice
-from autorel_observer.sheet.layout.lattice import Lattice, halves
-from autorel_observer.sheet.layout.tiles import MAX_ASPECT, Tile, like_tiles
-from autorel_observer.sheet.scanning.ink import FAINTEST, Ink, Traces
+from autorel_observer.sheet.layout.lattice import MAX_ASPECT, Lattice, beyond, halves, pitches
+from autorel_observer.sheet.layout.tiles import Tile
+from autorel_observer.sheet.rect import Point, Rect
+from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 
 ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
@@ -18,17 +16,18 @@ LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
 LIKE_PITCHES = 1.05
 DEEPEST_TINT = 50
-SIDES = np.array([[-1, -1, 1, -1], [-1, 1, 1, 1], [-1, -1, -1, 1], [1, -1, 1, 1]]) / 2
-"""The bounds of each side of a cell, from its centre."""
+STRAY = 3
+"""Pixels by which a frame may lie beside its place."""
+LEAST_SIDE = 0.8
+"""Ink runs along a side of a cell if it has this many pixels for each of the side's."""
 
 
-def framed_lattices(ink: Ink, traces: Traces) -> Iterator[Lattice]:
-    """Each set of like frames that lies in rows and columns, whole or on one side of a straight cut."""
-    for tiles in like_tiles(ink, traces):
-        for part in _parts(tiles):
-            for lattice in _arranged(part, ink.paper):
-                yield lattice
-                yield from _grown(ink, lattice)
+def framed_lattices(ink: Ink, tiles: list[Tile]) -> Iterator[Lattice]:
+    """Each way in which like tiles lie in rows and columns, all of them or those on one side of a straight cut."""
+    for part in _parts(tiles):
+        for lattice in _arranged(part, ink.paper):
+            yield lattice
+            yield from _grown(ink, lattice)
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -62,18 +61,18 @@ def _middle(line: list[Tile], axis: int) -> float:
 
 def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
     _, all_sizes, all_outlines, shades = zip(*tiles, strict=True)
-    size = np.array([median(lengths) for lengths in zip(*all_sizes, strict=True)])
-    outlines = [outline for outline in all_outlines if outline is not None]
-    outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
-    shade = median(shades)
-    # Squares of many colours are figures rather than frames.
-    motley = 2 * max(sum(abs(own - shade) > 2 * FAINTEST for own in shades) - 1, 0) / len(tiles)
-    painted = shade < paper - DEEPEST_TINT
-    for xs_by_row, ys in _placings(tiles, *size.tolist()):
+    width, height = map(median, zip(*all_sizes, strict=True))
+    for xs_by_row, ys in _placings(tiles, width, height):
         centres = [(x, y) for y, xs in zip(ys, xs_by_row, strict=True) for x in xs]
-        if len(tiles) >= LEAST_FRAMED * len(centres):
-            fit = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - motley
-            yield Lattice("framed", len(ys), len(xs_by_row[0]), np.array(centres), size, fit, outline, painted=painted)
+        if len(tiles) < LEAST_FRAMED * len(centres):
+            continue
+        outlines = [outline for outline in all_outlines if outline is not None]
+        outline = outlines[len(outlines) // 2] if len(outlines) > len(tiles) / 2 else None
+        shade = median(shades)
+        # Squares of many colours are figures rather than frames.
+        motley = 2 * max(sum(abs(own - shade) > 2 * FAINTEST for own in shades) - 1, 0) / len(tiles)
+        fit, painted = 1 - _unevenness(xs_by_row[0]) - _unevenness(ys) - motley, shade < paper - DEEPEST_TINT
+        yield Lattice("framed", len(ys), len(xs_by_row[0]), centres, (width, height), fit, outline, painted=painted)
 
 
 def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[list[list[float]], list[float]]]:
@@ -83,47 +82,65 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
         return
     if xs := _steps([_middle(column, 0) for column in _lines(tiles, 0)], width):
         yield [xs] * len(ys), ys
-    first, last = sorted(tile.middle[0] for tile in rows[0]), sorted(tile.middle[0] for tile in rows[-1])
     if len(ys) == 1:
         if len(xs) > 1:  # a series may end in a blank that has no frame
             yield [[*xs, 2 * xs[-1] - xs[-2]]], ys
-        if folded := halves(first, LIKE_PITCHES):
+        if folded := halves(_xs(tiles), LIKE_PITCHES):
             yield folded, ys * 2
     elif not xs:  # a short last row may be centred
-        full, short = _steps(first, width), _steps(last, width)
+        full, short = _steps(_xs(rows[0]), width), _steps(_xs(rows[-1]), width)
         if 0 < len(short) < len(full) and full[0] <= short[0] and short[-1] <= full[-1]:
             yield [full] * (len(ys) - 1) + [short], ys
 
 
+def _xs(row: list[Tile]) -> list[float]:
+    return sorted(tile.middle[0] for tile in row)
+
+
 def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
     """With one more row or column, where ink runs around each of its cells: frames that touch make no tiles."""
-    if min(lattice.rows, lattice.cols) < 2 or len(lattice.centres) != lattice.rows * lattice.cols:
+    rows, cols, centres = lattice.rows, lattice.cols, lattice.centres
+    if min(rows, cols) < 2 or len(centres) != rows * cols or rows == cols > 2:  # a square is complete
         return
-    if lattice.rows == lattice.cols > 2:  # a square is complete
-        return
-    centres = lattice.centres.reshape(lattice.rows, lattice.cols, 2)
-    sides = SIDES * twice(lattice.size) + 3 * OUTWARDS
-    ends = list(product((0, 1), (0, -1)))
-    lines = [2 * centres.take([end], axis) - centres.take([-2 if end else 1], axis) for axis, end in ends]
-    amounts = ink.amounts(twice(np.concatenate([it.reshape(-1, 1, 2) for it in (centres, *lines)])) + sides)
-    least = np.maximum(0.8 * min(lattice.size), 0.5 * amounts[: len(lattice.centres)].min(axis=0))
-    is_framed = iter((amounts[len(lattice.centres) :] >= least).all(axis=1).tolist())
-    for (axis, end), line in zip(ends, lines, strict=True):
-        if min(islice(is_framed, line.size // 2)) and not _meets_prose(ink, line, lattice):
-            grown = np.concatenate([centres, line] if end else [line, centres], axis)
-            yield replace(lattice, rows=grown.shape[0], cols=grown.shape[1], centres=grown.reshape(-1, 2))
+    lines = [centres[start : start + cols] for start in range(0, len(centres), cols)]
+    if _is_framed(ink, above := list(map(beyond, lines[1], lines[0])), lattice):
+        yield replace(lattice, rows=rows + 1, centres=above + centres)
+    if _is_framed(ink, below := list(map(beyond, lines[-2], lines[-1])), lattice):
+        yield replace(lattice, rows=rows + 1, centres=centres + below)
+    if _is_framed(ink, left := [beyond(line[1], line[0]) for line in lines], lattice):
+        longer = ([first, *line] for first, line in zip(left, lines, strict=True))
+        yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
+    if _is_framed(ink, right := [beyond(line[-2], line[-1]) for line in lines], lattice):
+        longer = ([*line, last] for last, line in zip(right, lines, strict=True))
+        yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
 
 
-def _meets_prose(ink: Ink, centres: Floats, lattice: Lattice) -> bool:
-    reach = (sizes(ink.prose) + lattice.size) / 2
-    return bool((np.abs(middles(ink.prose) - centres.reshape(-1, 1, 2)) < reach).all(axis=2).any())
+def _is_framed(ink: Ink, centres: list[Point], lattice: Lattice) -> bool:
+    """Whether cells at these centres have ink along each side, at least half as much as the lattice's own have."""
+    least = LEAST_SIDE * min(lattice.size)
+    if any(amount < least for centre in centres for amount in _along_sides(ink, centre, lattice.size)):
+        return False
+    new, own = (_least_along_sides(ink, each, lattice.size) for each in (centres, lattice.centres))
+    is_prose = any(line.meets(Rect.around(centre, *lattice.size)) for line in ink.prose for centre in centres)
+    return all(2 * amount >= usual for amount, usual in zip(new, own, strict=True)) and not is_prose
+
+
+def _along_sides(ink: Ink, centre: Point, size: Point) -> Iterator[int]:
+    (x, y), (width, height) = centre, size
+    for way in -0.5, 0.5:
+        yield ink.amounts.within(Rect.around((x, y + way * height), width + 2 * STRAY, 2 * STRAY))
+        yield ink.amounts.within(Rect.around((x + way * width, y), 2 * STRAY, height + 2 * STRAY))
+
+
+def _least_along_sides(ink: Ink, centres: list[Point], size: Point) -> list[int]:
+    return [min(side) for side in zip(*(_along_sides(ink, centre, size) for centre in centres), strict=True)]
 
 
 def _steps(places: list[float], side: float) -> list[float]:
     """Evenly spaced places with any single gap filled in; none if they are uneven or their cells would overlap."""
     if len(places) == 1:
         return places
-    pitch = min(after - before for before, after in pairwise(places))
+    pitch = min(pitches(places))
     if not 0.9 * side <= pitch <= MAX_ASPECT * side:
         return []
     filled = places[:1]
@@ -136,5 +153,5 @@ def _steps(places: list[float], side: float) -> list[float]:
 
 
 def _unevenness(places: list[float]) -> float:
-    pitches = [after - before for before, after in pairwise(places) if after > before] or [1]
-    return 3 * (max(pitches) / min(pitches) - 1)
+    steps = [step for step in pitches(places) if step > 0] or [1]
+    return 3 * (max(steps) / min(steps) - 1)

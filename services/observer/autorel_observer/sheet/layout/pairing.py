@@ -1,11 +1,8 @@
 """How well two lattices go together: options are cells like the matrix's, set apart from it, and usually after it."""
 
 import math
-from typing import NamedTuple, Self
 
-import numpy as np
-
-from autorel_observer.sheet.bounds import Flags, Floats
+from autorel_observer.sheet.layout.lattice import Lattice
 from autorel_observer.sheet.layout.survey import PAINTED, Survey
 
 APART, CROWDED = 0.125, 4.0
@@ -18,64 +15,48 @@ OVERLAP, FRAMELESS_OVERLAP = 0.03, 0.3
 """In cells. Frameless cells are only roughly placed so far."""
 SLIGHT = 0.08
 """A few blots in line are no partner for a lattice if they have less than this share of its ink."""
-KINDS = ("framed", "ruled", "spaced")
-RULED, SPACED = KINDS.index("ruled"), KINDS.index("spaced")
 
 
-class Traits(NamedTuple):
-    """Of many surveys: as matrices down a column, or as options along a row, so that they broadcast to all pairs."""
-
-    as_matrix: Floats
-    as_options: Floats
-    amount: Floats
-    may_be_chance: Floats
-    kind: Floats
-    painted: Floats
-    start: Floats
-    """This and the rest have a first axis for across and down."""
-    end: Floats
-    size: Floats
-    gaps: Floats
-
-    @classmethod
-    def of(cls, surveys: list[Survey], shape: tuple[int, int]) -> Self:
-        table = np.array([_row(survey) for survey in surveys]).T
-        return cls(*table[:6].reshape(6, *shape), *table[6:].reshape(4, 2, *shape))
-
-
-def _row(survey: Survey) -> list[float]:
-    lattice = survey.lattice
-    return [
-        *(survey.as_matrix, survey.as_options, survey.amount, survey.may_be_chance),
-        *(KINDS.index(lattice.kind), lattice.painted),
-        *(lattice.bounds.tolist() + lattice.size.tolist() + lattice.gaps.tolist()),
-    ]
-
-
-def mismatches(matrix: Traits, options: Traits) -> Floats:
-    """The cost of each matrix (a row) with each set of options (a column)."""
-    bounded = (matrix.kind != SPACED) & (options.kind != SPACED)
-    after, before = (options.start - matrix.end) / matrix.size, (matrix.start - options.end) / matrix.size
-    distance = np.maximum(after, before)
-    apart = (distance - np.fmax(np.fmin(matrix.gaps, options.gaps), 0) / matrix.size).max(axis=0)
-    crowded = np.minimum(np.maximum(1 - apart / APART, 0), 1) * (matrix.kind == options.kind) * (matrix.kind != RULED)
-    crowded *= ~(np.abs(matrix.gaps - options.gaps) > OTHER_GAP * matrix.size).any(axis=0)
-    costs = (
-        _unlike(matrix, options, bounded) + CROWDED * crowded + OPTIONS_FIRST * (before.max(axis=0) > after.max(axis=0))
+def mismatch(matrix: Survey, options: Survey) -> float:
+    """The cost of taking the two for one puzzle. It is never less than -PAINTED."""
+    ours, theirs = matrix.lattice, options.lattice
+    (width, height), own, other = ours.size, ours.bounds, theirs.bounds
+    after = (other.left - own.right) / width, (other.top - own.bottom) / height
+    before = (own.left - other.right) / width, (own.top - other.bottom) / height
+    bounded = "spaced" not in (ours.kind, theirs.kind)
+    if max(after + before) < -(OVERLAP if bounded else FRAMELESS_OVERLAP):
+        return math.inf
+    if _is_slight(matrix, options) or _is_slight(options, matrix):
+        return math.inf
+    return (
+        _unlike(ours, theirs, bounded)
+        + CROWDED * _crowding(ours, theirs, list(map(max, after, before)))
+        + OPTIONS_FIRST * (max(before) > max(after))
+        - PAINTED * (ours.painted and theirs.painted)  # options may be painted as the matrix's cells are
     )
-    costs -= PAINTED * matrix.painted * options.painted  # options may be painted as the matrix's cells are
-    overlaps = distance.max(axis=0) < -np.where(bounded, OVERLAP, FRAMELESS_OVERLAP)
-    return np.where(overlaps | _is_slight(matrix, options) | _is_slight(options, matrix), np.inf, costs)
 
 
-def _unlike(matrix: Traits, options: Traits, bounded: Flags) -> Floats:
+def _unlike(matrix: Lattice, options: Lattice, bounded: bool) -> float:
     """The cost of cells of another size and shape. A frameless cell may be mostly gap."""
-    wider, taller = np.log(options.size / matrix.size)
-    rescaled = np.abs(wider + taller) / 2
-    rescaled -= np.minimum(rescaled, AIRY) * ((matrix.kind == SPACED) & (options.kind != SPACED) & (wider < 0))
-    stretched = np.where(bounded, 4, 1) * np.abs(wider - taller)
-    return np.asarray(1.5 * rescaled + 5 * np.maximum(rescaled - USUAL_RESCALING, 0) + stretched)
+    wider, taller = math.log(options.size[0] / matrix.size[0]), math.log(options.size[1] / matrix.size[1])
+    rescaled = abs(wider + taller) / 2
+    if matrix.kind == "spaced" != options.kind and wider < 0:
+        rescaled = max(rescaled - AIRY, 0)
+    return 1.5 * rescaled + 5 * max(rescaled - USUAL_RESCALING, 0) + (4 if bounded else 1) * abs(wider - taller)
 
 
-def _is_slight(these: Traits, those: Traits) -> Flags:
-    return np.asarray((these.may_be_chance > 0) & (these.amount < SLIGHT * those.amount))
+def _crowding(matrix: Lattice, options: Lattice, distances: list[float]) -> float:
+    """How much they look like halves of one lattice, from 0 to 1. The distances are across and down, in cells."""
+    if matrix.kind != options.kind or matrix.kind == "ruled":
+        return 0
+    apart = -math.inf
+    for distance, side, *both in zip(distances, matrix.size, matrix.gaps, options.gaps, strict=True):
+        gaps = [gap / side for gap in both if gap is not None] or [0]
+        if max(gaps) - min(gaps) > OTHER_GAP:
+            return 0
+        apart = max(apart, distance - max(min(gaps), 0))
+    return min(max(1 - apart / APART, 0), 1)
+
+
+def _is_slight(this: Survey, that: Survey) -> bool:
+    return this.amount < SLIGHT * that.amount and this.may_be_chance

@@ -1,22 +1,26 @@
 """Gathers lattices from a page, the cheapest kinds first, until a layout is convincing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import compress, islice
 
-import cv2
 import numpy as np
 
-from autorel_observer.sheet.bounds import within
+from autorel_observer.sheet.bounds import Floats, table, within
 from autorel_observer.sheet.layout.blanks import Signs, find_signs, with_dashed_cutouts
-from autorel_observer.sheet.layout.choice import CONVINCING_COVER, Chooser, best_matrix, best_options
+from autorel_observer.sheet.layout.choice import CONVINCING_COVER, NO_LAYOUT, Chooser, best_matrix, best_options
+from autorel_observer.sheet.layout.contents import ink_by_zone, look_into
+from autorel_observer.sheet.layout.faint import enclosures, pale_traces
 from autorel_observer.sheet.layout.frames import framed_lattices
-from autorel_observer.sheet.layout.lattice import Lattice
+from autorel_observer.sheet.layout.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.layout.rules import ruled_lattices
 from autorel_observer.sheet.layout.spacing import SpacingSearch, even_lattices
 from autorel_observer.sheet.layout.survey import Survey
-from autorel_observer.sheet.scanning.clutter import clutter_amount, is_clutter
+from autorel_observer.sheet.layout.tiles import Tile, are_same, like_tiles
+from autorel_observer.sheet.scanning.clutter import is_clutter, own_amount
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded
+from autorel_observer.sheet.scanning.traces import Trace
 from autorel_observer.text import TextReader
 
 SEARCH_ROUNDS = (4, 16, 16, 12)
@@ -28,12 +32,12 @@ LARGEST_CELL = 0.6
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
     search = Search(ink, find_signs(ink, text), choose)
-    search.add_bounded([*ruled_lattices(ink), *framed_lattices(ink, ink.traces)])
+    search.add_bounded([*ruled_lattices(ink), *search.framed(ink.traces)])
     if not search.is_done or search.best.amount < CONVINCING_COVER * search.total:
-        search.add_bounded(replace(lattice, pale=True) for lattice in framed_lattices(ink, ink.pale_traces))
+        search.add_bounded([replace(lattice, pale=True) for lattice in search.framed(pale_traces(ink))])
     if not search.is_done and ink.is_on_paper:
-        search.signs = with_dashed_cutouts(ink, search.signs)
-        search.add_bounded(framed_lattices(ink, ink.enclosures))
+        search.signs = with_dashed_cutouts(ink, search.signs, holes := enclosures(ink))
+        search.add_bounded(list(search.framed(holes)))
     if not search.is_done and ink.is_on_paper:
         search.add_spaced()
     return search.best.parts if search.best.explains(search.total) else ()
@@ -45,37 +49,55 @@ class Search:
     def __init__(self, ink: Ink, signs: Signs, choose: Chooser) -> None:
         self._ink, self.signs, self._choose = ink, signs, choose
         self._surveys: list[Survey] = []
-        self.best = choose([])
-        self.total = float(cv2.countNonZero(ink.edges))
+        self._tile_sets: list[list[Tile]] = []
+        self.best = NO_LAYOUT
+        self.total = float(ink.total)
         """The ink that is to be explained."""
 
     @property
     def is_done(self) -> bool:
         return self.best.convinces(self.total)
 
-    def add_bounded(self, lattices: Iterable[Lattice]) -> None:
-        self._add([Survey.of_bounded(self._ink, lattice, self.signs) for lattice in lattices])
+    def framed(self, traces: list[Trace]) -> Iterator[Lattice]:
+        """The lattices of those sets of frames among the traces that no earlier traces showed."""
+        found = [it for it in like_tiles(self._ink, traces) if not any(are_same(it, old) for old in self._tile_sets)]
+        self._tile_sets += found
+        for tiles in found:
+            yield from framed_lattices(self._ink, tiles)
+
+    def add_bounded(self, lattices: list[Lattice]) -> None:
+        """Framed or ruled cells explain all the ink in them."""
+        if not lattices:
+            return
+        ink = self._ink
+        for lattice, zones in zip(lattices, ink_by_zone(ink, lattices), strict=True):
+            amount = sum(map(ink.amounts.within, lattice.with_frames()))
+            self._surveys.append(Survey(lattice, look_into(ink, lattice, self.signs, zones), amount))
+        self.best = self._choose(self._surveys)
 
     def add_spaced(self) -> None:
         """Frameless cells explain only figures. They may hold a few words too, but no prose."""
         ink, clutter = self._ink, is_clutter(self._ink)
-        self.total = max(self.total - clutter_amount(ink, clutter), self.best.amount)
-        is_prose = within(ink.marks, padded(ink.prose)).any(axis=0)
-        weights = ink.mark_amounts * np.array([~is_prose, ~clutter])
-        spacing = SpacingSearch(ink.marks[~clutter], self.signs.cutouts)
-
-        def add(lattices: Iterable[Lattice]) -> None:
-            small = (lattice for lattice in lattices if max(lattice.size) < LARGEST_CELL * ink.span)
-            self._add([Survey.of_spaced(ink, lattice, self.signs, weights) for lattice in small])
-
-        add(even_lattices(ink.grey.shape[1], ink.grey.shape[0], ink.marks[~clutter]))
+        self.total = max(self.total - sum(own_amount(ink, it) for it in compress(ink.marks, clutter)), self.best.amount)
+        is_prose = within(ink.mark_bounds, table(map(padded, ink.prose))).any(axis=0)
+        weights = ink.amounts.within_each(ink.mark_bounds) * ~np.array([is_prose, clutter])
+        figures = [mark.bounds for mark, is_other in zip(ink.marks, clutter, strict=True) if not is_other]
+        spacing = SpacingSearch(figures, self.signs.cutouts)
+        self._add_frameless(even_lattices(ink.grey.shape[1], ink.grey.shape[0], figures), weights)
         for regions in SEARCH_ROUNDS:
             leads = [*best_options(self._surveys).parts, *best_matrix(self._surveys).parts, *self.best.parts]
-            add(spacing.beside([lead.lattice for lead in dict.fromkeys(leads)], regions))
+            self._add_frameless(spacing.beside([lead.lattice for lead in dict.fromkeys(leads)], regions), weights)
             if self.is_done:
                 return
 
-    def _add(self, surveys: list[Survey]) -> None:
-        if surveys:
-            self._surveys += surveys
-            self.best = self._choose(self._surveys)
+    def _add_frameless(self, candidates: Iterable[Lattice], weights: Floats) -> None:
+        """`weights` has two rows: the ink of each mark that a cell may hold, and of each that it then explains."""
+        ink = self._ink
+        if not (lattices := [it for it in candidates if max(it.size) < LARGEST_CELL * ink.span]):
+            return
+        cells = table(cell for lattice in lattices for cell in lattice.cells(LEEWAY))
+        held, explained = map(iter, (weights @ within(ink.mark_bounds, cells).T).tolist())
+        for lattice, zones in zip(lattices, ink_by_zone(ink, lattices), strict=True):
+            contents = look_into(ink, lattice, self.signs, zones, list(islice(held, len(lattice.centres))))
+            self._surveys.append(Survey(lattice, contents, sum(min(cell.amount, next(explained)) for cell in contents)))
+        self.best = self._choose(self._surveys)

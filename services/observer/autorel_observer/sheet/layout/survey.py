@@ -8,11 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE
-from autorel_observer.sheet.bounds import Floats, within
-from autorel_observer.sheet.layout.blanks import Signs
-from autorel_observer.sheet.layout.contents import Content, look_into
+from autorel_observer.sheet.layout.contents import Content
 from autorel_observer.sheet.layout.lattice import Lattice
-from autorel_observer.sheet.scanning.ink import Ink
 
 SHOWN_BY = {"framed": 3.0, "ruled": 3.2, "spaced": 2.0}
 PAINTED = 1.8
@@ -63,17 +60,6 @@ class Survey:
         self.asks = any(content.asks for content in contents)
         self.blank, self.used = self._blank(), self._used()
         self.as_matrix, self.as_options = self._as_matrix(), self._as_options()
-
-    @classmethod
-    def of_bounded(cls, ink: Ink, lattice: Lattice, signs: Signs) -> Self:
-        return cls(lattice, look_into(ink, lattice, signs), float(ink.amounts(lattice.with_frames).sum()))
-
-    @classmethod
-    def of_spaced(cls, ink: Ink, lattice: Lattice, signs: Signs, weights: Floats) -> Self:
-        """`weights` has two rows: the ink of each mark that a cell may hold, and of each that it then explains."""
-        held, explained = weights @ within(ink.marks, lattice.with_leeway).T
-        contents = look_into(ink, lattice, signs, held)
-        return cls(lattice, contents, sum(map(min, (cell.amount for cell in contents), explained.tolist())))
 
     def parted(self) -> tuple[Self, ...]:
         """A matrix and its options, if they are one grid: a square that ends in the blank, and the rows below it."""
@@ -180,7 +166,7 @@ class Survey:
     def _likeness(self, places: list[int]) -> float:
         """The evidence that these are like cells: squarish, evenly set, each with a like amount of ink."""
         lattice, cells = self.lattice, self.contents
-        kind, (width, height) = lattice.kind, lattice.size.tolist()
+        kind, (width, height) = lattice.kind, lattice.size
         drawn = [math.log1p(cells[place].amount) for place in places if not cells[place].empty]
         if len(drawn) < 2:
             return -math.inf

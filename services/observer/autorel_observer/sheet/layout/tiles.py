@@ -1,5 +1,6 @@
 """Sets of contours of one size that could be the frames of cells."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE
-from autorel_observer.sheet.bounds import Flags, Floats, sizes, within
-from autorel_observer.sheet.scanning.ink import Ink, Traces
+from autorel_observer.sheet.layout.lattice import MAX_ASPECT, SMALLEST_CELL
+from autorel_observer.sheet.rect import Point, Rect
+from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.scanning.traces import Trace
 
-SMALLEST_CELL = 24
 SMALLEST_SHARE = 0.02
 """Of the page's longer side."""
-MAX_ASPECT = 2.5
 LEAST_FILL = 0.85
 """A frame fills this much of its bounds: a tab or a rounded square does, and an octagon does not."""
 PLAIN_FILL = 0.997
@@ -24,61 +25,92 @@ SHARP_CORNER = 2.2
 STRAIGHT = 0.45
 """A side is straight if this share of it is."""
 LIKE_SIZE = 0.07
+SAME_PLACE = 1.5
+"""Pixels."""
 MAX_TILES = MAX_SIDE * MAX_SIDE + MAX_OPTIONS
 
 
 class Tile(NamedTuple):
     """A contour that could be a cell's frame."""
 
-    middle: tuple[float, float]
-    size: tuple[float, float]
+    middle: Point
+    size: Point
     outline: MatLike | None
     shade: int
     """The lightest inside it."""
 
 
-def boxlike(bounds: Floats, fills: Floats, span: int, least_fill: float = LEAST_FILL) -> Flags:
-    """Which contours have the size and the shape of a frame, on a page whose longer side is `span`."""
-    width, height = sizes(bounds).T
-    shorter = np.minimum(width, height)
-    is_large = shorter >= max(SMALLEST_CELL, SMALLEST_SHARE * span)
-    return np.asarray(is_large & (np.maximum(width, height) <= MAX_ASPECT * shorter) & (fills >= least_fill))
+def boxlike(traces: list[Trace], span: int, least_fill: float = LEAST_FILL) -> list[Trace]:
+    """Those that have the size and the shape of a frame, on a page whose longer side is `span`."""
+    least = max(SMALLEST_CELL, SMALLEST_SHARE * span)
+    return [
+        it
+        for it in traces
+        if it.fill >= least_fill
+        and least <= it.width <= MAX_ASPECT * it.height
+        and least <= it.height <= MAX_ASPECT * it.width
+    ]
 
 
-def like_tiles(ink: Ink, traces: Traces) -> Iterator[list[Tile]]:
+def like_tiles(ink: Ink, traces: list[Trace]) -> Iterator[list[Tile]]:
     """Sets of tiles of one size, the largest first. What lies inside a set's tiles is their content."""
-    traces = traces.only(boxlike(traces.bounds, traces.fills, ink.span))
-    size, waiting = sizes(traces.bounds), np.ones(len(traces.bounds), bool)
-    for k in range(len(size)):
-        if not waiting[k]:
+    waiting = boxlike(traces, ink.span)
+    while len(waiting) > 1:
+        like, waiting = _like_the_first(waiting)
+        if len(outermost := _outermost(like)) < 2:
             continue
-        like = np.flatnonzero(waiting & (np.abs(size - size[k]) <= LIKE_SIZE * size[k] + 1).all(axis=1))
-        waiting[like] = False
-        if len(like) < 2:
-            continue
-        holds = within(traces.bounds, traces.bounds[like])
-        outermost = like[~(holds[:, like] & (like[:, None] < like)).any(axis=0)].tolist()
-        tiles = [_tile(ink, traces, j) for j in outermost[: MAX_TILES + 1]] if len(outermost) > 1 else []
+        tiles = [_tile(ink, trace) for trace in outermost]
         if len(tiles) > 2:  # a frame's inside is spared, since a label may have enlarged its outside
-            side = min(min(tile.size) for tile in tiles)
-            waiting &= ~holds.any(axis=0) | (size.min(axis=1) > (1 - LIKE_SIZE) * side)
-        if 0 < len(tiles) <= MAX_TILES:
+            least = (1 - LIKE_SIZE) * min(min(tile.size) for tile in tiles)
+            waiting = [it for it in waiting if min(it.width, it.height) > least or not is_held(it, outermost)]
+        if len(tiles) <= MAX_TILES:
             yield tiles
 
 
-def _tile(ink: Ink, traces: Traces, index: int) -> Tile:
-    if traces.fills[index] >= PLAIN_FILL:
-        bounds, outline = traces.bounds[index].astype(int).tolist(), None
-    else:
-        bounds, outline = _measured(traces.contours[index])
-    left, top, right, bottom = bounds
-    width, height = right - left, bottom - top
-    inset = min(width, height) // 10 + 1
+def are_same(these: list[Tile], those: list[Tile]) -> bool:
+    """Whether two sets are the same frames, traced in two ways."""
+    if len(these) != len(those) or math.dist(these[0].size, those[0].size) > 2 * LIKE_SIZE * max(those[0].size):
+        return False
+    return all(any(math.dist(this.middle, that.middle) <= SAME_PLACE for that in those) for this in these)
+
+
+def is_held(trace: Trace, holders: list[Trace]) -> bool:
+    left, top, right, bottom = trace.bounds
+    for (outer_left, outer_top, outer_right, outer_bottom), _, _, _, _, _ in holders:
+        if outer_left <= left and right <= outer_right and outer_top <= top and bottom <= outer_bottom:
+            return True
+    return False
+
+
+def _like_the_first(traces: list[Trace]) -> tuple[list[Trace], list[Trace]]:
+    """Those of about its size, and the others."""
+    width, height = traces[0].width, traces[0].height
+    across, down = LIKE_SIZE * width + 1, LIKE_SIZE * height + 1
+    like: list[Trace] = []
+    others: list[Trace] = []
+    for trace in traces:
+        (like if abs(trace.width - width) <= across and abs(trace.height - height) <= down else others).append(trace)
+    return like, others
+
+
+def _outermost(traces: list[Trace]) -> list[Trace]:
+    """No more than it takes to tell that they are too many."""
+    kept: list[Trace] = []
+    for trace in traces:
+        if len(kept) <= MAX_TILES and not is_held(trace, kept):
+            kept.append(trace)
+    return kept
+
+
+def _tile(ink: Ink, trace: Trace) -> Tile:
+    bounds, outline = (trace.bounds, None) if trace.fill >= PLAIN_FILL else _measured(trace.contour)
+    left, top, right, bottom = map(int, bounds)
+    inset = min(right - left, bottom - top) // 10 + 1
     shade = max(ink.grey[top + inset : bottom - inset : inset, left + inset : right - inset : inset].tobytes())
-    return Tile((left + width / 2, top + height / 2), (width, height), outline, shade)
+    return Tile(bounds.middle, (right - left, bottom - top), outline, shade)
 
 
-def _measured(contour: MatLike) -> tuple[list[int], MatLike | None]:
+def _measured(contour: MatLike) -> tuple[Rect, MatLike | None]:
     """A frame's bounds, and its outline unless that is a rectangle.
 
     One with four straight sides is measured along them, so that a speck or a badge on it does no harm.
@@ -91,7 +123,8 @@ def _measured(contour: MatLike) -> tuple[list[int], MatLike | None]:
     is_rectangle = abs(cv2.contourArea(contour) / ((right - left) * (bottom - top)) - 1) <= 0.04 and all(
         abs(cv2.pointPolygonTest(contour, corner, True)) <= SHARP_CORNER for corner in ((left, top), (right, bottom))
     )
-    return [left, top, right + 1, bottom + 1], None if is_rectangle else contour - np.array([left, top], np.int32)
+    outline = None if is_rectangle else contour - np.array([left, top], np.int32)
+    return Rect(left, top, right + 1, bottom + 1), outline
 
 
 def _fewest_along(ordered: MatLike, near: int, far: int) -> int:

@@ -1,13 +1,19 @@
 """Where labels may be: small marks that lie at one offset from most cells of a lattice."""
 
 from collections.abc import Iterator
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, around, middles, sizes, twice, within
+from autorel_observer.sheet.bounds import INWARDS, Flags, Floats, middles, sizes, table, twice, within
 from autorel_observer.sheet.layout.lattice import Lattice
-from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
+from autorel_observer.sheet.rect import Rect
+from autorel_observer.sheet.scanning.ink import Ink
 
+LEGIBLE = 5
+"""The least height of a label, in pixels."""
 LOWEST, TALLEST, TALLEST_INSIDE = 0.035, 0.36, 0.25
 """A label's height, as a share of a cell. One inside a frame is smaller."""
 NEAREST, NEAREST_INSIDE, USUAL, FARTHEST = 0.22, 0.28, 0.6, 1.0
@@ -19,79 +25,79 @@ LEAST_APART = 0.6
 HEART, LEAST_CROSSED = 0.25, 0.4
 """A stroke crosses this middle share of most characters, and of few small figures. The share that must have one."""
 MAX_PLACES, MAX_LETTERS = 4, 400
-ROUND, SMALLEST_BOX = 0.7, 9
-"""The share of its bounds that a tick box fills, and its least size in pixels."""
+BESIDE, TALLEST_BESIDE = np.array([1.4, 0.8]), 1.9
+"""In heights of a letter: how far across and down the rest of its label may lie, and how tall it may be."""
+
+Place = dict[int, Rect]
+"""For each cell that has print at some offset, the bounds of that print."""
 
 
-def small_marks(marks: Floats, lattice: Lattice, farthest: float) -> Floats:
-    """The marks near the lattice that are small enough for glyphs, less any ring or badge around another."""
-    near = within(marks, _surroundings(lattice, farthest))[0]
-    small = marks[near & (sizes(marks).max(axis=1) <= TALLEST * lattice.size.min())][:MAX_LETTERS]
-    height = small[:, 3] - small[:, 1]
-    holds = within(small, small - 2 * OUTWARDS) & (height > 0.3 * height[:, None])
-    return np.asarray(small[~holds.any(axis=1)])
+class Offsets(NamedTuple):
+    """Each pair of a cell and a letter that could be its label."""
+
+    cells: NDArray[np.intp]
+    letters: NDArray[np.intp]
+    across: Floats
+    down: Floats
 
 
-def places(ink: Ink, small: Floats, lattice: Lattice, farthest: float) -> Iterator[dict[int, list[float]]]:
-    """For each offset at which most cells have a letter-sized mark, the likeliest first: each such cell's mark."""
-    count, side = len(lattice.centres), lattice.size.min()
-    width, height = sizes(small).T
-    letters = small[(height >= max(5, LOWEST * side)) & (width <= 2 * height)]
-    if len(letters) < LEAST_APART * count:
+def near(marks: list[Rect], lattice: Lattice, farthest: float) -> list[Rect]:
+    """The marks within that many cells of the lattice that are small enough for glyphs."""
+    (width, height), largest = lattice.size, TALLEST * min(lattice.size)
+    surroundings = lattice.bounds.widened(farthest * width, farthest * height)
+    small = [mark for mark in marks if mark.right - mark.left <= largest and mark.bottom - mark.top <= largest]
+    return list(filter(surroundings.holds, small))[:MAX_LETTERS]
+
+
+def places(ink: Ink, marks: list[Rect], lattice: Lattice, farthest: float) -> Iterator[Place]:
+    """Each offset, up to the farthest, at which most cells have a letter, the likeliest first."""
+    count = len(lattice.centres)
+    if len(marks := near(marks, lattice, farthest)) < LEAST_APART * count:
         return
-    centres, size = middles(letters), sizes(letters)
-    across, down = ((centres - lattice.centres[:, None]) / lattice.size).transpose(2, 0, 1)  # cell × letter
+    small = table(marks)
+    centres, size = middles(small), sizes(small)
+    is_letter = (size[:, 1] >= max(LEGIBLE, LOWEST * min(lattice.size))) & (size[:, 0] <= 2 * size[:, 1])
+    hearts = twice(centres) - twice(np.maximum(HEART / 2 * size, 1.5)) * INWARDS
+    is_crossed = ink.amounts.within_each(hearts) > 0
+    if np.count_nonzero(is_letter & is_crossed) < LEAST_CROSSED * count:
+        return
+    is_bare = ~_holds_another(small, size[:, 1])
+    offsets = _offsets(centres, size[:, 1], is_letter & is_bare, lattice, farthest)
+    for letters in _shared(offsets, is_crossed[offsets.letters], count):
+        own = list(letters.values())
+        heights = size[own, 1:]
+        beside = (np.abs(centres - centres[own, None]) <= BESIDE * heights[..., None]).all(axis=2)
+        beside &= is_bare & (size[:, 1] <= TALLEST_BESIDE * heights)
+        yield {cell: Rect.hull(compress(marks, row)) for cell, row in zip(letters, beside.tolist(), strict=True)}
+
+
+def _holds_another(marks: Floats, heights: Floats) -> Flags:
+    """Which are a ring or a badge around a letter."""
+    return np.asarray((within(marks, marks + 2 * INWARDS) & (heights > 0.3 * heights[:, None])).any(axis=1))
+
+
+def _offsets(centres: Floats, heights: Floats, is_letter: Flags, lattice: Lattice, farthest: float) -> Offsets:
+    across, down = ((centres - np.array(lattice.centres)[:, None]) / lattice.size).transpose(2, 0, 1)  # cell × mark
     reach = np.maximum(np.abs(across), np.abs(down))
-    possible = (reach >= NEAREST) & (reach <= farthest)
+    possible = is_letter & (reach >= NEAREST) & (reach <= farthest)
     if lattice.kind != "spaced":
-        possible &= (reach > 0.5) | ((reach >= NEAREST_INSIDE) & (size[:, 1] <= TALLEST_INSIDE * side))
-    cells, found = possible.nonzero()
-    xs, ys, crossed = (
-        across[possible],
-        down[possible],
-        _is_crossed(ink, letters)[found],
-    )
-    apart = np.maximum(np.abs(xs - xs[crossed, None]), np.abs(ys - ys[crossed, None]))
-    near = apart <= SAME_PLACE
-    shared = (near @ (cells[:, None] == np.arange(count))).sum(axis=1) / count
-    is_print = (shared >= LEAST_APART) & ((near & crossed).sum(axis=1) >= LEAST_CROSSED * count)
-    promise = (shared - np.abs(reach[possible][crossed] - USUAL) / 2) * is_print
+        possible &= (reach > 0.5) | ((reach >= NEAREST_INSIDE) & (heights <= TALLEST_INSIDE * min(lattice.size)))
+    cells, letters = possible.nonzero()
+    return Offsets(cells, letters, across[possible], down[possible])
+
+
+def _shared(offsets: Offsets, crossed: Flags, count: int) -> Iterator[dict[int, int]]:
+    """For each offset that most of the cells share, the letter of each such cell."""
+    cells, letters, across, down = offsets
+    xs, ys = across[crossed], down[crossed]
+    apart = np.maximum(np.abs(across - xs[:, None]), np.abs(down - ys[:, None]))
+    close = apart <= SAME_PLACE
+    shared = (close @ (cells[:, None] == np.arange(count))).sum(axis=1) / count
+    is_print = (shared >= LEAST_APART) & ((close & crossed).sum(axis=1) >= LEAST_CROSSED * count)
+    promise = (shared - np.abs(np.maximum(np.abs(xs), np.abs(ys)) - USUAL) / 2) * is_print
     for _ in range(MAX_PLACES):
         if not promise.any():
             return
         best = promise.argmax()
+        yield dict(zip(cells[close[best]].tolist()[::-1], letters[close[best]].tolist()[::-1], strict=True))
         promise[apart[best, crossed] <= 2 * SAME_PLACE] = 0
-        yield dict(zip(cells[near[best]].tolist()[::-1], letters[found[near[best]]].tolist()[::-1], strict=True))
-
-
-def tick_boxes(ink: Ink, lattice: Lattice) -> Flags:
-    """Which marks are small, empty rings or boxes, at one offset from each option and nowhere else on the page."""
-    (width, height), centres = sizes(ink.marks).T, middles(ink.marks)
-    boxes = (np.abs(width - height) <= 1) & (ink.fills > ROUND) & (height >= SMALLEST_BOX)
-    boxes &= height < TALLEST_INSIDE * lattice.size.min()
-    if np.count_nonzero(boxes) >= len(lattice.centres):
-        xs, ys = centres.astype(int).T
-        boxes &= ink.grey[ys, xs] >= max(ink.paper - 2 * FAINTEST, 0)
-        near = within(ink.marks, _surroundings(lattice, FARTHEST))[0]
-        boxes &= near | ~within(ink.marks, ink.phrases).any(axis=0)  # the letter "o" is a ring too
-        for size in set(height[boxes & near].tolist()):
-            found: Flags = boxes & (np.abs(height - size) <= 1)
-            if np.count_nonzero(found) == len(lattice.centres) and _are_at_one_offset(centres[found], lattice):
-                return found
-    return np.zeros(len(boxes), bool)
-
-
-def _are_at_one_offset(points: Floats, lattice: Lattice) -> bool:
-    """Whether each cell has one of the points at the same place near its edge."""
-    usual = (points.mean(axis=0) - lattice.centres.mean(axis=0)) / lattice.size
-    misses = np.abs((points - lattice.centres[:, None]) / lattice.size - usual).max(axis=2).min(axis=1)
-    return bool(NEAREST < np.abs(usual).max() < FARTHEST and misses.max() <= SAME_PLACE)
-
-
-def _surroundings(lattice: Lattice, reach: float) -> Floats:
-    """One row of bounds: the lattice's, widened by that many cells."""
-    return np.array([lattice.bounds + reach * OUTWARDS * twice(lattice.size)])
-
-
-def _is_crossed(ink: Ink, marks: Floats) -> Flags:
-    return ink.amounts(around(middles(marks), np.maximum(HEART * sizes(marks), 3))) > 0

@@ -1,13 +1,14 @@
 """Tells the marks that may be figures from the print, the buttons, the bars and the specks of a page."""
 
-from itertools import compress
+from statistics import median
 
 import cv2
-import numpy as np
 
-from autorel_observer.sheet.bounds import OUTWARDS, Flags, Floats, around, hull, middles, sizes, within
+from autorel_observer.sheet.bounds import table, within
+from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded
+from autorel_observer.sheet.scanning.traces import Trace
 
 SPECK = 0.004
 LARGEST_GRAIN = 0.02
@@ -16,8 +17,8 @@ LONGEST_STROKE = 0.3
 """Shares of the page's longer side. A longer thin mark is a rule or a bar of the page."""
 LOWEST_PRINT = 8
 """Pixels."""
-PARAGRAPH = np.array([-12, -1.8, 12, 1.8])
-"""How far from a line, in its heights, small marks are taken for its words."""
+PARAGRAPH = (12, 1.8)
+"""How far beside and above or below a line, in its heights, small marks are taken for its words."""
 PRINT_DENSITY = 0.25
 """A word has ink on at least this share of its bounds."""
 BOX_FILL = 0.75
@@ -27,55 +28,76 @@ BOLD = 2.5
 """A small mark is grain unless some of it has this many times the least contrast."""
 
 
-def is_clutter(ink: Ink) -> Flags:
+def is_clutter(ink: Ink) -> list[bool]:
     """A flag for each of the page's marks."""
-    shorter, longer = np.sort(sizes(ink.marks)).T
-    is_bar = (longer > LONGEST_STROKE * ink.span) & (longer > 8 * shorter)
-    is_furniture = within(ink.marks, np.vstack([padded(ink.phrases), _buttons(ink), _keys(ink)])).any(axis=0)
-    return np.asarray(is_bar | is_furniture | _is_stray_word(ink) | _is_grain(ink) | (longer <= SPECK * ink.span))
-
-
-def clutter_amount(ink: Ink, clutter: Flags) -> float:
-    """The ink of those marks. What lies within a border or a bar is not its own."""
-    lengths = np.array([len(outline) for outline in compress(ink.outlines, clutter.tolist())])
-    return float(np.minimum(ink.mark_amounts[clutter], 1.5 * lengths).sum())
-
-
-def _is_grain(ink: Ink) -> Flags:
-    found: Flags = sizes(ink.marks).min(axis=1) < LARGEST_GRAIN * ink.span
-    found[found] = [
-        cv2.minMaxLoc(ink.contrast[top:bottom, left:right])[1] <= BOLD * ink.faintest
-        for left, top, right, bottom in ink.marks[found].astype(int).tolist()
+    furniture = table([*map(padded, ink.phrases), *_buttons(ink), *_keys(ink)])
+    is_furniture = within(ink.mark_bounds, furniture).any(axis=0).tolist()
+    return [
+        covered or _is_bar_or_speck(mark, ink.span) or _is_grain(ink, mark) or _is_stray_word(ink, mark)
+        for mark, covered in zip(ink.marks, is_furniture, strict=True)
     ]
-    return found
 
 
-def _is_stray_word(ink: Ink) -> Flags:
+def own_amount(ink: Ink, clutter: Trace) -> float:
+    """What lies within a border or a bar is not its own ink."""
+    return min(ink.amounts.within(clutter.bounds), 1.5 * len(clutter.contour))
+
+
+def _is_bar_or_speck(mark: Trace, span: int) -> bool:
+    shorter, longer = sorted((mark.width, mark.height))
+    return longer <= SPECK * span or (longer > LONGEST_STROKE * span and longer > 8 * shorter)
+
+
+def _is_grain(ink: Ink, mark: Trace) -> bool:
+    is_small = min(mark.width, mark.height) < LARGEST_GRAIN * ink.span
+    return is_small and cv2.minMaxLoc(ink.contrast[mark.bounds.area()])[1] <= BOLD * ink.faintest
+
+
+def _is_stray_word(ink: Ink, mark: Trace) -> bool:
     """The first and the last words of a paragraph's lines may stand apart from its phrases."""
-    line_height = sizes(ink.prose)[:, 1:]
-    is_near = within(ink.marks, ink.prose + line_height * PARAGRAPH)
-    return np.asarray((is_near & (sizes(ink.marks)[:, 1] <= line_height)).any(axis=0))
+    across, down = PARAGRAPH
+    return any(
+        mark.height <= line.height and line.widened(across * line.height, down * line.height).holds(mark.bounds)
+        for line in ink.prose
+    )
 
 
-def _buttons(ink: Ink) -> Floats:
+def _buttons(ink: Ink) -> list[Rect]:
     """Low, wide boxes with a line of dense ink in them."""
-    width, height = sizes(ink.marks).T
-    is_low = (height <= TALLEST_BUTTON * ink.span) & (height > 2 * LOWEST_PRINT)
-    boxes = ink.marks[is_low & (width >= BUTTON_ASPECT * height) & (ink.fills >= BOX_FILL)]
-    held = within(ink.marks, boxes - OUTWARDS)
-    words = np.array([hull(ink.marks[own]) for own in held if own.any()]).reshape(-1, 4)
-    boxes, (width, height) = boxes[held.any(axis=1)], sizes(words).T
-    is_line = (width > 1.5 * height) & (height < 0.65 * sizes(boxes)[:, 1]) & (height > LOWEST_PRINT)
-    return np.asarray(boxes[is_line & (ink.amounts(words) > PRINT_DENSITY * width * height)])
+    return [
+        mark.bounds
+        for mark in ink.marks
+        if mark.fill >= BOX_FILL
+        and mark.width >= BUTTON_ASPECT * mark.height
+        and 2 * LOWEST_PRINT < mark.height <= TALLEST_BUTTON * ink.span
+        and _holds_word(ink, mark.bounds)
+    ]
 
 
-def _keys(ink: Ink) -> Floats:
+def _holds_word(ink: Ink, box: Rect) -> bool:
+    inside = box.widened(-1, -1)
+    if not (letters := [mark.bounds for mark in ink.marks if inside.holds(mark.bounds)]):
+        return False
+    word = Rect.hull(letters)
+    is_line = word.width > 1.5 * word.height and LOWEST_PRINT < word.height < 0.65 * box.height
+    return is_line and ink.amounts.within(word) > PRINT_DENSITY * word.width * word.height
+
+
+def _keys(ink: Ink) -> list[Rect]:
     """The bounds of a pad of many small, like boxes that each hold something, such as the numbers of the questions."""
-    shorter, longer = np.sort(sizes(ink.marks)).T
-    boxes = ink.marks[(ink.fills >= BOX_FILL) & (longer <= LARGEST_KEY * ink.span) & (shorter > 2 * LOWEST_PRINT)]
-    boxes = boxes[ink.amounts(around(middles(boxes), sizes(boxes) / 2)) > 0]
-    if len(boxes) >= FEWEST_KEYS:
-        keys = boxes[np.abs(sizes(boxes) - np.median(sizes(boxes), axis=0)).max(axis=1) <= 3]
-        if len(keys) >= FEWEST_KEYS and sizes(keys).prod(axis=1).sum() > sizes(hull(keys)).prod() / 2:
-            return hull(keys + OUTWARDS).reshape(1, 4)
-    return np.empty((0, 4))
+    boxes = [
+        mark.bounds
+        for mark in ink.marks
+        if mark.fill >= BOX_FILL
+        and min(mark.width, mark.height) > 2 * LOWEST_PRINT
+        and max(mark.width, mark.height) <= LARGEST_KEY * ink.span
+        and ink.amounts.within(mark.bounds.scaled(0.5))
+    ]
+    if len(boxes) < FEWEST_KEYS:
+        return []
+    width, height = median(box.width for box in boxes), median(box.height for box in boxes)
+    keys = [box for box in boxes if max(abs(box.width - width), abs(box.height - height)) <= 3]
+    if len(keys) < FEWEST_KEYS:
+        return []
+    pad = Rect.hull(keys)
+    return [pad.widened(1, 1)] if sum(key.width * key.height for key in keys) > pad.width * pad.height / 2 else []

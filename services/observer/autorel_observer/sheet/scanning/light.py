@@ -24,9 +24,9 @@ DARK = 128
 
 def evenly_lit(pixels: Pixels) -> Pixels:
     """The picture with dark mode undone, and with a photo's shadows and colour cast divided out."""
-    sample = grey(sampled(pixels, 2 * SKETCH_SIDE))
-    counts = cv2.calcHist([sample], [0], None, [256], [0, 256])
-    if counts[:DARK].sum() > sample.size / 2 and _has_light_ink(sample):
+    sample = grey(sampled(pixels, SKETCH_SIDE))
+    counts = np.bincount(sample.ravel())
+    if counts[:DARK].sum() > sample.size / 2 and _has_light_ink(pixels):
         pixels = inverted(pixels)
     if counts.max() >= EVEN_SHARE * sample.size:
         return pixels
@@ -59,6 +59,7 @@ def inverted(pixels: Pixels) -> Pixels:
     return np.asarray(pixels + in_colour(shift).reshape(pixels.shape))
 
 
-def _has_light_ink(sample: Pixels) -> bool:
+def _has_light_ink(pixels: Pixels) -> bool:
     """Ink is what differs from its surroundings."""
+    sample = grey(sampled(pixels, 2 * SKETCH_SIDE))
     return bool((sample.astype(np.int16) - cv2.medianBlur(sample, 9)).mean() > 0)

@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from autorel_observer.sheet.bounds import Floats, middles, sizes
+from autorel_observer.sheet.bounds import Floats, middles
 from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.raster import as_picture
+from autorel_observer.sheet.rect import Point
 from autorel_observer.sheet.scanning.ink import Ink
 
 CHORD = 0.04
@@ -39,6 +40,8 @@ def straightened(ink: Ink) -> Page | None:
     height, width = ink.grey.shape
     length = max(16, round(CHORD * ink.span))
     places, steps = _chords(ink, length)
+    if len(steps) < 2 * FEWEST_CHORDS:
+        return None
     places = (places - (width / 2, height / 2)) / ink.span
     level, level_support = _fan(places, steps, 1.3 / length)
     upright, upright_support = _fan(places[:, ::-1], steps[:, ::-1], 1.3 / length)
@@ -57,7 +60,7 @@ def straightened(ink: Ink) -> Page | None:
     return None if _breaks_rows(ink, to_page) else _warped(ink, to_page)
 
 
-def with_square_cells(page: Page, shapes: list[Floats]) -> Page | None:
+def with_square_cells(page: Page, shapes: list[Point]) -> Page | None:
     """Lines alone do not tell how foreshortened a page is. Frames of nearly square sizes are taken to be square."""
     if not shapes or not FORESHORTENED[0] < abs(np.log(stretch := shapes[0][1] / shapes[0][0])) < FORESHORTENED[1]:
         return None
@@ -67,14 +70,14 @@ def with_square_cells(page: Page, shapes: list[Floats]) -> Page | None:
 
 def _has_level_frames(ink: Ink) -> bool:
     """Whether several large contours fill their bounds, which spares most pictures the search for a tilt."""
-    frames = ink.traces.bounds[ink.traces.fills >= LEVEL_FILL]
-    return int(np.count_nonzero(sizes(frames).min(axis=1) > 2 * CHORD * ink.span)) >= LEVEL_FRAMES
+    least = 2 * CHORD * ink.span
+    return sum(it.fill >= LEVEL_FILL and it.width > least and it.height > least for it in ink.traces) >= LEVEL_FRAMES
 
 
 def _chords(ink: Ink, length: int) -> tuple[Floats, Floats]:
     """The middle and the direction of each straight piece of the largest contours."""
     stride = length // 4
-    long = (contour for contour in ink.traces.contours[:MAX_CONTOURS] if len(contour) > 2 * length)
+    long = (trace.contour for trace in ink.traces[:MAX_CONTOURS] if len(trace.contour) > 2 * length)
     runs = [points for contour in long if _may_be_level(points := contour[::stride, 0].copy(), ink.span)]
     points = np.concatenate([np.zeros((5, 2)), *runs], dtype=np.float64)
     pieces = np.lib.stride_tricks.sliding_window_view(points, 5, axis=0)[::2]  # piece × axis × point
@@ -117,7 +120,7 @@ def _fan(places: Floats, steps: Floats, tolerance: float) -> tuple[Floats, int]:
 
 def _breaks_rows(ink: Ink, to_page: Floats) -> bool:
     """Whether the marks are in line as they are, and would not be. Then it is the figures that lean, not the page."""
-    now = middles(ink.marks[:MAX_CONTOURS])
+    now = middles(ink.mark_bounds[:MAX_CONTOURS])
     then = cv2.perspectiveTransform(now[None], np.linalg.inv(to_page))[0]
     before, after = (((np.abs(at - at[:, None]) < IN_LINE).sum(axis=2) == 1).sum() for at in (now, then))
     return bool(before > after + len(now) / 2)
