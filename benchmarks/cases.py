@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from autorel_common.calls import body_of, form_of
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_lab.evaluation.items import find_items
@@ -21,6 +22,10 @@ PANELS, SHEET, MATRIX, SYMBOLIC = "panels", "sheet", "matrix and options", "symb
 class Case(NamedTuple):
     puzzle: Pictures | Puzzle
     key: int
+
+    def request(self) -> dict[str, Any]:
+        """Arguments for httpx's `post`. It is left to encode a form, as in any client but ours, which is faster."""
+        return form_of(self.puzzle) if isinstance(self.puzzle, Pictures) else body_of(self.puzzle)
 
 
 Suites = dict[tuple[str, str], list[Case]]

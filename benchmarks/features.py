@@ -9,7 +9,6 @@ import httpx
 
 import autorel
 from autorel.servers import Server
-from autorel_common.calls import body_of
 from autorel_lab.puzzles import make_puzzle
 from benchmarks.cases import Case, as_sheet
 from benchmarks.extremes import extremes
@@ -22,7 +21,7 @@ def large_inputs(server: Server) -> None:
     table(f"Large inputs through {ONE}.", "Input", "Median ms", "Outcome", "MB held afterwards")
     with client_of(server.url) as client:
         for name, case in extremes().items():
-            solve = partial(client.post, "/solve", **body_of(case.puzzle))
+            solve = partial(client.post, "/solve", **case.request())
             outcome = _outcome(solve(), case)
             row(name, median_ms(solve, RUNS), outcome, memory_of(server).proportional)
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import httpx
 
 from autorel.servers import STAGES, Server
-from autorel_common.calls import body_of
 from benchmarks.baseline import baseline
 from benchmarks.cases import Case, Suites
 from benchmarks.measuring import client_of, concurrently, cpu_ms, memory_of, row, running, table
@@ -79,9 +78,9 @@ def _alone(url: str, cases: list[Case], seconds: float) -> Alone:
     right = 0
     with client_of(url) as client:
         for case in cases[-WARM_UP:]:
-            client.post("/solve", **body_of(case.puzzle))
+            client.post("/solve", **case.request())
         for case in cases:
-            body = body_of(case.puzzle)
+            body = case.request()
             start = time.perf_counter()
             response = client.post("/solve", **body)
             whole_ms.append(1000 * (time.perf_counter() - start))
@@ -98,7 +97,7 @@ def _alone(url: str, cases: list[Case], seconds: float) -> Alone:
 
 def _busy(url: str, servers: Iterable[Server], cases: list[Case], seconds: float) -> Busy:
     """The cases round and round. The clients share the machine's cores with the servers."""
-    bodies, answered = [body_of(case.puzzle) for case in cases], []
+    bodies, answered = [case.request() for case in cases], []
 
     def send(client: httpx.Client, number: int) -> None:
         if (response := client.post("/solve", **bodies[number % len(bodies)])).is_server_error:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import PrivateAttr
 
-from autorel.markup import beside
-from autorel.wording import plain_text
+from autorel.showing.markup import beside
+from autorel.showing.wording import plain_text
 from autorel_common.audit import Audit, Finding, Flaw
 from autorel_common.naming import option_names
 from autorel_common.pictures import Pictures
@@ -59,7 +59,9 @@ class AuditResult(Audit):
         return titled
 
     def _outlined(self, pictures: Pictures) -> "Image":
-        from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
+        from autorel.showing.illustration import (
+            illustrate,
+        )  # loads the observer's decoders, which symbolic puzzles do not need
 
         named = {n: f"{n}: {CAPTIONS[finding.flaw]}" for finding in self.findings for n in finding.options}
         return illustrate(pictures, Reply(**dict(self.solution), timings_ms={}), self.key, named)

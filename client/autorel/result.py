@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import PrivateAttr
 
-from autorel.markup import card
-from autorel.wording import describe
+from autorel.showing.markup import card
+from autorel.showing.wording import describe
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply
@@ -34,13 +34,13 @@ class Result(Reply):
         """The puzzle's picture with the answer outlined. A symbolic puzzle has none."""
         if not isinstance(self._puzzle, Pictures):
             return None
-        from autorel.illustration import illustrate  # loads the observer's decoders
+        from autorel.showing.illustration import illustrate  # loads the observer's decoders
 
         return illustrate(self._puzzle, self)
 
     def debug_picture(self) -> "Image":
         """What was found, drawn. It needs a solve with `include=["observation", "hierarchy"]`."""
-        from autorel.debugging import debug_picture  # loads the observer's decoders
+        from autorel.showing.debugging import debug_picture  # loads the observer's decoders
 
         return debug_picture(self._puzzle, self)
 

@@ -15,6 +15,7 @@ from autorel_common.pictures import Pictures
 KEEP_ALIVE_S = 2
 """Shorter than uvicorn's 5 s, so that no request goes down a connection that the server is closing."""
 CONNECT_S = 3
+JSON = "application/json"
 
 
 def client_options(timeout_s: float, api_key: str | None = None) -> dict[str, Any]:
@@ -29,10 +30,16 @@ def client_options(timeout_s: float, api_key: str | None = None) -> dict[str, An
 
 
 def body_of(message: Pictures | BaseModel) -> dict[str, Any]:
-    """Arguments for httpx's `post`."""
+    """The `content` and `headers` of a request. A form is one piece: httpx would make four writes for each file."""
     if isinstance(message, BaseModel):
-        return {"content": message.model_dump_json(), "headers": {"content-type": "application/json"}}
-    return {"files": [(field, (field, data)) for field, data in message.files()], "data": message.layout()}
+        return {"content": message.model_dump_json().encode(), "headers": {"content-type": JSON}}
+    form = httpx.Request("POST", "/", **form_of(message))
+    return {"content": form.read(), "headers": {"content-type": form.headers["content-type"]}}
+
+
+def form_of(pictures: Pictures) -> dict[str, Any]:
+    """The `files` and `data` of a request."""
+    return {"files": [(field, (field, data)) for field, data in pictures.files()], "data": pictures.layout()}
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """The stages as services of their own."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import httpx
 from opentelemetry import propagate
 from pydantic import BaseModel
 
-from autorel_common.calls import body_of, raise_if_failed, reply_of
+from autorel_common.calls import JSON, body_of, raise_if_failed, reply_of
 from autorel_common.documents import M, excess
 from autorel_common.encoding import Encoding
 from autorel_common.errors import TooLargeError, UnreadableError
@@ -22,7 +22,7 @@ from autorel_common.solution import Mode, Solution
 from autorel_gateway.pipeline import Sealed
 from autorel_gateway.replicas import Replicas
 
-BYTES, JSON = "application/octet-stream", "application/json"
+BYTES = {"content-type": "application/octet-stream"}
 
 
 class RemoteStages:
@@ -31,8 +31,7 @@ class RemoteStages:
         self._stages = {name: Replicas(name, list(map(str, each)), settings.deadline_s) for name, each in urls.items()}
 
     def observe(self, pictures: Pictures) -> Sealed[Observation]:
-        form = httpx.Request("POST", "/", **body_of(pictures))
-        return self._call("observer", "POST", "/observe", Observation, form.read(), form.headers["content-type"])
+        return self._call("observer", "POST", "/observe", Observation, **body_of(pictures))
 
     def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Sealed[Encoding]:
         return self._post("encoder", "/encode", source, Encoding)
@@ -52,9 +51,9 @@ class RemoteStages:
 
     def _post(self, stage: str, path: str, message: BaseModel | Sealed[Any], contract: type[M]) -> Sealed[M]:
         if isinstance(message, BaseModel):
-            return self._call(stage, "POST", path, contract, message.model_dump_json().encode(), JSON)
+            return self._call(stage, "POST", path, contract, **body_of(message))
         try:
-            return self._call(stage, "POST", path, contract, message.json, JSON)
+            return self._call(stage, "POST", path, contract, message.json, {"content-type": JSON})
         except (UnreadableError, TooLargeError):
             if how := excess(message.json):
                 raise TooLargeError(
@@ -65,10 +64,16 @@ class RemoteStages:
             raise
 
     def _call(
-        self, stage: str, method: str, path: str, contract: type[M], body: bytes = b"", kind: str = BYTES
+        self,
+        stage: str,
+        method: str,
+        path: str,
+        contract: type[M],
+        content: bytes = b"",
+        headers: Mapping[str, str] = BYTES,
     ) -> Sealed[M]:
-        headers = {"content-type": kind, REQUEST_ID_HEADER: request_id.get() or ""}
-        propagate.inject(headers)
-        response = self._stages[stage].send(method, path, body, headers)
+        traced = {**headers, REQUEST_ID_HEADER: request_id.get() or ""}
+        propagate.inject(traced)
+        response = self._stages[stage].send(method, path, content, traced)
         raise_if_failed(stage, response)
         return Sealed(response.content, partial(reply_of, stage, response, contract))

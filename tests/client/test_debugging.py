@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 import autorel
 from autorel.cli import app
-from autorel.debugging import INKS, SIDE
-from autorel.illustration import lay_out
+from autorel.showing.debugging import INKS, SIDE
+from autorel.showing.illustration import lay_out
 from autorel.sources import read_source
 
 EXTRAS = ["observation", "hierarchy"]

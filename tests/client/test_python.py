@@ -14,7 +14,7 @@ import pytest
 from PIL import Image, ImageColor
 
 import autorel
-from autorel.illustration import ANSWER_COLOUR, GAP
+from autorel.showing.illustration import ANSWER_COLOUR, GAP
 from autorel_common.errors import NotAPictureError, TooLargeError, UnavailableError, UnreadableError
 
 EXAMPLES = files("autorel") / "examples"

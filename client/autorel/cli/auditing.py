@@ -87,8 +87,8 @@ def _bank(path: Path, out: Path | None, limit: int | None, jobs: int | None, url
 
 
 def _item(paths: list[Path], options: list[Path] | None, key: int | None, url: str | None, draw: bool) -> "Record":
-    from autorel.npz import key_of
     from autorel.sources import is_npz, read_file
+    from autorel.sources.npz import key_of
     from autorel_lab.banks import Record
 
     files = [sys.stdin.buffer.read() if path == STANDARD_INPUT else read_file(path) for path in paths]

@@ -132,7 +132,7 @@ def _distinct_names(paths: list[Path]) -> Iterator[str]:
 
 
 def _print_result(path: Path, result: "autorel.Result", as_json: bool, brief: bool) -> None:
-    from autorel.wording import headline
+    from autorel.showing.wording import headline
 
     if as_json:
         typer.echo(json.dumps({"file": str(path), **result.to_dict()}))

@@ -63,7 +63,7 @@ class Item(BaseModel):
     def load(self, read: Callable[[str], bytes]) -> tuple[Pictures | Puzzle, int]:
         """The puzzle and its key. `read` gives the bytes of a file that the item names."""
         if self.answer is None or self.npz:
-            from autorel.npz import key_of  # loads NumPy
+            from autorel.sources.npz import key_of  # loads NumPy
 
             archive = read(str(self.npz))
             return read_source(archive), self.answer or key_of(archive)

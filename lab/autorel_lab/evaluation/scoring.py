@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from autorel.markup import card
+from autorel.showing.markup import card
 from autorel_common.errors import AutorelError
 from autorel_common.solution import Mode, Status
 from autorel_lab.evaluation.items import Entry

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import matplotlib
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from autorel.illustration import ANSWER_COLOUR, GAP, KEY_COLOUR, OPTIONS_IN_A_ROW, Layout, lay_out, outline
-from autorel.wording import headline
+from autorel.showing.illustration import ANSWER_COLOUR, GAP, KEY_COLOUR, OPTIONS_IN_A_ROW, Layout, lay_out, outline
+from autorel.showing.wording import headline
 from autorel_common.encoding import Entity, Hierarchy
 from autorel_common.observation import Cell, Part
 from autorel_common.pictures import Pictures
@@ -22,7 +22,6 @@ SIDE = 216
 """Pixels of each of a card's two copies of its cell."""
 PAD = 8
 CARD_WIDTH = 2 * SIDE + 3 * PAD
-
 OVERVIEW_SIZE = (3 * CARD_WIDTH - 2 * GAP, 720)
 FONT_SIZE = 13
 LINE_HEIGHT = 18

@@ -6,7 +6,7 @@ from html import escape
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from autorel.wording import headline, sections
+from autorel.showing.wording import headline, sections
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle, Things, Uncertain, Value
 from autorel_common.solution import Reply
@@ -22,7 +22,9 @@ def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None)
     """The puzzle beside the answer and why."""
 
     def draw(pictures: Pictures) -> "Image":
-        from autorel.illustration import illustrate  # loads the observer's decoders, which symbolic puzzles do not need
+        from autorel.showing.illustration import (
+            illustrate,
+        )  # loads the observer's decoders, which symbolic puzzles do not need
 
         return illustrate(pictures, reply, key)
 

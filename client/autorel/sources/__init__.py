@@ -40,7 +40,7 @@ def read_source(source: Source, options: "Several | None" = None) -> Pictures | 
     if len(files) != 1:
         return _cells_then_options(files)
     if is_npz(files[0]):
-        from autorel.npz import panels_of
+        from autorel.sources.npz import panels_of
 
         return _cells_then_options(_files(panels_of(files[0])))
     symbolic = looks_like_json(files[0]) or _is_named_json(source)
@@ -94,6 +94,6 @@ def _files(pictures: object) -> tuple[bytes, ...]:
         return (read_file(Path(pictures)),)
     if isinstance(pictures, Sequence):
         return tuple(file for picture in pictures for file in _files(picture))
-    from autorel.arrays import files_of
+    from autorel.sources.arrays import files_of
 
     return files_of(pictures)

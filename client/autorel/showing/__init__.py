@@ -1,0 +1,1 @@
+"""A reply for people: in words, as HTML and as pictures."""
