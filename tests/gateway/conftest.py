@@ -1,3 +1,7 @@
+from contextlib import ExitStack
+from http.server import ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 
 
@@ -7,3 +11,17 @@ def gateway(request):
     if request.param == "four services":
         return request.getfixturevalue("services")["gateway"]
     return request.getfixturevalue("standalone")
+
+
+@pytest.fixture
+def mock():
+    """Starts a server on loopback with a handler of `http.server`, and gives its address."""
+    with ExitStack() as running:
+
+        def start(handler):
+            server = running.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+            Thread(target=server.serve_forever, daemon=True).start()
+            running.callback(server.shutdown)
+            return f"http://127.0.0.1:{server.server_port}"
+
+        yield start

@@ -1,7 +1,6 @@
 """What a gateway needs once others can reach it: an API key, and traces."""
 
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
@@ -44,7 +43,7 @@ def test_the_client_takes_the_key_from_the_environment_and_no_log_shows_it(locke
 
 
 @pytest.fixture
-def collector():
+def collector(mock):
     """The address of an OTLP collector, and the spans that it has been sent, each with its service's name."""
     spans = []
 
@@ -57,10 +56,7 @@ def collector():
             self.send_response(200)
             self.end_headers()
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", spans
-        server.shutdown()
+    return mock(Handler), spans
 
 
 def attributes(message):

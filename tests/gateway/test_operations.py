@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
 import psutil
@@ -95,6 +96,23 @@ def test_a_frozen_stage_and_a_wrong_address_are_named(http, services, sheet, sym
     assert (misdirected.status_code, frozen.status_code, unsent.status_code) == (502, 504, 504)
     assert all("The observer" in response.json()["detail"] for response in (misdirected, unsent))
     assert "The encoder" in frozen.json()["detail"]
+
+
+def test_a_reply_that_the_next_stage_cannot_read_is_blamed_on_its_sender(http, services, mock, tmp_path):
+    class OtherVersion(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.rfile.read(int(self.headers["content-length"]))
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"{}")
+
+        do_POST = do_GET
+
+    with Server("gateway", tmp_path, addresses_of(services) | {"AUTOREL_OBSERVER_URL": mock(OtherVersion)}) as gateway:
+        gateway.wait_until_ready()
+        response = http.post(f"{gateway.url}/solve", content=b"a picture")
+    assert response.status_code == 502
+    assert "The observer sent an unexpected reply" in response.json()["detail"]
 
 
 def test_sigterm_finishes_the_request_in_flight_and_leaves_no_process(symbolic, tmp_path):
