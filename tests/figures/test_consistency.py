@@ -75,3 +75,15 @@ def test_identical_panels_get_equal_readings_in_their_own_places(reader, panel):
         ["circle"],
         ["square"],
     ]
+
+
+@pytest.mark.parametrize("side", [100, 160, 220])
+def test_grey_panels_may_come_in_one_channel(reader, panel, side):
+    panels = [panel((name, 0.5, 0.5, 0.3, Paint("solid", GREY)), side=side) for name in ("square", "heart")]
+    assert reader.read([each[..., :1].copy() for each in panels]) == reader.read(panels)
+
+
+def test_a_mark_in_the_same_place_keeps_its_own_shade(reader, panel):
+    shades = [200, 200, 180, 160]
+    cells = reader.read([panel(("pentagon", 0.5, 0.5, 0.1, Paint("solid", (shade,) * 3))) for shade in shades])
+    assert [figure.colour[0] for (figure,) in cells] == shades

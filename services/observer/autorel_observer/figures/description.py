@@ -32,7 +32,6 @@ CRAMPED_COLOUR_ERROR = 0.06
 """The share of the outline's contrast with a cramped fill that may have bled into it."""
 STROKE_COLOUR_ERROR = 0.3
 """The share of a thin stroke's paleness that may be only blur."""
-MAX_STROKE_INRADIUS = 2
 
 
 def describe(cells: list[list[Region]], consult: Consult) -> list[list[Figure]]:
@@ -79,14 +78,10 @@ def _figure(region: Region, geometry: Geometry, opinion: Opinions | None, holder
 def _doubt(region: Region, geometry: Geometry) -> Doubt:
     coat = region.coat
     bleed = CRAMPED_COLOUR_ERROR * abs(sum(coat.colour) - sum(coat.line_colour)) / 3 if coat.cramped else 0
-    if region.patterned or (region.intricate and region.hollow) or _is_stroke(region):
+    if region.patterned or (region.intricate and region.hollow) or region.stroke:
         bleed = max(bleed, STROKE_COLOUR_ERROR * min(region.ink_colour(region.mask)))
     length = 2 * geometry.error / region.view.side
     return Doubt(size=length, position=length, rotation=1 + 45 / max(2, geometry.radius), colour=COLOUR_ERROR + bleed)
-
-
-def _is_stroke(region: Region) -> bool:
-    return not region.settled and region.inradius < MAX_STROKE_INRADIUS
 
 
 def _fill(region: Region, opinion: Opinions | None) -> tuple[list[Name], Colour]:

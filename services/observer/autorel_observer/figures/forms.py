@@ -29,6 +29,7 @@ _GRID = np.linspace(0.1, 1.05, 14)[:, None] * -1j * np.exp(2j * np.pi * np.arang
 _GRID = _GRID.astype(np.complex64)
 _ANGLES = np.arange(ANGLES)
 _ALL_RINGS = np.ones(len(_GRID), np.complex64)
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _FAR = 0.3
 """Distances are capped at this share of the radius."""
 _OUTLIERS = _GRID.size // 100
@@ -70,7 +71,8 @@ def _signed_distances(body: Image, centre: complex, radius: float) -> Image:
     """From each point of the grid to the body's edge, as shares of the radius, and negative inside it."""
     pad = max(0, round(_FAR * radius) - MARGIN) + 2
     body = cv2.copyMakeBorder(body, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=0)
-    distance = depth_in(body ^ 1) - depth_in(body) + body
+    distance = depth_in((body == cv2.erode(body, _CROSS)).view(np.uint8))
+    np.negative(distance, out=distance, where=body.view(bool))
     spots = (centre + pad * (1 + 1j) + radius * _GRID).view(np.float32).reshape(-1, ANGLES, 2)
     values = cv2.remap(distance, spots, None, cv2.INTER_LINEAR, borderValue=radius)
     return np.asarray((values / radius).clip(-_FAR, _FAR))

@@ -78,12 +78,16 @@ def line_widths(regions: list[Region]) -> dict[Region, float]:
 
 def by_template(widths: dict[Region, float]) -> dict[Region, Geometry]:
     """The geometry of the regions that a template fits."""
-    _match([region for region in widths if not (region.match or region.intricate or region.pieces > 1)], widths)
+    _match([region for region in widths if not region.match and _may_fit(region)], widths)
     kinds: dict[str, dict[Region, Match]] = defaultdict(dict)
     for region in widths:
         if region.match and not region.intricate and region.circle[2] >= MAX_DOT_RADIUS:
             kinds[region.match.template.name][region] = region.match
     return {region: _fitted(kind[region], widths[region]) for kind in kinds.values() for region in _true_to_type(kind)}
+
+
+def _may_fit(region: Region) -> bool:
+    return not (region.intricate or region.pieces > 1 or region.stroke) and region.circle[2] >= MAX_DOT_RADIUS
 
 
 def _match(regions: list[Region], widths: dict[Region, float]) -> None:

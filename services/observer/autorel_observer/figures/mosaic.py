@@ -21,15 +21,16 @@ class Mosaic:
     def __init__(self, panels: list[Pixels]) -> None:
         side = len(panels[0]) if len(panels[0]) in NEAR_SIDE else SIDE
         self.pitch = side + 2 * MARGIN
-        self.pixels = np.empty((self.pitch, len(panels) * self.pitch, 3), np.uint8)
-        pages = [np.s_[:, left : left + self.pitch] for left in range(0, len(panels) * self.pitch, self.pitch)]
-        for panel, page in zip(panels, pages, strict=True):
-            margins = MARGIN, MARGIN, MARGIN, MARGIN
-            cv2.copyMakeBorder(_resized(panel, side), *margins, cv2.BORDER_CONSTANT, self.pixels[page], WHITE)
-        self.tone = contrast(self.pixels)
+        row = np.full((self.pitch, len(panels) * self.pitch, panels[0].shape[2]), 255, np.uint8)
+        for left, panel in zip(range(MARGIN, row.shape[1], self.pitch), panels, strict=True):
+            row[MARGIN:-MARGIN, left : left + side] = _resized(panel, side).reshape(side, side, -1)
+        grey = row.shape[2] == 1
+        self.pixels = np.asarray(cv2.cvtColor(row, cv2.COLOR_GRAY2RGB), np.uint8) if grey else row
+        self.tone = ~row[..., 0] if grey else contrast(row)
         spots = backdrop_of(self.tone)
         self.tone.put(spots, 0)
-        self.pixels.reshape(-1, 3)[spots] = 255
+        self.pixels.put(3 * spots + np.arange(3)[:, None], 255)
+        pages = [np.s_[:, left : left + self.pitch] for left in range(0, row.shape[1], self.pitch)]
         self.views = [View(self.pixels[page], self.tone[page], WHITE, -MARGIN, -MARGIN, side) for page in pages]
 
 

@@ -17,6 +17,7 @@ from autorel_observer.figures.weave import weave_of
 
 MIN_MARK_AREA = 9
 MAX_NESTING = 10
+MAX_STROKE_INRADIUS = 2
 MAX_CUSP_AREA = 7
 """In squared line widths."""
 
@@ -97,6 +98,11 @@ class Region:
             return match.centre.real, match.centre.imag, abs(match.turn) + match.line_width / 2
         (x, y), radius = cv2.minEnclosingCircle(self.border)
         return self.view.left + x, self.view.top + y, radius + 0.35  # The edge lies beyond the pixels' centres.
+
+    @property
+    def stroke(self) -> bool:
+        """Whether it is too thin to have an inside."""
+        return not self.settled and self.inradius < MAX_STROKE_INRADIUS
 
     @property
     def pulled_out(self) -> bool:

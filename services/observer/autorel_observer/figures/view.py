@@ -37,7 +37,8 @@ class View(NamedTuple):
     def under(self, cover: Image) -> "View":
         return self._replace(cover=cover if self.cover is None else cover | self.cover)
 
-    def repainted(self, pixels: Pixels) -> "View":
+    def painted(self, mask: Image, colour: Colour) -> "View":
+        pixels = _overpainted(self.pixels, mask, colour)
         return self._replace(pixels=pixels, tone=contrast(pixels, self.ground))
 
     def against(self, ground: Colour) -> "View":
@@ -53,6 +54,11 @@ class View(NamedTuple):
             self.pixels[window], self.tone[window], self.ground, self.left + left, self.top + top, self.side, cover
         )
 
+    def showing(self, inner: "View") -> "View":
+        """The part of this view that is where another lies in its own panel."""
+        window = self.window_of(inner)
+        return inner._replace(pixels=self.pixels[window], tone=self.tone[window])
+
     def window_of(self, inner: "View") -> tuple[slice, slice]:
         """The rows and columns of this view that a view within it shows."""
         top, left = inner.top - self.top, inner.left - self.left
@@ -66,6 +72,9 @@ class View(NamedTuple):
 
     def with_only(self, keep: Image) -> "View":
         """The same window with everything outside `keep` painted over by the ground."""
-        blank = np.empty_like(self.pixels)
-        cv2.rectangle(blank, (0, 0), blank.shape[1::-1], self.ground, cv2.FILLED)
-        return self._replace(pixels=np.asarray(cv2.copyTo(self.pixels, keep, blank)), tone=self.tone * keep)
+        return self._replace(pixels=_overpainted(self.pixels, keep ^ 1, self.ground), tone=self.tone * keep)
+
+
+def _overpainted(pixels: Pixels, mask: Image, colour: Colour) -> Pixels:
+    paint = cv2.repeat(np.tile(np.array(colour, np.uint8), (1, mask.shape[1], 1)), len(mask), 1)
+    return np.asarray(cv2.copyTo(paint, mask, pixels.copy()))

@@ -21,6 +21,8 @@ EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
 MAX_STRETCH = 0.1
 """Authors stretch polygons to fill a box. A stretched square or circle, though, is another shape."""
+SLIGHT_STRETCH = 0.008
+"""Less does not spoil a fit."""
 MIN_STRETCHED = 14
 """Under this radius, such a stretch is lost among the pixels."""
 MAX_CANDIDATES = 4
@@ -134,10 +136,13 @@ def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> l
         for row, match in enumerate(matches)
         if not match.clear and match.gap < MAX_STRETCH and abs(match.turn) > MIN_STRETCHED
     ]
-    if rows:
-        evened, stretches = _unstretched(edges[rows])
-        for row, match, stretch in zip(rows, _matched(evened, line_widths[rows], None), stretches, strict=True):
-            if match.clear and match.template.regular and match.template.sides not in (0, 4) and stretch < MAX_STRETCH:
+    if not rows:
+        return matches
+    evened, stretches = _unstretched(edges[rows])
+    if len(chosen := ((stretches > SLIGHT_STRETCH) & (stretches < MAX_STRETCH)).nonzero()[0]):
+        rows = [rows[index] for index in chosen]
+        for row, match in zip(rows, _matched(evened[chosen], line_widths[rows], None), strict=True):
+            if match.clear and match.template.regular and match.template.sides not in (0, 4):
                 matches[row] = match
     return matches
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from autorel_common.base import Box
 from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, WHITE, Image
 from autorel_observer.figures.mosaic import Mosaic
 from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
-from autorel_observer.figures.twins import Originals
 from autorel_observer.figures.view import MARGIN
 
 MAX_FACES = 32
@@ -19,6 +19,8 @@ MAX_SPECKS = 60
 MAX_RIPPLE_LENGTH = 60
 MAX_LOOPS = 2000
 """More marks than this are not looked into, which bounds the work on a picture of noise."""
+COPY_CONTRAST = 16
+"""How much a pixel may differ between copies of a mark: less than the nearest shades that authors use."""
 RIM = 2
 """How far the dark side of an edge reaches into a solid fill."""
 
@@ -95,15 +97,15 @@ def outermost_silhouettes(mosaic: Mosaic) -> list[list[Silhouette]]:
 class _Tree:
     def __init__(self, mosaic: Mosaic) -> None:
         tone = mosaic.tone
-        darkest, palest = cv2.dilate(tone, NEARBY), cv2.erode(tone, NEARBY)
-        self._steps = darkest - palest
-        rims = (tone - palest > darkest - tone) & (self._steps > MIN_CONTRAST)
+        palest = cv2.erode(tone, NEARBY)
+        self._steps = cv2.dilate(tone, NEARBY) - palest
+        rims = (tone - palest > self._steps // 2) & (self._steps > MIN_CONTRAST)
         self._contours, links = cv2.findContours(rims.view(np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
         self.children: dict[int, list[int]] = defaultdict(list)
         for index, parent in enumerate(links[0, :, 3].tolist() if self._contours else ()):
             self.children[parent].append(index)
         self._mosaic = mosaic
-        self._originals: Originals[Silhouette] = Originals()
+        self._seen: dict[Box, list[Silhouette]] = defaultdict(list)
 
     def silhouettes(self, indices: list[int]) -> list[tuple[int, Silhouette]]:
         found = ((index, Silhouette(self._contours[index], self._mosaic)) for index in indices)
@@ -111,8 +113,10 @@ class _Tree:
 
     def opened(self, found: Silhouette, index: int, nesting: int) -> Silhouette:
         """The silhouette with its faces and what they hold, or the one that it is a copy of."""
-        if (original := self._originals.of(found, found.box, found.pixels)) is not found:
-            return original
+        for other in self._seen[found.box]:
+            if cv2.norm(found.pixels, other.pixels, cv2.NORM_INF) < COPY_CONTRAST:
+                return other
+        self._seen[found.box].append(found)
         faces = self.children[index]
         inner = [child for face in faces for child in self.children[face]]
         found.crowded = nesting < 0 or len(faces) > MAX_FACES or len(inner) > MAX_SPECKS

@@ -4,7 +4,7 @@ A plain figure is a flat fill in an outline, or without one. Most figures of mos
 work on pixels that takes other marks apart.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -19,7 +19,6 @@ from autorel_observer.figures.plain.overlaps import read_overlaps
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.splitting.finding import marks_held_by, marks_on
 from autorel_observer.figures.splitting.patterns import is_patterned
-from autorel_observer.figures.twins import Originals
 
 
 def marks_of(mosaic: Mosaic) -> list[list[Region]]:
@@ -27,12 +26,11 @@ def marks_of(mosaic: Mosaic) -> list[list[Region]]:
     panels = outermost_silhouettes(mosaic)
     silhouettes = dict.fromkeys(each for panel in panels for outermost in panel for each in outermost.family())
     legible = [each for each in silhouettes if each.breadth > MIN_BREADTH and not each.crowded]
-    originals: Originals[Region] = Originals()
     if 0 < len(legible) <= MAX_LOOPS:
         _read(mosaic, legible)
     for silhouette in legible:
-        silhouette.mark = _mark(silhouette, originals)
-    return [_marks(own, partial(marks_on, view), originals) for view, own in zip(mosaic.views, panels, strict=True)]
+        silhouette.mark = _mark(silhouette)
+    return [_marks(own, partial(marks_on, view)) for view, own in zip(mosaic.views, panels, strict=True)]
 
 
 def _read(mosaic: Mosaic, silhouettes: list[Silhouette]) -> None:
@@ -49,7 +47,7 @@ def _read(mosaic: Mosaic, silhouettes: list[Silhouette]) -> None:
         read_overlaps(mosaic, tangled, [match for match in matches if match and match.clear], pen)
 
 
-def _mark(silhouette: Silhouette, originals: Originals[Region]) -> Region | None:
+def _mark(silhouette: Silhouette) -> Region | None:
     """None if it has not been read, or not surely enough to look for the unread marks that it holds."""
     if not silhouette.figures:
         return None
@@ -58,7 +56,7 @@ def _mark(silhouette: Silhouette, originals: Originals[Region]) -> Region | None
     if len(held) == len(silhouette.held):
         mark.held, mark.contents = others + held, None
     elif silhouette.line_width and not others and _only_holds(mark):
-        mark.held = _marks(silhouette.held, partial(marks_held_by, mark), originals)
+        mark.held = _marks(silhouette.held, partial(marks_held_by, mark))
     else:
         return None
     return mark
@@ -69,20 +67,16 @@ def _only_holds(figure: Region) -> bool:
     return figure.settled and figure.contents is not None and not (figure.contacts or is_patterned(figure))
 
 
-def _marks(
-    silhouettes: list[Silhouette], find: Callable[[], list[Region]], originals: Originals[Region]
-) -> list[Region]:
+def _marks(silhouettes: list[Silhouette], find: Callable[[], list[Region]]) -> list[Region]:
     """If any is left unread, the marks are found again from their ink, which mends broken lines."""
-    known = [(each.box, each.mark) for each in silhouettes if each.mark]
-    specks = sum(each.speck for each in silhouettes)
-    if len(known) + specks == len(silhouettes) and specks < MIN_DASHES:
-        return [mark for _, mark in known]
-    return [
-        next((mark for box, mark in known if _coincide(box, found.box)), None)
-        or originals.of(found, (found.box, found.mask.shape, found.area), found.view.pixels)
-        for found in find()
-    ]
-
-
-def _coincide(one: Sequence[int], other: Sequence[int]) -> bool:
-    return all(abs(a - b) <= RIM + 1 for a, b in zip(one, other, strict=True))
+    unread = [each for each in silhouettes if not each.mark]
+    if len(unread) < MIN_DASHES and all(each.speck for each in unread):
+        return [each.mark for each in silhouettes if each.mark]
+    marks, traced = find(), [each for each in silhouettes if not each.speck]
+    if marks and traced:
+        apart = np.abs(np.array([[mark.box] for mark in marks]) - [each.box for each in traced]).max(axis=2)
+        for row, column in enumerate(apart.argmin(axis=1).tolist()):
+            if apart[row, column] <= RIM + 1 and apart[:, column].argmin() == row:
+                # A silhouette keeps its mark, for the other panels that show it.
+                marks[row] = traced[column].mark = traced[column].mark or marks[row]
+    return marks

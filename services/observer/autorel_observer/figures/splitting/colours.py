@@ -68,13 +68,11 @@ def _borders(core: Image, shore: Image) -> bool:
 def _layer(region: Region, mask: Image, enclosed: Image) -> View:
     """One colour's marks with the fills that they enclose, continued wherever they pass under another colour."""
     covers = closed(mask, MAX_COVER) & region.ink & (1 - mask) & (1 - enclosed)
-    pixels = region.view.pixels.copy()
-    colour = usual_colour(region.view, mask)
-    keep = mask | (enclosed & filled(mask))
+    bridges = np.zeros_like(mask)
     for contour in outer_contours(covers):
         cover = area_within(contour, mask) & covers
         if len(outer_contours(grown(cover) & mask)) > 1:
-            pixels[cover > 0] = colour
-            keep |= cover
-    fringe = grown(keep) & (1 - region.ink)
-    return region.view.repainted(pixels).with_only(keep | fringe).under(region.ink & (1 - keep))
+            bridges |= cover
+    keep = mask | (enclosed & filled(mask)) | bridges
+    view = region.view.painted(bridges, usual_colour(region.view, mask)) if bridges.any() else region.view
+    return view.with_only(keep | (grown(keep) > region.ink)).under(region.ink & (1 - keep))

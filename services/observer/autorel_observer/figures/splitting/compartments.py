@@ -4,6 +4,7 @@ Filled compartments merge with the dividers and with each other, so only the oth
 """
 
 from dataclasses import replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -49,33 +50,33 @@ def _coincides(frame: Region, outline: Image, area: int, whole: View) -> bool:
     return cv2.countNonZero(common) > MIN_OVERLAP * max(area, frame.area)
 
 
-def _compartments(views: list[View], outline: Image) -> list[Image]:
-    """The masks of the faces between the lines that all the views have, if these are several and of a size."""
-    shared = np.min([grown(view.tone) for view in views], axis=0)
+def _compartments(views: list[View], outline: Image) -> list[Region]:
+    """The faces between the lines that all the views have, if these are several and of a size."""
+    shared = reduce(cv2.min, (grown(view.tone) for view in views))
     faces = outline & (shared < max(MIN_CONTRAST, shared.max() // 2))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(faces, connectivity=4)
     areas = stats[1:, cv2.CC_STAT_AREA]
     large = np.flatnonzero(areas >= MIN_AREA)
     if not MIN_COMPARTMENTS <= len(large) <= MAX_COMPARTMENTS or areas.max() > MAX_SIZE_RATIO * areas[large].min():
         return []
-    return [(labels == number + 1).view(np.uint8) for number in large]
+    return [Region.cut(views[0], (labels == number + 1).view(np.uint8)) for number in large]
 
 
-def _filled_in(view: View, compartments: list[Image]) -> list[Region] | None:
+def _filled_in(view: View, compartments: list[Region]) -> list[Region] | None:
     """None if a compartment holds more than one plain colour."""
     figures = []
-    for mask in compartments:
-        (tone,), (spread,) = cv2.meanStdDev(view.tone, mask=shrunk(mask))
-        if spread[0] > MIN_CONTRAST / 2:
+    for compartment in compartments:
+        own, mask = view.showing(compartment.view), compartment.mask
+        tone, spread = (each.item() for each in cv2.meanStdDev(own.tone, mask=shrunk(mask)))
+        if spread > MIN_CONTRAST / 2:
             return None
-        if tone[0] > MIN_CONTRAST:
-            figures.append(Region.cut(view.with_only(mask), mask, settled=True))
+        if tone > MIN_CONTRAST:
+            figures.append(Region(own.with_only(mask), mask, settled=True))
     return figures
 
 
 def _bare(frame: Region) -> Region:
     """The frame's outermost line alone, as dark as its darkest ink."""
     edge = frame.mask - shrunk(frame.mask, 2)
-    pixels = np.full_like(frame.view.pixels, 255)
-    pixels[edge > 0] = frame.ink_colour(edge)
-    return replace(frame, view=frame.view.repainted(pixels), settled=True, held=[])
+    view = frame.view.painted(edge, frame.ink_colour(edge)).with_only(edge)
+    return replace(frame, view=view, settled=True, held=[])

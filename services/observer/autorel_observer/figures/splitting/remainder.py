@@ -1,8 +1,11 @@
 """Rubs figures out of a tangle, so that what they leave can be read by itself."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
+from autorel_common.observation import Colour
 from autorel_observer.figures.coat import usual_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, Image, closed, grown, opened
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
@@ -26,29 +29,36 @@ def accounted_for(tangle: Region, shapes: list[Region]) -> bool:
 
 def without(tangle: Region, shapes: list[Region]) -> View:
     """The tangle's view without the shapes, with the lines and fills that they interrupted joined up again."""
-    view = tangle.view
+    view = mended = tangle.view
     bodies = [view.spread(shape.view, grown(shape.mask, FRINGE)) for shape in shapes]
-    fills = opened(tangle.paint & (1 - np.max(bodies, axis=0)), 2)
-    pixels, rest, cover = view.pixels.copy(), tangle.paint.copy(), np.zeros_like(fills)
+    fills = opened(tangle.paint & (1 - reduce(cv2.max, bodies)), 2)
+    rest, cover = tangle.paint.copy(), np.zeros_like(fills)
     for shape, body in zip(shapes, bodies, strict=True):
         marks = np.zeros_like(body) if shape.contents is None else view.spread(shape.view, shape.contents)
         cover |= body - marks
-        if not shape.hollow:  # A mark in the ground's own colour would vanish with the fill around it.
-            pale = marks & (view.tone < MIN_CONTRAST)
-            pixels[pale > 0] = shape.coat.colour
+        # A mark in the ground's own colour would vanish with the fill around it.
+        if not shape.hollow and (pale := marks & (view.tone < MIN_CONTRAST)).any():
+            mended = mended.painted(pale, shape.coat.colour)
             rest |= pale
     rest &= 1 - cover
-    joints = closed(rest, 4) & cover & (view.tone > 0.7 * view.tone.max())
+    joints = closed(rest, 4) & cover & (view.tone > int(0.7 * view.tone.max()))
     for body in bodies:
-        ring = grown(body, 2) - body
-        if cv2.countNonZero(ring & fills) > MIN_SURROUNDED * cv2.countNonZero(ring):
-            colour = np.array(usual_colour(view, ring & fills))
-            border = ring & (fills | cv2.inRange(view.pixels, colour - MIN_CONTRAST, colour + MIN_CONTRAST))
-            under = _hull(border) & body & cover  # The fill is taken to run straight across.
-            pixels[under > 0] = colour
-            rest |= under
+        if underlay := _fill_under(view, body, fills):
+            under, colour = underlay
+            mended = mended.painted(under & cover, colour)
+            rest |= under & cover
             joints &= 1 - body
-    return view.repainted(pixels).with_only(rest | joints).under(cover - joints)
+    return mended.with_only(rest | joints).under(cover - joints)
+
+
+def _fill_under(view: View, body: Image, fills: Image) -> tuple[Image, Colour] | None:
+    """If a figure lies on a fill, where that runs on under it, taken to be straight across, and its colour."""
+    ring = grown(body, 2) - body
+    if cv2.countNonZero(ring & fills) <= MIN_SURROUNDED * cv2.countNonZero(ring):
+        return None
+    colour = usual_colour(view, ring & fills)
+    alike = cv2.inRange(view.pixels.copy(), np.subtract(colour, MIN_CONTRAST), np.add(colour, MIN_CONTRAST))
+    return _hull(ring & (fills | alike)) & body, colour
 
 
 def _hull(mask: Image) -> Image:
