@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from heapq import nsmallest
 from itertools import chain
 
 from autorel_common.puzzle import MAX_CATEGORIES
@@ -10,6 +12,8 @@ from autorel_encoder.scene import Category, Members, Scene, Trait
 
 MAX_WORK = 600
 """Bounds the reasoner's work on a large grid: the most categories times cells. The most regular splits are kept."""
+MAX_REFINED = 8
+"""Only so many splits are divided again, or the work would grow with the square of the traits."""
 MAX_SPORADIC = 4
 """The most categories in a split none of whose categories is in every cell."""
 SPORADIC_COST = 3.0
@@ -69,19 +73,31 @@ def splits(scene: Scene, everything: Category, keys: Iterable[Key]) -> list[list
                 # Each cell has one object in each role, and nothing could be tidier.
                 return [[replace(everything, roles=tuple(each.members for each in found))], found]
             once.append(found)
-    once = _distinct(scene, once)
-    twice = (found for first in once for found in _refinements(scene, first, tried))
-    offered = sorted(_distinct(scene, [*once, *twice]), key=lambda split: _disorder(scene, split))
-    if offered and all(scene.one_a_cell(each.members) for each in offered[0]):
-        offered = [split for split in offered if _disorder(scene, split) < UNTIDY]
-    elif not offered:
-        offered = _distinct(scene, [found for key in tried if (found := _sporadic(scene, everything, key))])
-    chosen, most = [[everything]], min(MAX_CATEGORIES, MAX_WORK // len(scene.known))
-    categories: dict[Members, Category] = {everything.members: everything}
+    sporadic = (found for key in tried if (found := _sporadic(scene, everything, key)))
+    offered = _tidiest(scene, _distinct(scene, once), tried) if once else _distinct(scene, list(sporadic))
+    return _affordable(scene, everything, offered)
+
+
+def _tidiest(scene: Scene, once: list[list[Category]], keys: Sequence[Key]) -> list[list[Category]]:
+    """The splits by one key and their refinements by a second. Beside a wholly tidy one, the untidy are left out."""
+    disorder = partial(_disorder, scene)
+    coarse = nsmallest(MAX_REFINED, (split for split in once if len(split) < _most_categories(scene)), key=disorder)
+    twice = (found for split in once if split in coarse for found in _refinements(scene, split, keys))
+    offered = sorted(_distinct(scene, [*once, *twice]), key=disorder)
+    tidy = all(scene.one_a_cell(each.members) for each in offered[0])
+    return [split for split in offered if not tidy or disorder(split) < UNTIDY]
+
+
+def _affordable(scene: Scene, everything: Category, offered: list[list[Category]]) -> list[list[Category]]:
+    chosen, categories = [[everything]], {everything.members: everything}
     for split in offered:
-        if len(categories.keys() | {each.members for each in split}) <= most:
+        if len(categories.keys() | {each.members for each in split}) <= _most_categories(scene):
             chosen.append([categories.setdefault(each.members, each) for each in split])
     return chosen
+
+
+def _most_categories(scene: Scene) -> int:
+    return min(MAX_CATEGORIES, MAX_WORK // len(scene.known))
 
 
 def _groups(scene: Scene, whole: Category, key: Key) -> dict[Hashable, Members]:

@@ -85,8 +85,8 @@ class _Statement:
 def _signatures(literals: Iterable[ast.AST]) -> Iterator[Signature]:
     for literal in literals:
         plain = literal.ast_type == ast.ASTType.Literal and literal.sign == ast.Sign.NoSign
-        if plain and literal.atom.ast_type == ast.ASTType.SymbolicAtom:
-            yield literal.atom.symbol.name, len(literal.atom.symbol.arguments)
+        if plain and (atom := literal.atom).ast_type == ast.ASTType.SymbolicAtom:
+            yield (symbol := atom.symbol).name, len(symbol.arguments)
 
 
 def _statement(statement: ast.AST) -> _Statement:
