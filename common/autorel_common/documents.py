@@ -63,11 +63,13 @@ def validate(contract: type[M], document: Any, name: str = "") -> M:
         raise UnreadableError(f"The {name} must be a JSON object, with the fields {', '.join(contract.model_fields)}.")
     if document.keys() >= PROBLEM_FIELDS:
         raise UnreadableError(f"The stage before failed: {str(document['detail'])[:PROBLEM_SHOWN]}")
+    if len(document) > MAX_FAULTS:  # recording a fault for each unknown field would take a second
+        raise _hopeless(name)
     try:
         return contract.model_validate(document)
     except ValidationError as error:
         if error.error_count() > MAX_FAULTS:
-            raise UnreadableError(f"The {name} has over {MAX_FAULTS} faults. /docs shows what to send.") from None
+            raise _hopeless(name) from None
         faults = error.errors(include_url=False, include_input=False)
     if any(fault["type"] in PAST_A_LIMIT for fault in faults):
         faults = [fault for fault in faults if fault["type"] in PAST_A_LIMIT]
@@ -77,6 +79,10 @@ def validate(contract: type[M], document: Any, name: str = "") -> M:
 
 def parse(contract: type[M], data: bytes) -> M:
     return validate(contract, load_json(data))
+
+
+def _hopeless(name: str) -> UnreadableError:
+    return UnreadableError(f"The {name} has over {MAX_FAULTS} faults. /docs shows what to send.")
 
 
 def _marks(text: str) -> int:

@@ -17,11 +17,6 @@ from autorel_common.settings import Settings
 PATIENCE_S = 30
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 pytestmark = pytest.mark.anyio
 
 

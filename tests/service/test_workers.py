@@ -1,5 +1,6 @@
 """Real worker processes, given jobs that misbehave."""
 
+import asyncio
 import operator
 import os
 import signal
@@ -13,9 +14,11 @@ import pytest
 from autorel_common.documents import load_json
 from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError, UnreadableError
 from autorel_common.hosting.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
+from autorel_common.hosting.workers import Workers
+from autorel_common.service.dispatcher import Dispatcher
+from autorel_common.settings import Settings
 
 PID = "__import__('os').getpid()"
-COUNTER = "type('Stage', (list,), {'get_ready': lambda stage: stage.append(0)})()"
 
 
 @pytest.fixture
@@ -28,9 +31,15 @@ def test_a_worker_is_another_process_and_is_kept(workers):
     assert workers(PID) == workers(PID) != os.getpid()
 
 
-def test_a_stage_gets_ready_before_each_job(hosted):
-    call = hosted(partial(eval, COUNTER, {}))
-    assert [call(len) for _ in range(3)] == [1, 2, 3]
+@pytest.mark.anyio
+async def test_a_worker_gets_ready_between_jobs_unless_the_next_is_waiting():
+    host = Workers("stage", list, Settings(workers=1), get_ready=operator.methodcaller("append", "ready"))
+    dispatcher = Dispatcher("stage", host, 1, Settings())
+    async with dispatcher.running():
+        assert len(set(await asyncio.gather(*(dispatcher.run(len) for _ in range(3))))) == 1
+        before = await dispatcher.run(len)
+        await asyncio.sleep(0.01)
+        assert await dispatcher.run(len) == before + 1
 
 
 def test_workers_take_turns(hosted):

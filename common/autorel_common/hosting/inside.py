@@ -4,11 +4,11 @@ import gc
 import pickle
 import signal
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from socket import socket
-from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
+from typing import Any, NamedTuple, cast
 
 from autorel_common.errors import AutorelError, StageError
 from autorel_common.hosting.host import P, R
@@ -18,12 +18,12 @@ ALLOCATIONS_PER_COLLECTION = 20_000
 """Python's 700 would look for cycles dozens of times in one puzzle."""
 
 
-@runtime_checkable
-class Preparing(Protocol):
-    """A stage with work that no request need wait for."""
+class Job(NamedTuple):
+    """A call that the parent waits for. A bare function is a chore, which gets no outcome."""
 
-    def get_ready(self) -> None:
-        """Its worker calls this after sending each outcome, and before it takes the next job."""
+    function: Callable[..., object]
+    args: Sequence[object]
+    kwargs: dict[str, Any]
 
 
 class Outcome(NamedTuple):
@@ -67,13 +67,14 @@ def live(name: str, make_stage: Callable[[], object], connection: socket) -> Non
         stage, outcome = make_stage(), Outcome()
     except AutorelError as error:
         stage, outcome = None, Outcome(error=error)
-    get_ready = stage.get_ready if isinstance(stage, Preparing) else lambda: None
     with suppress(EOFError, ConnectionError):
+        _parent.send(outcome)
         while True:
-            _parent.send(outcome)
-            get_ready()
-            job, args, kwargs = _parent.receive()
-            outcome = attempt(name, partial(job, stage, *args, **kwargs))
+            match _parent.receive():
+                case Job(function, args, kwargs):
+                    _parent.send(attempt(name, partial(function, stage, *args, **kwargs)))
+                case chore:
+                    chore(stage)
 
 
 def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:

@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import pickle
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ import psutil
 
 from autorel_common.errors import StageError
 from autorel_common.hosting.environment import START_METHOD
-from autorel_common.hosting.inside import LENGTH_BYTES, Outcome, attempt, framed, live
+from autorel_common.hosting.inside import LENGTH_BYTES, Job, Outcome, attempt, framed, live
 
 MAX_GROWTH = 1.6
 """A worker is replaced once it holds, between jobs, this many times the memory that it held when warm."""
@@ -29,6 +29,7 @@ class Worker:
     def __init__(self, name: str) -> None:
         self._name = name
         self._jobs = 0
+        self._working = False
 
     async def start(self, make_stage: Callable[[], object]) -> None:
         """Returns once the stage is warm."""
@@ -40,13 +41,21 @@ class Worker:
             self._outgoing.close()  # which ends the process
             raise
 
-    async def run(self, job: Callable[..., object], args: Sequence[object], kwargs: dict[str, Any]) -> Outcome:
+    async def run(self, job: Job) -> Outcome:
         self._jobs += 1
-        self._outgoing.write(framed((job, args, kwargs)))
-        return await self._outcome()
+        self._working = True
+        self._send(job)
+        outcome = await self._outcome()
+        self._working = False
+        return outcome
+
+    def offer(self, chore: Callable[[Any], object]) -> None:
+        """It is done only if the worker has no job."""
+        if not self._working and not self.has_died():
+            self._send(chore)
 
     def has_died(self) -> bool:
-        return self._incoming.at_eof()
+        return self._incoming.at_eof() or self._outgoing.is_closing()
 
     def is_overgrown(self) -> bool:
         if self._jobs < YOUTH_JOBS:
@@ -86,8 +95,13 @@ class Worker:
     async def _outcome(self) -> Outcome:
         """Waits for the job's end, and meanwhile makes the calls that it asks for with `in_parent`."""
         while not isinstance(message := await self._receive(), Outcome):
-            self._outgoing.write(framed(await asyncio.to_thread(attempt, self._name, message)))
+            self._send(await asyncio.to_thread(attempt, self._name, message))
         return message
+
+    def _send(self, message: object) -> None:
+        if self.has_died():
+            raise EOFError
+        self._outgoing.write(framed(message))
 
     async def _receive(self) -> Any:
         length = int.from_bytes(await self._incoming.readexactly(LENGTH_BYTES))

@@ -12,6 +12,7 @@ from typing import Concatenate, Generic, cast
 from autorel_common.errors import AutorelError, BusyError, DeadlineError, StageError, TooLargeError
 from autorel_common.hosting.environment import start_loading
 from autorel_common.hosting.host import P, R, S
+from autorel_common.hosting.inside import Job
 from autorel_common.hosting.worker import GONE, Worker
 from autorel_common.settings import Settings
 
@@ -24,14 +25,27 @@ log = logging.getLogger(__name__)
 class Workers(Generic[S]):
     """A `Host` with one stage in each of `settings.workers` processes.
 
-    Jobs and `make_stage` must be importable by name. The modules in `preload` are imported once for all workers.
+    Args:
+        name: What errors call the stage.
+        make_stage: Called in each worker. It must be importable by name, as must every job.
+        settings: The number of workers, and the time and memory that a job may take.
+        preload: Modules that are imported once for all workers.
+        get_ready: What a worker does with its stage between jobs, unless the next one is already waiting.
     """
 
-    def __init__(self, name: str, make_stage: Callable[[], S], settings: Settings, preload: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        make_stage: Callable[[], S],
+        settings: Settings,
+        preload: Sequence[str] = (),
+        get_ready: Callable[[S], object] | None = None,
+    ) -> None:
         self._name = name
         self._make_stage = make_stage
         self._settings = settings
         self._preload = preload
+        self._get_ready = get_ready
         self._all: set[Worker] = set()
         # First in, first out: the worker that has just answered is still getting ready.
         self._idle: asyncio.Queue[Worker] = asyncio.Queue()
@@ -45,7 +59,7 @@ class Workers(Generic[S]):
         worker = await self._take_worker()
         watch = _Watch(worker, self._name, self._settings)
         try:
-            outcome = await worker.run(job, args, kwargs)
+            outcome = await worker.run(Job(job, args, kwargs))
         except GONE:
             self._replace(worker, "overran" if watch.fault else "died")
             died = StageError(f"A worker of the {self._name} died and is being replaced. Try again.")
@@ -80,13 +94,18 @@ class Workers(Generic[S]):
         if worker.is_overgrown():
             self._replace(worker, "grew")
         else:
-            self._idle.put_nowait(worker)
+            self._release(worker)
+
+    def _release(self, worker: Worker) -> None:
+        self._idle.put_nowait(worker)
+        if self._get_ready:  # once a job that was waiting has had its turn to take the worker
+            asyncio.get_running_loop().call_soon(worker.offer, self._get_ready)
 
     async def _add_worker(self) -> None:
         worker = Worker(self._name)
         await worker.start(self._make_stage)
         self._all.add(worker)
-        self._idle.put_nowait(worker)
+        self._release(worker)
 
     def _replace(self, worker: Worker, reason: str) -> None:
         if worker not in self._all:  # the host has been closed

@@ -16,7 +16,7 @@ from autorel_reasoner.reasoner import Reasoner
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers("reasoner", Reasoner, settings, [jobs.__name__])
+    workers = Workers("reasoner", jobs.start, settings, [jobs.__name__], Reasoner.get_ready)
     dispatcher = Dispatcher("reasoner", workers, settings.workers, settings)
     app = create_service(dispatcher, "Atoms in, the rules and the answer out.")
 
