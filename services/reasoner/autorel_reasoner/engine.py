@@ -13,8 +13,10 @@ from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import Program, Signature, program_files
 from autorel_reasoner.run import EarlyRun, Run
 
-MOST_WAITING = 5
-"""For so many kinds of puzzle a clingo waits. Each holds about 3 MB."""
+MOST_WAITING = 6
+"""For so many kinds of puzzle, the most recent, a clingo waits. Each holds about 3 MB."""
+NEEDLESS = 12
+"""A kind of puzzle gets its own, if the one that would serve it has so many more rules."""
 
 
 class _Kind(NamedTuple):
@@ -34,17 +36,19 @@ class Engine:
         self._lock = Lock()  # clingo's parsed rules crash the process if two threads use them at once
         self._waiting: dict[_Kind, EarlyRun] = {}
         self._due: list[_Kind] = []
+        self._spent: Run | None = None  # freeing it takes a millisecond, which its puzzle need not wait for
         weakref.finalize(self, _cancel, self._waiting, 0)
 
     def run(self, atoms: str, mode: Mode) -> Findings:
         facts = read_facts(atoms)
         with self._lock:
-            run = self._take(_Kind(mode, facts.layout, frozenset(facts.given)))
+            run = self._spent = self._take(_Kind(mode, facts.layout, frozenset(facts.given)))
         return Findings.of(run.solve(facts.given))
 
     def get_ready(self) -> None:
         """Starts clingo for the next puzzle, on the guess that it is like the last ones."""
         with self._lock:
+            self._spent = None
             for kind in self._due:
                 if kind not in self._waiting:
                     self._waiting[kind] = EarlyRun(self._cut(kind))
@@ -53,13 +57,15 @@ class Engine:
     def _take(self, kind: _Kind) -> Run:
         """The waiting run with the fewest needless rules. If none will do, the next one is made to cover them all."""
         alike = [each for each in self._waiting if (each.mode, each.layout) == (kind.mode, kind.layout)]
-        own = [kind] if len(self._waiting) < MOST_WAITING else []
         if covering := [each for each in alike if each.given >= kind.given]:
-            nearest = min(covering, key=lambda each: len(self._cut(each).rules))
-            self._due = [*own, nearest]
+            nearest = min(covering, key=self._size)
+            self._due = [nearest] if self._size(nearest) - self._size(kind) < NEEDLESS else [nearest, kind]
             return self._waiting.pop(nearest)
-        self._due = [*own, kind._replace(given=kind.given.union(*(each.given for each in alike)))]
+        self._due = [kind._replace(given=kind.given.union(*(each.given for each in alike)))]
         return Run(self._cut(kind))
+
+    def _size(self, kind: _Kind) -> int:
+        return len(self._cut(kind).rules)
 
 
 def _cancel(waiting: dict[_Kind, EarlyRun], spared: int) -> None:

@@ -64,4 +64,3 @@ class EarlyRun(Run):
             self._shown.set_result(self._best_model())
         except Exception as error:
             self._shown.set_exception(error)
-        del self._control  # freeing it takes a millisecond, which the caller need not wait for
