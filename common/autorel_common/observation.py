@@ -92,11 +92,11 @@ class Cell(Contract):
     """One cell of the matrix, or one option."""
 
     box: Box | None = None
-    figures: list[Figure] = Field([], max_length=MAX_OBJECTS)
-    parts: list[Part] = Field([], max_length=4 * MAX_OBJECTS)
-    facts: dict[str, Annotated[int, Field(ge=0, le=1000)]] = Field({}, max_length=16)
+    figures: list[Figure] = Field(default_factory=list, max_length=MAX_OBJECTS)
+    parts: list[Part] = Field(default_factory=list, max_length=4 * MAX_OBJECTS)
+    facts: dict[str, Annotated[int, Field(ge=0, le=1000)]] = Field(default_factory=dict, max_length=16)
     """Counts over the whole drawing, by a plural noun such as "enclosed regions"."""
-    zones: list[Annotated[int, Field(ge=0, le=11)]] = Field([], max_length=4)
+    zones: list[Annotated[int, Field(ge=0, le=11)]] = Field(default_factory=list, max_length=4)
     """Which ink of its line's first two cells it has: 0 the first's own, 1 the second's own, 2 what they share, or 3
     other ink. Each further line counts on from 4."""
 

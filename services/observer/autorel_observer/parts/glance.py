@@ -1,5 +1,6 @@
 """A quick look at a few small panels, which tells what kind of reading a puzzle needs."""
 
+import math
 from collections import Counter
 from functools import cached_property
 
@@ -9,8 +10,20 @@ import numpy as np
 from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.outlines import Contour, open_lines
-from autorel_observer.parts.plain import outline_band
-from autorel_observer.parts.stack import CROSS, MARGIN, Mask, above, dilated, eroded, gradient, grey_of, stacked
+from autorel_observer.parts.plain import FAINTEST_EDGE, is_regular
+from autorel_observer.parts.stack import (
+    CROSS,
+    MARGIN,
+    Mask,
+    above,
+    dilated,
+    eroded,
+    fixed_point,
+    gradient,
+    grey_of,
+    stacked,
+)
+from autorel_observer.shapes import REGULAR, SHAPES
 
 SIDE = 80
 PAGE = SIDE + 2 * MARGIN
@@ -19,9 +32,11 @@ SAMPLE = 8
 SOME, MANY, NEARLY_ALL = 0.2, 0.35, 0.75
 """Shares of those panels."""
 
+DARKEST_LINE = 0.72, -3.5
+"""The grey below which a pixel is line: a share of the lightest grey beside it, and an offset."""
 SMALLEST_FACE, LEAST_FACES = 20, 3
 """Two outlines that merely touch enclose two faces, and two that cross enclose more."""
-MOST_OPEN = 0.06
+THINNEST_SHAPE, MOST_OPEN = 4, 0.06
 """The share of all line that may enclose nothing, as the tip of a sharp corner does."""
 GREYS, MOST_GREY = (60, 235), 0.006
 """What is neither black nor white, and how much of it a drawing in black and white has for each pixel of line."""
@@ -33,29 +48,34 @@ COMPACT = 26
 """The square of its outline over its area, which no regular shape exceeds."""
 LEAST_RULED = 40
 """The pixels of a line a third of the way across a panel."""
-FAINTEST_EDGE = 24
 LEAST_LEFT = 40
 """Fewer pixels of edge than this, in a panel, are crumbs of its shapes."""
 
-_DARKEST_LINE = (0.72 * np.arange(256) - 3).clip(min=0).astype(np.uint8)
-"""The grey below which a pixel is line, by the lightest grey beside it."""
+_CORNERS = 24
+_UNIT = {name: (SHAPES[name] @ (1, 1j))[np.arange(_CORNERS) * len(SHAPES[name]) // _CORNERS] for name in REGULAR}
+"""Each shape with some corners repeated or left out, so that all fit one array."""
 
 
 class Glance:
     def __init__(self, panels: list[Pixels]) -> None:
         self._picks = np.s_[:: max(1, len(panels) // SAMPLE)]
-        self._colours = stacked(panels[self._picks], SIDE)
+        # At just over twice the side, resizing would step right over a fine line. So those panels lose their rim.
+        spare = len(panels[0]) - 2 * SIDE
+        kept = np.s_[spare // 2 : spare // 2 + 2 * SIDE] if 0 < spare <= MARGIN else np.s_[:]
+        self._scale = SIDE * len(panels[0]) / len(panels[0][kept])
+        self._colours = stacked([panel[kept, kept] for panel in panels[self._picks]], SIDE)
         self._grey = grey_of(self._colours)
-        self._lines = (self._grey < cv2.LUT(dilated(self._grey, 3), _DARKEST_LINE)).view(np.uint8)
+        lightest, (share, offset) = dilated(self._grey, 3), DARKEST_LINE
+        self._lines = (self._grey < cv2.addWeighted(lightest, share, lightest, 0, offset)).view(np.uint8)
         self._contours, links = cv2.findContours(self._lines, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         self._holders: list[int] = links[0, :, 3].tolist() if self._contours else []
         self._outers = [each for each, holder in zip(self._contours, self._holders, strict=True) if holder < 0]
-        self._drawn = len({outer[0, 0, 1] // PAGE for outer in self._outers})
+        self._drawn = _panel_count(self._outers)
 
     def shows_crossings(self) -> bool:
         """Whether the lines are those of closed shapes that cross in some panels, in greys that hide nothing."""
-        holes = (each for each in zip(self._contours, self._holders, strict=True) if each[1] >= 0)
-        faces = Counter(holder for hole, holder in holes if cv2.contourArea(hole) >= SMALLEST_FACE)
+        holes = zip(self._contours, self._holders, strict=True)
+        faces = Counter(holder for hole, holder in holes if holder >= 0 and cv2.contourArea(hole) >= SMALLEST_FACE)
         if not self._in_some([self._contours[shape] for shape, count in faces.items() if count >= LEAST_FACES]):
             return False
         black = eroded(cv2.inRange(self._grey, 0, BLACK), 5)
@@ -71,24 +91,49 @@ class Glance:
         """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
         if not self._in_some(list(filter(_is_straggling, self._outers))):
             return False
-        sharers = dilated(self._lines, 3).reshape(-1, PAGE, PAGE).sum(axis=0, dtype=np.uint8)
-        loose = self._open.reshape(-1, PAGE, PAGE) & (sharers < self._drawn)
-        ruled = sum(cv2.countNonZero(page) >= LEAST_RULED for page in loose)
-        return ruled >= MANY * self._drawn and self.shows_shapes()
+        return (
+            self._panels_with(self._open, self._lines, self._drawn, LEAST_RULED) >= MANY * self._drawn
+            and self.shows_shapes()
+        )
 
     def shows_shapes(self, most_open: float = 1) -> bool:
         """Whether nearly all panels have closed shapes, and no more than that share of line is open."""
         closed = (self._lines > self._open).reshape(-1, PAGE * PAGE).any(axis=1)
-        return bool(closed.mean() >= NEARLY_ALL) and self._share(self._open) <= most_open
+        return np.count_nonzero(closed) >= NEARLY_ALL * len(closed) and self._share(self._open) <= most_open
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
-        figures = figures[self._picks]
         edges = above(gradient(self._grey, CROSS), FAINTEST_EDGE)
-        left = (edges > outline_band(figures, SIDE)).reshape(-1, PAGE, PAGE)
-        sharers = dilated(edges, 3).reshape(left.shape).sum(axis=0, dtype=np.uint8)
-        left &= sharers < NEARLY_ALL * self._drawn
-        return sum(cv2.countNonZero(page) >= LEAST_LEFT for page in left.view(np.uint8)) <= 1
+        left = (edges > self._outline_band(figures[self._picks])).view(np.uint8)
+        if cv2.countNonZero(left) < 2 * LEAST_LEFT:
+            return True
+        return self._panels_with(left, edges, NEARLY_ALL * self._drawn, LEAST_LEFT) <= 1
+
+    def _outline_band(self, figures: list[list[Figure]]) -> Mask:
+        """Where the regular shapes' outlines and patterns lie."""
+        band = np.zeros_like(self._grey)
+        shapes = [(panel, figure) for panel, own in enumerate(figures) for figure in own if is_regular(figure)]
+        if not shapes:
+            return band
+        middle = (PAGE - 1 - self._scale) / 2 * (1 + 1j)
+        centres = [middle + 1j * PAGE * panel + complex(each.x, each.y) * self._scale for panel, each in shapes]
+        # Half a pixel more, since a circle lies outside the corners that stand for it.
+        radii = [((each.size - each.line_width) * self._scale + 1) / 2 for _, each in shapes]
+        arms = radii * np.exp(1j * np.radians([each.pose.rotation for _, each in shapes]))
+        corners = fixed_point((np.array([_UNIT[each.shape[0].value] for _, each in shapes]).T * arms + centres).T)
+        cv2.polylines(band, list(corners), isClosed=True, color=1, shift=3)
+        for (_, figure), own in zip(shapes, corners, strict=True):
+            if figure.fill[0].value not in ("hollow", "solid"):
+                cv2.fillConvexPoly(band, own, 1, shift=3)
+        width = SIDE * sum(each.line_width for _, each in shapes) / len(shapes)
+        return dilated(band, 5 + 2 * int(width / 4))
+
+    @staticmethod
+    def _panels_with(some: Mask, ink: Mask, sharers: float, least: int) -> int:
+        """How many panels have so many pixels of `some` ink, in places where fewer than `sharers` have `ink`."""
+        counts = dilated(ink, 3).reshape(-1, PAGE * PAGE).sum(axis=0, dtype=np.uint8)
+        own = some.reshape(-1, PAGE * PAGE).view(bool) & (counts < math.ceil(sharers))
+        return sum(np.count_nonzero(page) >= least for page in own)
 
     @cached_property
     def _is_grey(self) -> bool:
@@ -100,14 +145,18 @@ class Glance:
 
     @cached_property
     def _open(self) -> Mask:
-        return open_lines(self._lines, 4)
+        return open_lines(self._lines, THINNEST_SHAPE)
 
     def _share(self, mask: Mask) -> float:
         """Its pixels, for each pixel of line."""
         return cv2.countNonZero(mask) / max(cv2.countNonZero(self._lines), 1)
 
     def _in_some(self, contours: list[Contour]) -> bool:
-        return len({contour[0, 0, 1] // PAGE for contour in contours}) >= max(SOME * self._drawn, 1)
+        return _panel_count(contours) >= max(SOME * self._drawn, 1)
+
+
+def _panel_count(contours: list[Contour]) -> int:
+    return len({contour.item(1) // PAGE for contour in contours})
 
 
 def _is_straggling(outer: Contour) -> bool:

@@ -1,6 +1,7 @@
 """Closed contours in flat arrays, so that all of a puzzle's are measured at once."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import cv2
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, Points, coordinates, dilated, eroded
 
 Contour = NDArray[Any]
+Shape = Sequence[Contour]
+"""An outer contour, followed by those of its holes."""
 
 SAME_PLACE = 4.0
 SAME_SIZE = 1.7
@@ -32,20 +35,18 @@ class Shores(NamedTuple):
 
 
 def shores_of(mask: Mask) -> Shores:
-    """A hole's contour runs the other way round."""
-    shores = Shores([], [])
-    for contour in contours_of(mask):
-        shores[cv2.contourArea(contour, oriented=True) > 0].append(contour)
-    return shores
+    contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holders = links[0, :, 3] if contours else np.zeros(0, np.int32)
+    return Shores(list(compress(contours, (holders < 0).tolist())), list(compress(contours, (holders >= 0).tolist())))
 
 
-def components(mask: Mask, shortest: int = 0) -> list[list[Contour]]:
-    """Each connected shape's outer contour, if it is so long, followed by those of its holes."""
+def components(mask: Mask, shortest: int = 0) -> list[Shape]:
+    """The connected shapes whose outer contour is so long. OpenCV lists each one's contours together."""
     contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    shapes: dict[int, list[Contour]] = {}
-    for index, holder in enumerate(links[0, :, 3].tolist() if contours else ()):
-        shapes.setdefault(index if holder < 0 else holder, []).append(contours[index])
-    return [shape for shape in shapes.values() if len(shape[0]) >= shortest]
+    outers = np.flatnonzero(links[0, :, 3] < 0).tolist() if contours else []
+    return [
+        contours[start:stop] for start, stop in pairwise([*outers, len(contours)]) if len(contours[start]) >= shortest
+    ]
 
 
 def open_lines(mask: Mask, thinnest: int) -> Mask:

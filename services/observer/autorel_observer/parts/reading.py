@@ -9,7 +9,7 @@ from autorel_observer.parts.glance import Glance
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.parting import is_freehand, take_apart
-from autorel_observer.parts.plain import is_plain, is_stock
+from autorel_observer.parts.plain import is_dealt_out, is_plain, is_stock
 from autorel_observer.parts.rulings import erased, find_rulings, with_doubts, without_scraps
 from autorel_observer.parts.stack import CENTRE, stacked
 from autorel_observer.parts.stencils import read_overlay
@@ -40,6 +40,8 @@ def read_panels(panels: list[Pixels], read_figures: ReadFigures, *, is_3x3: bool
         return cells
     figures = read_figures(panels)
     if is_stock(figures) or (is_plain(figures) and glance.shows_only(figures)):
+        return _alone(figures)
+    if is_3x3 and not second and is_dealt_out(figures, panels):
         return _alone(figures)
     cells = (second or take_apart(scan(), in_one_ink=False)).cells
     for cell, own in zip(cells, figures, strict=True):

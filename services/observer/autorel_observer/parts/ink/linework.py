@@ -9,7 +9,7 @@ import numpy as np
 from autorel_observer.parts.ink.layers import Ink
 from autorel_observer.parts.ink.skeleton import thin
 from autorel_observer.parts.ink.tracing import trace
-from autorel_observer.parts.outlines import Contour, Outlines, components, contours_of
+from autorel_observer.parts.outlines import Contour, Outlines, Shape, components, contours_of
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, around, marked, places
 
 SHORTEST_CONTOUR = 14
@@ -81,7 +81,7 @@ class Linework:
         return Outlines(contours_of(marked(around(forks, 5), self._count), cv2.RETR_EXTERNAL)).panels
 
 
-def _loops_and_tangles(shapes: list[list[Contour]], count: int) -> tuple[list[Contour], list[list[Contour]]]:
+def _loops_and_tangles(shapes: list[Shape], count: int) -> tuple[list[Contour], list[Shape]]:
     """A loop has one hole, whose contour runs over the same pixels as the outer one."""
     rings = [index for index, shape in enumerate(shapes) if len(shape) == 2 and len(shape[1]) >= SHORTEST_CONTOUR]
     if not rings:

@@ -4,8 +4,11 @@ A stroke saves the length of every line that has it from end to end, less a pric
 have half of is two strokes, while the edge of some figure that happens to lie along it leaves it whole.
 """
 
+from bisect import bisect
+from operator import itemgetter
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from autorel_observer.parts.lines.survey import SLACK, Sightings
@@ -34,57 +37,56 @@ Span = tuple[int, int]
 class Stretch(NamedTuple):
     span: slice
     having: Flags
-    """By panel and copy of the track."""
+    """By copy of the track, and panel."""
 
 
 def cut(sightings: Sightings, panel: int, middle: int) -> list[Stretch]:
     """The best strokes, and the line of `panel` through the point `middle` if they miss it."""
     _, count, copies, length = sightings.shape
-    seen, bare, hidden = sightings.reshape(3, -1, length)
-    rows, starts, stops = _runs(seen, bare, hidden)
+    lines = sightings.reshape(3, -1, length)
+    rows, starts, stops = _runs(*lines)
     cuts = _likely_cuts(starts, stops)
-    spans = [(start, stop) for stop in cuts for start in cuts if stop - start >= SHORTEST_STROKE]
     own = (rows == panel * copies) & (starts <= middle) & (middle < stops)
-    fallback = list(zip(starts[own].tolist(), stops[own].tolist(), strict=True))
-    if not spans and not fallback:
+    spans = [(start, stop) for stop in cuts for start in cuts if stop - start >= SHORTEST_STROKE]
+    cut_spans = len(spans)
+    spans += zip(starts[own].tolist(), stops[own].tolist(), strict=True)
+    if not spans:
         return []
-    having, savings, shown = _judged(sightings.reshape(3, -1, length), spans + fallback)
-    stretches = {
-        index: Stretch(slice(start, stop), having[index].reshape(count, copies))
-        for index in [*_briefest(spans, savings), *range(len(spans), len(shown))]
-        for start, stop in [(spans + fallback)[index]]
-        if 2 * shown[index] > stop - start
-    }
-    best = [stretch for index, stretch in stretches.items() if index < len(spans)]
-    return best if any(at.start <= middle < at.stop and has[panel, 0] for at, has in best) else list(stretches.values())
+    having, savings, shown = _judged(lines, spans)
+    chosen = [index for index in _briefest(spans[:cut_spans], savings) if shown[index]]
+    if not any(spans[index][0] <= middle < spans[index][1] and having[index, panel * copies] for index in chosen):
+        chosen += [index for index in range(cut_spans, len(spans)) if shown[index]]
+    return [Stretch(slice(*spans[index]), having[index].reshape(count, copies).T) for index in chosen]
 
 
-def _judged(sightings: Flags, spans: list[Span]) -> tuple[Flags, list[float], list[float]]:
-    """For each span: which lines have it, how much it saves, and the most of it that one of them shows."""
+def _judged(sightings: Flags, spans: list[Span]) -> tuple[Flags, list[float], list[bool]]:
+    """For each span: which lines have it, how much it saves, and whether one of them shows over half of it."""
     useful = np.flatnonzero(sightings[0].any(axis=1))
-    bounds, sides = np.unique(spans, return_inverse=True)
-    before = (np.arange(sightings.shape[2]) < bounds[:, None]).astype(np.float32)
-    totals = before @ sightings.take(useful, axis=1).astype(np.float32).swapaxes(1, 2)
-    seen, bare, hidden = totals.take(sides[:, 1], axis=1) - totals.take(sides[:, 0], axis=1)
-    sizes = np.diff(bounds[sides]).astype(np.float32)
+    starts, stops = np.array(spans).T
+    # Summed over the lines so far as well as along them, which is far quicker than a running total of each.
+    totals = cv2.integral(
+        sightings.take(useful, axis=1).reshape(-1, sightings.shape[2]).view(np.uint8), sdepth=cv2.CV_32F
+    )
+    totals = totals.take(stops, axis=1) - totals.take(starts, axis=1)
+    seen, bare, hidden = (totals[1:] - totals[:-1]).reshape(3, len(useful), -1)
+    sizes = (stops - starts).astype(np.float32)
     visible = sizes - hidden
     needed = np.maximum(LEAST_SEEN * (visible + hidden * (sizes < LONG_LINE)), SLACK + 1)
     has = (bare <= np.minimum(MOST_BARE * visible, SAME_CUT)) & (seen >= needed)
-    having, shown = np.zeros((len(spans), sightings.shape[1]), bool), (visible - 2 * bare) * has
-    having[:, useful] = has
-    return having, (shown.sum(axis=1) - PRICE * has.sum(axis=1)).tolist(), shown.max(axis=1).tolist()
+    having, shown = np.zeros((sightings.shape[1], len(spans)), bool), visible - 2 * bare
+    having[useful] = has
+    return having.T, ((shown - PRICE) * has).sum(axis=0).tolist(), (has & (2 * shown > sizes)).any(axis=0).tolist()
 
 
 def _briefest(spans: list[Span], savings: list[float]) -> list[int]:
     """The indices of the spans that do not overlap and save most. They come in the order of their stops."""
-    best: tuple[float, list[int]] = (0, [])
-    before = {0: best}
+    best: list[tuple[int, float, list[int]]] = [(0, 0, [])]  # Each choice that was the best so far, after its stop.
     for index, (start, stop) in enumerate(spans):
         if savings[index] > SHORTEST_STROKE:
-            saved, chosen = before[max(end for end in before if end <= max(start, 0))]
-            if (total := saved + savings[index] - SHORTEST_STROKE) > best[0]:
-                before[stop] = best = total, [*chosen, index]
-    return best[1]
+            _, saved, chosen = best[bisect(best, start, key=itemgetter(0)) - 1]
+            if (total := saved + savings[index] - SHORTEST_STROKE) > best[-1][1]:
+                best.append((stop, total, [*chosen, index]))
+    return best[-1][2]
 
 
 def _runs(seen: Flags, bare: Flags, hidden: Flags) -> tuple[Indices, Indices, Indices]:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from autorel_observer.parts.ink.tracing import Headings, headings_of
+from autorel_observer.parts.ink.tracing import Headings
 from autorel_observer.parts.lines.cutting import LONG_LINE, cut
-from autorel_observer.parts.lines.survey import NORMALS, SLACK, WAY_BIT, Survey, way_bits
+from autorel_observer.parts.lines.survey import NORMALS, REACH, SLACK, WAY_BIT, Survey, way_bits
 from autorel_observer.parts.lines.tracks import Track, track_of
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, places
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, dilated, marked, places
 
 MOST_TRACKS, MOST_LINES = 16, 40
 """A puzzle with more distinct lines than this is not built from a stock of them."""
@@ -23,7 +23,7 @@ CLAIM_LEEWAY = 0.9
 
 _SAMPLE = (np.arange(12) + 0.5) / 12
 """The points that stand for a trace, as shares of its length."""
-_SIDEWAYS = np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, None]
+_SIDEWAYS = np.arange(-SLACK - 0.5, SLACK + 1, 0.7, dtype=np.float32)[:, None, None]
 _CLAIMED_WAYS = way_bits(CLAIM_LEEWAY)
 
 
@@ -31,8 +31,7 @@ def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -
     """The strokes along those of the survey's traces that are `seeds`, but for the `loops`. None in free drawings."""
     traces, claims = survey.traces, _Claims(len(survey.drawn))
     for loop in loops:
-        ring = np.concatenate([loop.points[-2:], loop.points, loop.points[:2]])
-        claims.add(loop.points, headings_of(ring[4:] - ring[:-4]), loop.panels)
+        claims.add_loop(loop)
     sizes = traces.sizes[seeds]
     sample = (traces.starts[seeds, None] + _SAMPLE * sizes[:, None]).astype(np.intp)
     where, headings = traces.pixels[sample] & PAGE_AREA - 1, traces.headings[sample]
@@ -57,43 +56,50 @@ class _Claims:
 
     def __init__(self, count: int) -> None:
         self._ways = np.zeros((PAGE_AREA, count), np.uint8)
-        self._rows = self._ways.view(
-            f"V{count}"
-        ).ravel()  # Whole rows are written several times faster than their bytes.
 
     def add(self, points: Points, headings: Headings, panels: Flags) -> None:
+        """Some lines, each in its own panels."""
         band = places(points + _SIDEWAYS * NORMALS.take(headings))
-        ways = self._ways.take(band, axis=0) | _CLAIMED_WAYS.take(headings)[:, None] * panels
-        self._rows.put(band, ways.view(self._rows.dtype))
+        self._set(band, _CLAIMED_WAYS.take(headings)[..., None] * panels[:, None])
+
+    def add_loop(self, loop: Piece) -> None:
+        """Where loops graze each other, thinning leaves bits of line that run any way."""
+        self._set(np.flatnonzero(dilated(marked(places(loop.points)), REACH).view(bool)), loop.panels * np.uint8(255))
+
+    def _set(self, where: Indices, ways: Mask) -> None:
+        row = f"V{self._ways.shape[1]}"  # Whole rows are written several times faster than their bytes.
+        self._ways.view(row).put(where, (self._ways.take(where, axis=0) | ways).view(row))
 
     def hold(self, where: Indices, headings: Headings, panels: Indices) -> Flags:
-        """Which of some lines, each in its own panel, are mostly claimed."""
+        """Which of some lines, each in one panel, are mostly claimed."""
         claimed = self._ways.take(where * self._ways.shape[1] + panels[:, None]) & WAY_BIT.take(headings)
         return np.asarray((claimed != 0).sum(axis=1) > MOSTLY * where.shape[1])
 
-    def cover(self, where: Indices, bits: Mask, panels: Flags) -> bool:
-        """Whether one line is mostly claimed in some panels. A long one must be so in each."""
-        claimed = self._ways.take(where, axis=0).compress(panels, axis=1) & bits[:, None]
-        if np.count_nonzero(claimed) <= MOSTLY * claimed.size:
-            return False
-        return len(where) < LONG_LINE or bool((claimed != 0).sum(axis=0).min() > (1 - MOSTLY) * len(where))
+    def cover(self, where: Indices, headings: Headings, panels: Flags) -> Flags:
+        """Which of some lines, each in its own panels, are mostly claimed. A long one must be so in each."""
+        claimed = self._ways.take(where, axis=0) & WAY_BIT.take(headings)[..., None]
+        shares = np.full(where.shape[1], 1 / where.shape[1], np.float32) @ (claimed != 0).astype(np.float32)
+        mostly = ((shares - MOSTLY) * panels).sum(axis=1) >= 0
+        return np.asarray(
+            mostly & ((shares > 1 - MOSTLY) >= panels).all(axis=1) if where.shape[1] >= LONG_LINE else mostly
+        )
 
 
 def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> list[Piece]:
     """The new strokes on a track and its copies, which are then claimed."""
-    where, bits = places(track.points), WAY_BIT.take(track.headings)
+    where = places(track.points)
     sightings = survey.along(where, track.headings)
     bare, strokes = sightings[1], []
     lacking = bare[survey.drawn].any(axis=0)
     for span, having in cut(sightings, panel, track.middle):
-        for copy in np.flatnonzero(having[:, : track.distinct].any(axis=0)).tolist():
-            points, panels = track.points[copy, span], having[:, copy]
-            if not claims.cover(where[copy, span], bits[copy, span], panels):
-                claims.add(points, track.headings[copy, span], panels)
-                # A line that no panel is seen to lack is in all of them, though areas may hide most of it.
-                strokes.append(Piece("stroke", points, panels if lacking[copy, span].any() else survey.drawn))
+        apart = np.s_[: track.distinct, span]
+        new = np.flatnonzero(~claims.cover(where[apart], track.headings[apart], having[: track.distinct]))
+        claims.add(track.points[new, span], track.headings[new, span], having[new])
+        # A line that no panel is seen to lack is in all of them, though areas may hide most of it.
+        panels = np.where(lacking[new, span].any(axis=1, keepdims=True), having[new], survey.drawn)
+        strokes += [Piece("stroke", *each) for each in zip(track.points[new, span], panels, strict=True)]
     if not strokes or bare[panel, 0, track.middle]:  # A mere rule, which no panel need follow again.
-        claims.add(track.points[0], track.headings[0], np.ones_like(survey.drawn))
+        claims.add(track.points[:1], track.headings[:1], np.ones((1, len(survey.drawn)), bool))
     return strokes
 
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_observer.parts.ink.tracing import HALF_TURN, Headings
-from autorel_observer.parts.lines.survey import SLACK, Survey
+from autorel_observer.parts.lines.survey import REACH, SLACK, Survey
 from autorel_observer.parts.stack import PAGE, Points
 
 SHORTEST_ARC = 20
 ROUNDNESS = 1.0
 """How much the distance from the pivot varies along an arc about it, as a standard deviation."""
+NEARLY_SQUARE = 10
+"""By how much a heading may be off level, upright or diagonal."""
 
 _QUARTER_SPINS = np.array([[1], [1j], [-1], [-1j]], np.complex64)
 _QUARTER_HEADINGS = np.array([[0], [HALF_TURN // 2]] * 2, np.uint8)
@@ -43,14 +45,15 @@ def track_of(index: int, pivot: complex, survey: Survey) -> Track:
 
 
 def _line(middle: complex, angle: float, pivot: complex, survey: Survey) -> Track:
-    """The mirror images of a level, upright or diagonal line are among its turns."""
+    """The mirrors of a level, upright or diagonal line lie on its turns, as does the half turn of a central one."""
     axis = cmath.rect(1, angle)
     foot, reach = (pivot - middle) / axis, round(PAGE / 2 * min(abs(axis.real) + abs(axis.imag), 1.3))
     course = middle + axis * (foot.real + np.arange(-reach - 0.2, reach + 1, dtype=np.float32))
     heading = round(angle * HALF_TURN / math.pi) % HALF_TURN
     points, headings = _copies(course, np.full(len(course), heading, np.uint8), pivot)
     points[1:] = survey.snapped(points[1:], headings[1:])
-    distinct = len(points) if heading % (HALF_TURN // 4) else 4
+    is_square = (heading + NEARLY_SQUARE) % (HALF_TURN // 4) <= 2 * NEARLY_SQUARE
+    distinct = 2 if abs(foot.imag) <= REACH - 1 else 4 if is_square else len(points)
     return Track(points, headings, min(max(int(reach - foot.real), 0), 2 * reach), distinct)
 
 
