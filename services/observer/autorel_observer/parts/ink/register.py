@@ -45,13 +45,9 @@ def registered(scan: Scan) -> tuple[Scan, complex]:
     pivot = sum(centres.values()) / len(centres) if centres else CENTRE
     if all(abs(centre - pivot) <= SAME_CIRCLE for centre in centres.values()):
         return scan, pivot
-    return Scan(centred(scan.colours, centres)), CENTRE
-
-
-def centred(stack: Pixels, centres: dict[int, complex]) -> Pixels:
-    """With some panels shifted so that a point of each is in the middle."""
-    shifts = {panel: CENTRE - centre for panel, centre in centres.items() if centre != CENTRE}
-    return _warped(stack, {panel: np.array([[1, 0, by.real], [0, 1, by.imag]]) for panel, by in shifts.items()}, 255)
+    shifts = {panel: CENTRE - centre for panel, centre in centres.items()}
+    warps = {panel: np.array([[1, 0, shift.real], [0, 1, shift.imag]]) for panel, shift in shifts.items()}
+    return Scan(_warped(scan.colours, warps, paper=255)), CENTRE
 
 
 def _warped(stack: Pixels, warps: Warps, paper: int) -> Pixels:

@@ -1,5 +1,7 @@
 """Everyday closed shapes in every size and turn, and those that may be stretched in every width and height."""
 
+import cmath
+import math
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -7,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autorel_observer.parts.stack import CENTRE, SIDE, Points, places
+from autorel_observer.parts.stack import CENTRE, SIDE, Points, coordinates, places
 from autorel_observer.shapes import SHAPES
 
 SAMPLES = 48
@@ -97,8 +99,9 @@ def kinship(stencils: Stencils) -> NDArray[np.float32]:
 
 def corners_of(stencil: Stencil) -> Points:
     pose, width, height, x, y = stencil.tolist()
-    unit = POSES[int(pose)][0].corners
-    return np.asarray((unit.real * width + 1j * height * unit.imag) * _SPINS[int(pose)] + (complex(x, y) + CENTRE))
+    profile, turn = POSES[int(pose)]
+    spin = cmath.rect(1, math.radians(turn))
+    return np.asarray(coordinates(profile.corners) @ (width * spin, 1j * height * spin) + (complex(x, y) + CENTRE))
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autorel_observer.parts.stack import PAGE, PAGE_AREA, Indices, Mask
+from autorel_observer.parts.stack import PAGE, PAGE_AREA, Mask, marked
 from autorel_observer.parts.stencils.fitting import LEAST_NEW, SNUG, Fitter
 
 OWN_SHARE = 0.35
@@ -28,16 +28,16 @@ class Choice(NamedTuple):
 
 
 def choose(fitter: Fitter) -> list[Choice]:
-    bands = [_bits(_mask(fit.band)) << 2 * PAGE for fit in fitter.stock]
+    bands = [_bits(marked(fit.band)) << 2 * PAGE for fit in fitter.stock]
+    placings = [list(zip(fit.misfits.tolist(), fit.drifts.tolist(), strict=True)) for fit in fitter.stock]
+    large = [fit.reach >= LARGEST_MARK for fit in fitter.stock]
     choices = []
-    for panel, page in enumerate(fitter.lines.reshape(-1, PAGE_AREA)):
-        misfits = {index: fit.misfits[panel] for index, fit in enumerate(fitter.stock) if fit.misfits[panel] <= SNUG}
-        line = _bits(page)
-        covers = {index: bands[index] >> 2 * PAGE + int(fitter.stock[index].drifts[panel]) & line for index in misfits}
-        covers = _needed(covers, misfits, OWN_SHARE * LEAST_NEW * fitter.width)
+    for panel, line in enumerate(map(_bits, fitter.lines.reshape(-1, PAGE_AREA))):
+        fitting = [(index, *own[panel]) for index, own in enumerate(placings) if own[panel][0] <= SNUG]
+        covers = {index: bands[index] >> 2 * PAGE + drift & line for index, _, drift in fitting}
+        covers = _needed(covers, {index: misfit for index, misfit, _ in fitting}, OWN_SHARE * LEAST_NEW * fitter.width)
         share = reduce(or_, covers.values(), 0).bit_count() / max(line.bit_count(), 1)
-        large = [cover for index, cover in covers.items() if fitter.stock[index].stencil[1:3].max() >= LARGEST_MARK]
-        meet = any(one & other for one, other in combinations(large, 2))
+        meet = any(one & other for one, other in combinations((covers[at] for at in covers if large[at]), 2))
         choices.append(Choice(list(covers), share, meet) if len(covers) <= MOST_STENCILS else Choice([], 0, False))
     return choices
 
@@ -49,12 +49,6 @@ def _needed(covers: dict[int, int], misfits: dict[int, float], least: float) -> 
         if (own & ~reduce(or_, covers.values(), 0)).bit_count() >= least:
             covers[index] = own
     return covers
-
-
-def _mask(where: Indices) -> Mask:
-    page = np.zeros(PAGE_AREA, np.uint8)
-    page[where] = 1
-    return page
 
 
 def _bits(mask: Mask) -> int:

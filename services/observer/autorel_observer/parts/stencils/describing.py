@@ -1,5 +1,6 @@
 """Describe stencils as the figures of the observation."""
 
+from functools import cache
 from math import inf, log
 from typing import Any
 
@@ -28,9 +29,9 @@ def describe(stock: Stencils, chosen: list[list[int]], paints: list[list[Paint]]
     forms: list[tuple[str, float]] = []
     surest_first = sorted(set[int]().union(*chosen), key=lambda index: -stock[index, 1:3].min())
     outlines = {index: _outline(stock[index], forms) for index in surest_first}
-    panels = (zip(own, theirs, strict=True) for own, theirs in zip(chosen, paints, strict=True))
-    figures = ([Figure(**outlines[index], **_painted(paint)) for index, paint in panel] for panel in panels)
-    return [sorted(own, key=lambda figure: -figure.size) for own in figures]
+    figure = cache(lambda index, paint: Figure(**outlines[index], **_painted(paint)))
+    panels = (map(figure, own, theirs) for own, theirs in zip(chosen, paints, strict=True))
+    return [sorted(own, key=lambda each: -each.size) for own in panels]
 
 
 def leftover(stray: Mask, form: int) -> Figure:

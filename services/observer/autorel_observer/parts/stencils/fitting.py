@@ -44,6 +44,11 @@ class Fit(NamedTuple):
     drifts: Indices
     """By panel, as the misfits are: the step to where it lies there."""
 
+    @property
+    def reach(self) -> float:
+        """The greater of its half width and half height."""
+        return float(max(self.stencil[1], self.stencil[2]))
+
 
 class Fitter:
     """Holds how far each place is from a line, and which lines no stencil has accounted for yet.
@@ -54,7 +59,7 @@ class Fitter:
     def __init__(self, lines: Mask) -> None:
         self.lines, self.width = lines, line_width(lines)
         self.stock: list[Fit] = []
-        self._kinds: list[float] = []
+        self._kinds = np.zeros(0, np.float32)
         bold = lines if self.width >= THINNEST else dilated(lines, 2)
         self._misfits = _by_place(cv2.LUT(cv2.GaussianBlur(bold * np.uint8(255), (3, 3), 0), _MISFITS), 255)
         self._fresh, near = _by_place(bold, 0), _by_place(dilated(bold, 3), 0)
@@ -83,7 +88,7 @@ class Fitter:
         where, lengths = _measured(stencils)
         quality = _quality(_mean(self._misfits, where) / 255, ROUGH)
         for _ in range(MOST_ROUNDS):
-            totals = (self._new(where, lengths) * quality).sum(axis=1) * self._familiarity(stencils)
+            totals = self._worth(stencils, where, lengths, quality)
             ranks = np.argsort(-totals)[: np.count_nonzero(totals)]
             if not len(ranks):
                 break
@@ -91,35 +96,33 @@ class Fitter:
                 self._take(fit)
             elif not len(ranks := ranks[FINALISTS:]):
                 break
-            stencils, where, lengths, quality = stencils[ranks], where[:, ranks], lengths[ranks], quality[ranks]
+            stencils, lengths, quality = (each.take(ranks, axis=0) for each in (stencils, lengths, quality))
+            where = where.take(ranks, axis=1)
         return self.stock[before:]
 
     def stray(self) -> Mask:
         """The stack of the lines that no stencil accounts for."""
         return np.asarray(cv2.transpose(self._fresh).reshape(-1, PAGE)[: len(self.lines)])
 
-    def _new(self, where: Indices, lengths: NDArray[Any]) -> NDArray[Any]:
-        """By stencil and panel, the length of line that it would be the first to account for, if that is enough."""
+    def _worth(self, stencils: Stencils, where: Indices, lengths: NDArray[Any], quality: NDArray[Any]) -> NDArray[Any]:
+        """By stencil, the line that it would be the first to account for, in the panels where that is enough."""
         new = _mean(self._fresh, where) * lengths[:, None]
-        return np.asarray(new * (new >= LEAST_NEW))
-
-    def _familiarity(self, stencils: Stencils) -> NDArray[Any]:
-        known = np.abs(kinship(stencils) - np.array(self._kinds, np.float32)[:, None]) < SAME_ASPECT
-        return np.where(known.any(axis=0), FAMILIAR, 1)
+        totals = np.einsum("sp,sp->s", new * (new >= LEAST_NEW), quality)
+        totals[(np.abs(kinship(stencils) - self._kinds[:, None]) < SAME_ASPECT).any(axis=0)] *= FAMILIAR
+        return np.asarray(totals)
 
     def _adjusted(self, finalists: Stencils, loose: bool) -> Fit | None:
         for nudges, most in [(_SHIFTS, ROUGH)] * loose + [(_RESIZES, SNUG)]:
-            tried = finalists[:, None] + nudges
-            where, lengths = _measured(tried.reshape(-1, 5))
+            tried = (finalists[:, None] + nudges).reshape(-1, finalists.shape[1])
+            where, lengths = _measured(tried)
             drifted = (where[:, None] + _DRIFTS[:, None]).reshape(len(where), -1)
-            misfits = _mean(self._misfits, drifted).reshape(len(_DRIFTS), len(lengths), -1) / 255 + _DRIFT_COSTS
-            totals = (self._new(where, lengths) * _quality(misfits.min(axis=0), most)).sum(axis=1)
-            totals *= self._familiarity(tried.reshape(-1, 5))
-            finalists = tried[np.arange(len(tried)), totals.reshape(len(tried), -1).argmax(axis=1)]
+            misfits = _mean(self._misfits, drifted).reshape(len(_DRIFTS), len(tried), -1) / 255 + _DRIFT_COSTS
+            totals = self._worth(tried, where, lengths, _quality(misfits.min(axis=0), most))
+            finalists = tried[totals.reshape(-1, len(nudges)).argmax(axis=1) + range(0, len(tried), len(nudges))]
         if not totals[best := totals.argmax()]:
             return None
-        stencil, own = tried.reshape(-1, 5)[best], misfits[:, best]
-        return Fit(stencil, self._band(stencil), own.min(axis=0), _DRIFTS[own.argmin(axis=0)])
+        own = misfits[:, best]
+        return Fit(tried[best], self._band(tried[best]), own.min(axis=0), _DRIFTS[own.argmin(axis=0)])
 
     def _band(self, stencil: Stencil) -> Indices:
         page = np.zeros((PAGE, PAGE), np.uint8)
@@ -128,9 +131,9 @@ class Fitter:
 
     def _take(self, fit: Fit) -> None:
         self.stock.append(fit)
-        self._kinds += kinship(fit.stencil[None]).tolist()
-        for panel in np.flatnonzero(fit.misfits <= SNUG).tolist():
-            self._fresh[:, panel][(fit.band + fit.drifts[panel]) & PAGE_AREA - 1] = 0
+        self._kinds = np.append(self._kinds, kinship(fit.stencil[None]))
+        panels = np.flatnonzero(fit.misfits <= SNUG)[:, None]
+        self._fresh.put((fit.band + fit.drifts[panels]) * self._fresh.shape[1] + panels, 0, mode="wrap")
 
 
 def _by_place(stack: NDArray[Any], padding: int) -> Mask:
@@ -154,4 +157,4 @@ def _measured(stencils: Stencils) -> tuple[Indices, NDArray[Any]]:
     """By sample and stencil a place on its outline, and by stencil the outline's length."""
     points = outlines(stencils)
     steps = np.abs(points[:, 2::2] - points[:, :-2:2])
-    return np.ascontiguousarray(places(points).T), steps.mean(axis=1) * (steps.shape[1] + 1)
+    return np.ascontiguousarray(places(points).T), steps.sum(axis=1) * np.float32(1 + 1 / steps.shape[1])

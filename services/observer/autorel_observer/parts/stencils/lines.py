@@ -7,13 +7,12 @@ from autorel_observer.panels import Pixels
 from autorel_observer.parts.stack import Mask, dilated, eroded
 
 BLACK = 12
-PALEST_LINE = 130
+PALEST_LINE, LINE_SHARE = 130, 0.55
+"""The lightest grey in the middle of a line: outright, and as a share of the lightest grey beside it."""
 HATCH_STEPS = range(4, 13)
+COLUMN_STEP = 4
 HATCHED = 0.25
 """The share of the level lines that have three more below them at equal steps."""
-
-_DARKEST_LINE = np.minimum(0.55 * np.arange(256) - 3, PALEST_LINE).clip(min=0).astype(np.uint8)
-"""How dark the middle of a line is at least, by the lightest grey beside it."""
 
 
 def dark_lines(grey: Pixels) -> Mask:
@@ -21,18 +20,19 @@ def dark_lines(grey: Pixels) -> Mask:
     lightest, darkest = dilated(grey, 5), eroded(grey, 3)
     blots = (grey < BLACK) & (dilated(lightest, 5) > 4 * BLACK)
     halfway = cv2.addWeighted(lightest, 0.5, darkest, 0.5, 0)
-    return np.asarray((darkest < cv2.LUT(lightest, _DARKEST_LINE)) & (grey < halfway) | blots).view(np.uint8)
+    dark = (darkest < PALEST_LINE) & (darkest < cv2.addWeighted(lightest, LINE_SHARE, lightest, 0, -3.5))
+    return np.asarray(dark & (grey < halfway) | blots).view(np.uint8)
 
 
 def is_hatched(lines: Mask) -> bool:
     """Whether much of the line is level ones at equal steps, between which any stack of trapezoids would fit."""
-    level = eroded(lines, np.ones((1, 9), np.uint8))
+    level = np.ascontiguousarray(eroded(lines, np.ones((1, 9), np.uint8))[:, ::COLUMN_STEP])
     tops = level[1:] & ~level[:-1]
-    near = dilated(tops, np.ones((3, 1), np.uint8))
+    near = tops | np.roll(tops, 1, axis=0) | np.roll(tops, -1, axis=0)
     runs = (
         tops[: -3 * step] & near[step : -2 * step] & near[2 * step : -step] & near[3 * step :] for step in HATCH_STEPS
     )
-    return max(map(cv2.countNonZero, runs)) > HATCHED * max(cv2.countNonZero(tops), HATCHED * len(lines))
+    return max(map(cv2.countNonZero, runs)) > HATCHED * max(cv2.countNonZero(tops), HATCHED * len(lines) / COLUMN_STEP)
 
 
 def line_width(lines: Mask) -> float:

@@ -4,8 +4,7 @@ import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.parts.ink import Scan
-from autorel_observer.parts.ink.register import centred
-from autorel_observer.parts.stack import CENTRE, PAGE, SIDE, grey_of
+from autorel_observer.parts.stack import CENTRE, PAGE, PAGE_AREA, SIDE, Mask, coordinates, grey_of
 from autorel_observer.parts.stencils.centres import other_centre, shared_centres, with_mirror_images
 from autorel_observer.parts.stencils.choosing import LARGEST_MARK, Choice, choose
 from autorel_observer.parts.stencils.describing import describe, leftover
@@ -26,15 +25,10 @@ LARGEST_SATELLITE = SIDE / 5
 def read_overlay(scan: Scan) -> list[list[Figure]] | None:
     """None unless see-through stencils account for the lines and the greys of most panels."""
     grey = grey_of(scan.colours)
-    count, centres = len(grey) // PAGE, shared_centres(dark_lines(grey))
-    if not centres:
+    lines = dark_lines(grey)
+    if not (centres := shared_centres(lines)) or is_hatched(lines):
         return None
-    # Whole pixels keep the lines sharp, and the fitting allows for what is left.
-    rounded = (np.round(centre - CENTRE) + CENTRE for centre in centres.values())
-    grey = centred(grey.reshape(count, -1)[list(centres)].reshape(-1, PAGE), dict(enumerate(rounded)))
-    fitter = Fitter(dark_lines(grey))
-    if is_hatched(fitter.lines):
-        return None
+    grey, fitter = _centred(grey, centres), Fitter(_centred(lines, centres))
     choices = _fitted(fitter)
     if np.mean([choice.share >= ACCOUNTED for choice in choices]) < MOST_PANELS:
         return None
@@ -48,7 +42,17 @@ def read_overlay(scan: Scan) -> list[list[Figure]] | None:
     for panel, choice, stray in zip(centres, choices, fitter.stray().reshape(-1, PAGE, PAGE), strict=True):
         if choice.share < ACCOUNTED and stray.any():
             figures[panel].append(leftover(stray, form=len(stock) + panel))
-    return [figures.get(panel, []) for panel in range(count)]
+    return [figures.get(panel, []) for panel in range(scan.count)]
+
+
+def _centred(stack: Mask, centres: dict[int, complex]) -> Mask:
+    """The pages that have a centre. Whole pixels keep the lines sharp, and the fitting allows for what is left."""
+    pages, shifts = stack.reshape(-1, PAGE_AREA), np.rint(coordinates(np.array(list(centres.values())) - CENTRE))
+    steps = (shifts @ (1, PAGE) % PAGE_AREA).astype(np.intp).tolist()
+    halves = [
+        half for page, step in zip(centres, steps, strict=True) for half in (pages[page, step:], pages[page, :step])
+    ]
+    return np.concatenate(halves).reshape(-1, PAGE)
 
 
 def _fitted(fitter: Fitter) -> list[Choice]:
@@ -72,7 +76,7 @@ def _gather_satellites(fitter: Fitter, least_reach: float) -> None:
             return
         tried.append(centre)
         if new := fitter.gather(fitter.rough_fits(centre, LARGEST_SATELLITE), loose=True):
-            if not found and new[0].stencil[1:3].max() < least_reach:
+            if not found and new[0].reach < least_reach:
                 return
             found.append(complex(*new[0].stencil[3:]))
             shapes = {tuple(fit.stencil[:3]) for fit in fitter.stock[central:]}

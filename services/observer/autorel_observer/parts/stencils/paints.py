@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autorel_observer.parts.stack import PAGE, PAGE_AREA, Flags, Indices, Mask, dilated, fixed_point
-from autorel_observer.parts.stencils.catalogue import Stencil, Stencils, corners_of
+from autorel_observer.parts.stencils.catalogue import Stencils, corners_of
 
 PALEST_PAINT, OPAQUE = 240, 24
 OTHER_PAINT = 40
@@ -47,11 +47,10 @@ class _Faces:
 
     def __init__(self, grey: Mask, lines: Mask, stock: Stencils, chosen: list[list[int]]) -> None:
         self._bits = max(map(len, chosen))
-        insides = {index: _inside(stock[index]) for index in set[int]().union(*chosen)}
-        covering = np.zeros((len(chosen), _SAMPLES), np.int16)
-        for own, page in zip(chosen, covering, strict=True):
-            for bit, index in enumerate(own):
-                page[insides[index]] += 1 << bit
+        bits = np.zeros((len(chosen), len(stock)), np.float32)
+        for own, row in zip(chosen, bits, strict=True):
+            row[own] = 1 << np.arange(len(own))
+        covering = (bits @ _insides(stock)).astype(np.int16)
         small = grey[::2, ::2].ravel()
         telling = (covering.ravel() > 0) | (small < 255 - OTHER_PAINT)
         clear = np.flatnonzero(telling & (dilated(lines, 3)[::2, ::2] == 0).ravel())
@@ -84,6 +83,9 @@ class _Faces:
         return np.asarray((self._owned & single) @ self._covers > 0)
 
 
-def _inside(stencil: Stencil) -> Indices:
-    page = np.zeros((PAGE // 2, PAGE // 2), np.uint8)
-    return np.flatnonzero(cv2.fillPoly(page, [fixed_point(corners_of(stencil) / 2)], 1, shift=3).view(bool))
+def _insides(stock: Stencils) -> NDArray[np.float32]:
+    """By stencil and sample, 1 where it covers that."""
+    pages = np.zeros((len(stock), PAGE // 2, PAGE // 2), np.uint8)
+    for page, stencil in zip(pages, stock, strict=True):
+        cv2.fillPoly(page, [fixed_point(corners_of(stencil) / 2)], 1, shift=3)
+    return pages.reshape(len(stock), -1).astype(np.float32)
