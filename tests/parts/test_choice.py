@@ -26,7 +26,7 @@ from tests.parts.sketches import (
 
 @pytest.fixture(scope="module")
 def observe():
-    figures = FigureReader(Examiner(best_device()), TextReader(best_device()).glyphs)
+    figures = FigureReader(Examiner(best_device()), TextReader().glyphs)
     return lambda panels: read_panels(panels, figures.read)
 
 

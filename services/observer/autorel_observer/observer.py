@@ -12,6 +12,7 @@ from autorel_observer.panels import Panels
 from autorel_observer.paper.reader import PaperReader, chosen_weights
 from autorel_observer.parts import read_panels
 from autorel_observer.sheet import cut_panels
+from autorel_observer.sheet.raster import in_colour
 from autorel_observer.text import TextReader
 from autorel_observer.weights import best_device
 
@@ -23,7 +24,7 @@ class Observer:
         """Unless told the device, only the paper's network takes a GPU: the others do not repay starting CUDA."""
         paper_weights = chosen_weights()
         self.device = device or (best_device() if paper_weights else CPU)
-        self._text = TextReader(CPU)  # too small to repay the way to a GPU
+        self._text = TextReader()
         self._figures = FigureReader(Examiner(self.device, loader), self._text.glyphs)
         self._paper = paper_weights and PaperReader(paper_weights, self.device, loader)
 
@@ -40,5 +41,5 @@ class Observer:
         """What each cell holds, and then each option."""
         drawings = [*panels.cells, *panels.options]
         if self._paper:
-            return [Cell(figures=figures) for figures in self._paper.read(drawings)]
+            return [Cell(figures=figures) for figures in self._paper.read(list(map(in_colour, drawings)))]
         return read_panels(drawings, self._figures.read, is_3x3=(panels.rows, panels.cols, panels.blank) == (3, 3, 9))
