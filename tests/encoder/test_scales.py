@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from autorel_encoder.scales import Scale, clusters, evenly_stepped, ranks, reconcile
+from autorel_encoder.visual.scales import Scale, clusters, ranks, reconcile
+from autorel_encoder.visual.steps import evenly_stepped
 
 
 def offered(measurements, doubt):

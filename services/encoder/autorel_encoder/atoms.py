@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
-from autorel_encoder.scene import COUNT, LEAST_ODDS, Argument, Category, Scene, Trait, bits_against
-from autorel_encoder.surprise import surprise
+from autorel_encoder.arguments import surprise
+from autorel_encoder.scene import Argument, Category, Scene
+from autorel_encoder.traits import COUNT, LEAST_ODDS, Trait, bits_against
 
 
 class _Names:

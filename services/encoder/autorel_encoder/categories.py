@@ -8,7 +8,8 @@ from heapq import nsmallest
 from itertools import chain
 
 from autorel_common.puzzle import MAX_CATEGORIES
-from autorel_encoder.scene import Category, Members, Scene, Trait
+from autorel_encoder.scene import Category, Scene
+from autorel_encoder.traits import Members, Trait
 
 MAX_WORK = 600
 """Bounds the reasoner's work on a large grid: the most categories times cells. The most regular splits are kept."""

@@ -4,7 +4,8 @@ import re
 
 from autorel_common import encoding
 from autorel_common.encoding import Hierarchy, Label
-from autorel_encoder.scene import COUNT, Argument, Category, Cells, Scene, Trait
+from autorel_encoder.scene import Argument, Category, Cells, Scene
+from autorel_encoder.traits import COUNT, Trait
 from autorel_encoder.vocabulary import plural
 
 

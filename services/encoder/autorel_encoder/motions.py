@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from autorel_common.observation import Pose
-from autorel_encoder.scene import Images, Members, Motion, Trait, numbered
+from autorel_encoder.traits import Images, Members, Motion, Trait, numbered
 
 Point = tuple[float, float]
 

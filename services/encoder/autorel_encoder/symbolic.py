@@ -10,7 +10,8 @@ from autorel_common.errors import UnreadableError
 from autorel_common.puzzle import Prior, Puzzle, Selection, Uncertain
 from autorel_encoder.categories import Key, Name, splits, steadfast
 from autorel_encoder.motions import shifts
-from autorel_encoder.scene import COUNT, SET_WIDTH, Category, Layer, Members, Scene, Trait, joined
+from autorel_encoder.scene import Category, Layer, Scene
+from autorel_encoder.traits import COUNT, SET_WIDTH, Members, Trait, joined
 
 Readings = list[tuple[Label, float]]
 """Readings of a value, the likelier first, with their odds against the likeliest."""

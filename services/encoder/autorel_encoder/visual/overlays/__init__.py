@@ -5,6 +5,6 @@ or a *stock* of outlines that the rows combine. Of all ways to divide the matrix
 offered. The options have no say in that.
 """
 
-from autorel_encoder.overlays.categories import overlay_layer
+from autorel_encoder.visual.overlays.categories import overlay_layer
 
 __all__ = ["overlay_layer"]

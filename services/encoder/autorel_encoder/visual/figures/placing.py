@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from autorel_encoder import scales
-from autorel_encoder.figures.values import Figures, likely_scales, ordered
 from autorel_encoder.motions import Point, distinct, lattice_images, point_images
-from autorel_encoder.scene import SET_WIDTH, Images, Trait
+from autorel_encoder.traits import SET_WIDTH, Images, Trait
+from autorel_encoder.visual import scales
+from autorel_encoder.visual.figures.values import Figures, likely_scales, ordered
 from autorel_encoder.vocabulary import located_at, place_name, told_apart
 
 PLACE_RADIUS = 0.06
@@ -52,3 +52,8 @@ def coordinates(figures: Figures) -> Iterator[Trait]:
         )
         trait.cost, trait.derived, trait.maybe = 2, True, {}
         yield trait
+
+
+def nesting(figures: Figures) -> Trait:
+    held = {member: int(figure.inside is not None) for member, figure in figures.items()}
+    return Trait("nesting", held, {0: "outside", 1: "inside"}, adjective=str, cost=1, derived=True)

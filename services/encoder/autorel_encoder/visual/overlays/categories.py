@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 
 from autorel_common.observation import Figure
-from autorel_encoder.overlays.habits import BOTH_WAYS, ONE_WAY
-from autorel_encoder.overlays.layering import Matrix, Stratum
-from autorel_encoder.scene import Category, Layer, Members, Scene, Trait, numbered
+from autorel_encoder.scene import Category, Layer, Scene
+from autorel_encoder.traits import Members, Trait, numbered
+from autorel_encoder.visual.overlays.habits import BOTH_WAYS, ONE_WAY
+from autorel_encoder.visual.overlays.layering import Matrix, Stratum
 from autorel_encoder.vocabulary import told_apart
 
 CENTRAL = 0.05

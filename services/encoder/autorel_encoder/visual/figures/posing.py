@@ -1,8 +1,8 @@
 """How figures are turned and mirrored."""
 
-from autorel_encoder.figures.values import Figures
 from autorel_encoder.motions import pose_classes, pose_images
-from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.traits import Trait, numbered
+from autorel_encoder.visual.figures.values import Figures
 from autorel_encoder.vocabulary import pose_name
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from string import ascii_letters, ascii_uppercase
 
-from autorel_encoder.figures.values import Figures, alternatives
-from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.traits import Trait, numbered
+from autorel_encoder.visual.figures.values import Figures, alternatives
 from autorel_encoder.vocabulary import indefinite, told_apart
 
 SIDES = "fewer sides", "more sides"

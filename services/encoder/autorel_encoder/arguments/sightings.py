@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from itertools import chain
 
-from autorel_encoder.scene import Cells, Images, Scene, Trait
+from autorel_encoder.scene import Cells, Scene
+from autorel_encoder.traits import Images, Trait
 
 FEW_CELLS = 6
 """With fewer known cells than this, a motion has no room to show twice."""

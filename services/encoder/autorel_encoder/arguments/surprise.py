@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 
-from autorel_encoder.scene import COUNT, Argument
+from autorel_encoder.scene import Argument
+from autorel_encoder.traits import COUNT
 
 SAMENESS = 1.4
 """The surprise of a value that the whole matrix shares. Many things never vary by chance, so it is modest."""

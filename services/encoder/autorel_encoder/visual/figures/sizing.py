@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from autorel_encoder import scales
-from autorel_encoder.figures.values import Figures, level_count, likely_scales, ordered
-from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.traits import Trait, numbered
+from autorel_encoder.visual import scales
+from autorel_encoder.visual.figures.values import Figures, level_count, likely_scales, ordered
+from autorel_encoder.visual.steps import evenly_stepped
 
 BLUNTING = 3.5
 """By how many doubts a triangle measures short."""
@@ -56,7 +57,7 @@ def _from_the_matrix(
     """Resampled options blur the few pixels between tiny sizes, so the matrix alone sets this scale."""
     shown = {member: size for member, size in measured.items() if member in known}
     kinds = [own for members in forms if (own := [member for member in members if member in known])]
-    scale = scales.evenly_stepped([shown], doubt, kinds)[0] if shown else scales.ranks(measured, doubt)
+    scale = evenly_stepped([shown], doubt, kinds)[0] if shown else scales.ranks(measured, doubt)
     return scales.extended(replace(scale, cost=0.1), measured, dict.fromkeys(measured, 1.5 * doubt))
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable
 from itertools import chain, islice, permutations
 
-from autorel_encoder.pairing import paired
-from autorel_encoder.scene import COUNT, Argument, Category, Layer, Scene
+from autorel_encoder.arguments.pairing import paired
+from autorel_encoder.scene import Argument, Category, Layer, Scene
+from autorel_encoder.traits import COUNT
 
 _Said = dict[Hashable, list[Argument]]
 """The arguments that stand for what the matrix shows of a category, by what that is."""

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from autorel_common.observation import Figure
-from autorel_encoder.overlays.habits import DIRECTIONS, HABITS, Lines, foretold, habit_costs
+from autorel_encoder.visual.overlays.habits import DIRECTIONS, HABITS, Lines, foretold, habit_costs
 
 NEW_FORM, VARIANT, MISREAD = 6, 2, 5
 """In bits: to name a form, to give it in another size or pose, and to take a small figure for another form."""

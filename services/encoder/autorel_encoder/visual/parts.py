@@ -7,7 +7,8 @@ from functools import cache
 
 from autorel_common.observation import Cell, Part
 from autorel_encoder.motions import pose_classes, pose_images
-from autorel_encoder.scene import COUNT, Category, Layer, Scene, Trait, numbered
+from autorel_encoder.scene import Category, Layer, Scene
+from autorel_encoder.traits import COUNT, Trait, numbered
 from autorel_encoder.vocabulary import located_at, place_name, pose_name, told_apart
 
 MAX_GROUPS = 8

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Hashable, Iterable, Iterator
 
-from autorel_encoder import sightings
-from autorel_encoder.scene import COUNT, SET_WIDTH, Argument, Category, Cells, Images, Members, Scene, Trait
+from autorel_encoder.arguments import sightings
+from autorel_encoder.scene import Argument, Category, Cells, Scene
+from autorel_encoder.traits import COUNT, SET_WIDTH, Images, Members, Trait
 
 MOST_PAGES = 4
 """A trait that restates others is left out if it would take more arguments than this."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from statistics import median_low
 
 from autorel_common.observation import Colour, Figure
-from autorel_encoder import scales
-from autorel_encoder.figures.values import Figures, likely_scales, named, ordered
-from autorel_encoder.scene import Trait
+from autorel_encoder.traits import Trait
+from autorel_encoder.visual import scales
+from autorel_encoder.visual.figures.values import Figures, likely_scales, named, ordered
 from autorel_encoder.vocabulary import colour_name, is_grey, told_apart
 
 COLOUR_RADIUS = 32

@@ -1,7 +1,8 @@
 """The layer of zones: how freehand drawings share their ink within each line."""
 
 from autorel_common.observation import Cell
-from autorel_encoder.scene import Category, Layer, Scene, Trait
+from autorel_encoder.scene import Category, Layer, Scene
+from autorel_encoder.traits import Trait
 
 _NAMES = ("what only the first has", "what only the second has", "what both have", "other ink")
 

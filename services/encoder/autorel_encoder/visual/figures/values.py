@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from autorel_common.base import Guess
 from autorel_common.observation import Figure
-from autorel_encoder import scales
-from autorel_encoder.scene import Trait, numbered
+from autorel_encoder.traits import Trait, numbered
+from autorel_encoder.visual import scales
+from autorel_encoder.visual.steps import evenly_stepped
 from autorel_encoder.vocabulary import told_apart
 
 Figures = Mapping[int, Figure]
@@ -35,7 +36,7 @@ def likely_scales(
     readings: Sequence[dict[int, float]], doubt: float, kinds: Sequence[Sequence[int]] = ()
 ) -> list[scales.Scale]:
     """A measurement in equal steps where they fit, and by rank where the steps are too many to be sure of."""
-    found = scales.evenly_stepped(readings, doubt, kinds or [list(readings[0])])
+    found = evenly_stepped(readings, doubt, kinds or [list(readings[0])])
     ranked = scales.ranks(readings[0], doubt)
     if level_count(found[0]) == 1 and level_count(ranked) > 2:
         return [ranked]
