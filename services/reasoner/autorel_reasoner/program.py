@@ -1,6 +1,6 @@
 """The static program, cut down to the rules that a kind of puzzle can set off.
 
-clingo spends about as long preparing a rule as deriving twenty atoms, and most puzzles need only some of the rules.
+clingo spends about as long preparing a rule as deriving thirty atoms, and most puzzles need only some of the rules.
 Leaving out those whose input is absent changes no result: plain clingo gives the same from the whole files.
 """
 
