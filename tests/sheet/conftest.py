@@ -1,6 +1,7 @@
 """Simple drawings, and checks of panels against what was drawn."""
 
 import io
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from autorel_common.pictures import Pictures
 from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
 from autorel_lab.sheets import Style, compose
 from autorel_observer.sheet import cut_panels
+from autorel_observer.sheet.raster import in_colour
 from autorel_observer.text import TextReader
 
 NAMES = ["triangle", "square", "pentagon", "hexagon", "circle", "five-pointed star", "cross"]
@@ -45,9 +47,11 @@ class Bench:
         return compose([*self.cells, None], 3, self.options, style)
 
     def cut(self, picture=None, **fields):
+        """The panels in RGB, as they were drawn."""
         if picture is not None:
             fields["image"] = picture if isinstance(picture, bytes) else self.file(picture)
-        return cut_panels(Pictures(**fields), self.text)
+        panels = cut_panels(Pictures(**fields), self.text)
+        return replace(panels, cells=list(map(in_colour, panels.cells)), options=list(map(in_colour, panels.options)))
 
     def misfit(self, panels, cells=None, options=None):
         """How many pixels the bounds of any panel's ink are off, under one scale and one shift for all."""

@@ -5,7 +5,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from autorel_common.errors import UnreadableError
+from autorel_common.pictures import Pictures
 from autorel_lab.sheets import Style, compose
+from autorel_observer.sheet import cut_panels
 
 
 def tiled(pictures, cols):
@@ -17,6 +19,15 @@ def test_separate_cells_pass_through_untouched(bench):
     assert (panels.rows, panels.cols, panels.blank) == (3, 3, 9)
     assert np.array_equal(panels.cells[:8] + panels.options, bench.cells + bench.options)
     assert panels.cells[8].min() == 255
+
+
+@pytest.mark.parametrize(("frame", "ink", "channels"), [("black", 0, 1), ("blue", 0, 1), ("black", (200, 0, 0), 3)])
+def test_panels_have_one_channel_unless_a_drawing_has_colour(bench, frame, ink, channels):
+    options = [option.copy() for option in bench.options]
+    options[3][50:60, 50:60] = ink
+    sheet = compose([*bench.cells, None], 3, options, Style(line_colour=frame))
+    panels = cut_panels(Pictures(image=bench.file(sheet.image)), bench.text)
+    assert {panel.shape[2] for panel in panels.cells + panels.options} == {channels}
 
 
 def test_the_grid_and_the_blank_may_be_given(bench):

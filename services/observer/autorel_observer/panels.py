@@ -12,8 +12,9 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(frozen=True)
 class Panels:
-    """Cells and options as square RGB pictures of one size, dark on white, without frames, rules or labels.
+    """Cells and options as square pictures of one size, dark on white, without frames, rules or labels.
 
+    Each is height × width × channel: RGB, or a single grey if the puzzle has no colour.
     All are at one scale and in register: the same ink in the same place of two cells lies on the same pixels.
     """
 

@@ -16,6 +16,15 @@ from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.text import TextReader
 
 
+class Source(NamedTuple):
+    """The page that blocks are cut from."""
+
+    ink: Ink
+    text: TextReader
+    stretch: float
+    """How many times wider its cells must be made."""
+
+
 class Matrix(NamedTuple):
     rows: int
     cols: int
@@ -32,43 +41,45 @@ class Options(NamedTuple):
     captions: list[Caption]
 
 
-def cut_both(ink: Ink, matrix: Survey, options: Survey, text: TextReader) -> tuple[Matrix, Options]:
-    choices = cut_options(ink, options, text)
-    cells = cut_matrix(ink, matrix, choices, text)
+def cut_both(source: Source, matrix: Survey, options: Survey) -> tuple[Matrix, Options]:
+    choices = cut_options(source, options)
+    cells = cut_matrix(source, matrix, choices)
     if options.lattice.kind == "framed" and cells.stack.is_all_boxes and choices.stack.boxed() < 0.5:
         # Every drawing of the matrix is a box, so what frames the options is a figure too.
-        choices = cut_options(ink, options, text, framed=False)
+        choices = cut_options(source, options, framed=False)
     return cells, choices
 
 
-def cut_matrix(ink: Ink, found: Survey, options: Options | None, text: TextReader) -> Matrix:
+def cut_matrix(source: Source, found: Survey, options: Options | None) -> Matrix:
     lattice, blank = found.lattice, found.blank.place
     if blank == len(lattice.centres):
         lattice = lattice.with_next_column()
     known = lattice.only([place for place in range(len(lattice.centres)) if place != blank])
-    labels = inner_labels(ink, known, text)
+    labels = inner_labels(source.ink, known, source.text)
     erased = labels.bounds if labels else []
-    stack, boxes = _cut(ink, lattice, erased, blank)
+    stack, boxes = _cut(source, lattice, erased, blank)
     if found.has_unframed_blank and (lattice.is_notched or (options and options.stack.boxed() > 0.5 > stack.boxed())):
         # The blank has no such frame, and it has an odd shape or most options show one, so it is a figure.
-        stack, boxes = _cut(ink, lattice.frameless(), erased, blank)
+        stack, boxes = _cut(source, lattice.frameless(), erased, blank)
     return Matrix(lattice.rows, lattice.cols, blank, stack, list(boxes), found.cutout)
 
 
-def cut_options(ink: Ink, found: Survey, text: TextReader, *, framed: bool = True) -> Options:
+def cut_options(source: Source, found: Survey, *, framed: bool = True) -> Options:
+    ink, text, _ = source
     lattice = with_trailing_words(ink, found.lattice.only(found.used), text)
     ticks = tick_boxes(ink, lattice)
     labels = read_labels(ink, [mark.bounds for mark in ink.marks if mark.bounds not in ticks], lattice, text)
     erased = [tick.widened(1, 1) for tick in ticks] + (labels.bounds if labels else [])
-    stack, boxes = _cut(ink, lattice if framed else lattice.frameless(), erased)
+    stack, boxes = _cut(source, lattice if framed else lattice.frameless(), erased)
     captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
     if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
         stack, captions = stack.with_empty(len(captions)), [*captions, none]
     return captioned(stack, captions, text)
 
 
-def _cut(ink: Ink, lattice: Lattice, erased: list[Rect], blank: int | None = None) -> tuple[Stack, list[Box]]:
+def _cut(source: Source, lattice: Lattice, erased: list[Rect], blank: int | None = None) -> tuple[Stack, list[Box]]:
     """The cells without their labels and with the blank wiped, and where each lies."""
+    ink, _, stretch = source
     if lattice.kind == "spaced":
         owned = [marks if cell != blank else [] for cell, marks in enumerate(owners(ink, lattice, erased))]
         lattice = steadied(ink, lattice, owned)
@@ -78,7 +89,7 @@ def _cut(ink: Ink, lattice: Lattice, erased: list[Rect], blank: int | None = Non
         if moves := drifts(ink, lattice):
             stack = stack.moved(moves)
         stack = stack if blank is None else stack.without([blank])
-    return stack, ink.page.boxes(lattice.cells())
+    return stack if stretch == 1 else stack.resized(stretch, 1), ink.page.boxes(lattice.cells())
 
 
 def captioned(stack: Stack, captions: list[Caption], text: TextReader) -> Options:

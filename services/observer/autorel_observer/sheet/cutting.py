@@ -1,12 +1,10 @@
 """From the pictures of a request, in any of its forms, to panels."""
 
-from dataclasses import replace
-
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Caption
 from autorel_common.errors import NoPuzzleError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
-from autorel_observer.sheet.blocks import Matrix, Options, captioned, cut_both, cut_matrix, cut_options
+from autorel_observer.sheet.blocks import Matrix, Options, Source, captioned, cut_both, cut_matrix, cut_options
 from autorel_observer.sheet.cells.lifting import stack_of_files
 from autorel_observer.sheet.cells.register import registered
 from autorel_observer.sheet.decoding import decode
@@ -14,9 +12,7 @@ from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_opti
 from autorel_observer.sheet.layout.search import find_layout
 from autorel_observer.sheet.layout.survey import Survey
 from autorel_observer.sheet.page import Page
-from autorel_observer.sheet.scanning.ink import Ink
-from autorel_observer.sheet.scanning.light import evenly_lit
-from autorel_observer.sheet.scanning.straighten import straightened, with_square_cells
+from autorel_observer.sheet.scanning.straighten import scanned
 from autorel_observer.text import TextReader
 
 NO_MATRIX = (
@@ -43,16 +39,16 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
 
 def _from_sheet(image: bytes, text: TextReader) -> tuple[Matrix, Options | None]:
     (page,) = decode({"the sheet": image})
-    ink, parts = _find(page, text, best_sheet, NO_MATRIX)
+    source, parts = _find(page, text, best_sheet, NO_MATRIX)
     matrix, *options = parts if len(parts) > 1 else parts[0].parted()
-    return cut_both(ink, matrix, options[0], text) if options else (cut_matrix(ink, matrix, None, text), None)
+    return cut_both(source, matrix, options[0]) if options else (cut_matrix(source, matrix, None), None)
 
 
 def _from_matrix(image: bytes, files: tuple[bytes, ...], text: TextReader) -> tuple[Matrix, Options | None]:
     page, *option_pages = decode({"the matrix": image} | _numbered("option", files))
-    ink, (matrix,) = _find(page, text, best_matrix, NO_MATRIX)
+    source, (matrix,) = _find(page, text, best_matrix, NO_MATRIX)
     options = _sent_options(option_pages, text)
-    return cut_matrix(ink, matrix, options, text), options
+    return cut_matrix(source, matrix, options), options
 
 
 def _from_cells(pictures: Pictures, text: TextReader) -> tuple[Matrix, Options | None]:
@@ -83,22 +79,16 @@ def _grid(pictures: Pictures) -> tuple[int, int, int]:
 def _sent_options(pages: list[Page], text: TextReader) -> Options | None:
     """From a file for each option, or from one picture of them all."""
     if len(pages) == 1:
-        ink, (found,) = _find(pages[0], text, best_options, NO_OPTIONS)
-        return cut_options(ink, found, text)
+        source, (found,) = _find(pages[0], text, best_options, NO_OPTIONS)
+        return cut_options(source, found)
     return captioned(stack_of_files([page.pixels for page in pages]), [Caption()] * len(pages), text) if pages else None
 
 
-def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tuple[Ink, tuple[Survey, ...]]:
-    ink = Ink(replace(page, pixels=evenly_lit(page.pixels)))
-    if not ink.marks:
+def _find(page: Page, text: TextReader, choose: Chooser, complaint: str) -> tuple[Source, tuple[Survey, ...]]:
+    scan = scanned(page)
+    if not scan.ink.marks:
         raise NoPuzzleError("The picture is blank. Send one that shows the puzzle.")
-    if level := straightened(ink):
-        ink = Ink(level)
-    found = find_layout(ink, text, choose)
-    frames = [part.lattice.size for part in found if part.lattice.kind != "spaced"]
-    if level and (square := with_square_cells(level, frames)):
-        ink = Ink(square)
-        found = find_layout(ink, text, choose)
-    if not found:
+    if not (found := find_layout(scan.ink, text, choose)):
         raise NoPuzzleError(complaint)
-    return ink, found
+    frames = [part.lattice.size for part in found if part.lattice.kind != "spaced"]
+    return Source(scan.ink, text, scan.stretch(frames[0]) if frames else 1), found

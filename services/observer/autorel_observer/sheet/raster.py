@@ -40,9 +40,8 @@ def in_colour(picture: Pixels) -> Pixels:
     return np.ascontiguousarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.shape[2] == 1 else picture)
 
 
-def colourfulness(picture: Pixels) -> float:
+def colourfulness(red: MatLike, green: MatLike, blue: MatLike) -> float:
     """The greatest difference of red or blue from green."""
-    red, green, blue = cv2.split(picture)
     return max(cv2.norm(green, red, cv2.NORM_INF), cv2.norm(green, blue, cv2.NORM_INF))
 
 
@@ -50,11 +49,10 @@ def grey_if_colourless(picture: Pixels) -> Pixels:
     """With one channel, if that loses nothing."""
     if picture.shape[2] == 1:
         return picture
-    for rows in picture[::16], picture:  # a few rows show most colour
-        green = as_picture(cv2.extractChannel(rows, 1))
-        if cv2.norm(in_colour(green), rows, cv2.NORM_INF) > FAINTEST_COLOUR:
+    for rows in picture[::32], picture:  # a few rows show most colour
+        if colourfulness(*(channels := cv2.split(rows))) > FAINTEST_COLOUR:
             return picture
-    return green
+    return as_picture(channels[1])
 
 
 def as_picture(result: MatLike) -> Pixels:
@@ -68,7 +66,15 @@ def scaled(picture: Pixels, across: float, down: float) -> Pixels:
     size = max(1, round(across * picture.shape[1])), max(1, round(down * len(picture)))
     if size == picture.shape[1::-1]:
         return picture
+    if max(across, down) < 0.5:  # halving takes a thirtieth of the time
+        picture = halved(picture)
     return as_picture(cv2.resize(picture, size, interpolation=cv2.INTER_AREA if across < 1 else cv2.INTER_CUBIC))
+
+
+def halved(picture: Pixels) -> Pixels:
+    if min(picture.shape[:2]) < 2:
+        return picture
+    return as_picture(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
 
 
 def sampled(picture: Pixels, side: int) -> Pixels:

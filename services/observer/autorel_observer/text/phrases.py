@@ -18,16 +18,20 @@ MIN_LIKENESS = 0.72
 """One wrong letter in four is forgiven."""
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+_REPLIES = {_letters(reply): reply for reply in (*OTHER_REPLIES, *NONE_FITS)}
+
+
 def closest_reply(text: str) -> str | None:
     """The common reply that `text` is a reading of, if any."""
-    replies = {_letters(reply): reply for reply in (*OTHER_REPLIES, *NONE_FITS)}
-    return next((replies[match] for match in get_close_matches(_letters(text), replies, 1, MIN_LIKENESS)), None)
+    letters = _letters(text)
+    matches = [letters] if letters in _REPLIES else get_close_matches(letters, _REPLIES, 1, MIN_LIKENESS)
+    return _REPLIES[matches[0]] if matches else None
 
 
 def says_none(text: str) -> bool:
     """Whether `text` says that no other option fits, as opposed to anything else, such as "I don't know"."""
     return _letters(text).startswith("noneof") or closest_reply(text) in NONE_FITS
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.cells.placement import Placement, placement_of
 from autorel_observer.sheet.cells.stack import Stack
@@ -26,7 +28,7 @@ def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tu
         cutout = cutout and cutout * scale
     centre = Placement(1, matrix.interior.middle)
     if not options:
-        return list(map(in_colour, _panels(matrix, centre, matrix.side))), []
+        return _panels(matrix, centre, matrix.side), []
     if options.has_inner_frame and not matrix.boxed(BOX_AS_FIGURE[matrix.bounded]):
         options = options.inside_inner_frame()
     placement, room = placement_of(options, matrix, cutout), matrix.side
@@ -35,7 +37,9 @@ def registered(matrix: Stack, options: Stack | None, cutout: float | None) -> tu
     cells, choices = _panels(matrix, centre, room), _panels(options, placement, room)
     if placement.scale != 1:
         cells, choices = in_one_weight(cells, choices)
-    return list(map(in_colour, cells)), list(map(in_colour, choices))
+    if matrix.pixels.shape[3] != options.pixels.shape[3]:
+        return list(map(in_colour, cells)), list(map(in_colour, choices))
+    return cells, choices
 
 
 def _panels(stack: Stack, placement: Placement, room: int) -> list[Pixels]:
@@ -43,4 +47,4 @@ def _panels(stack: Stack, placement: Placement, room: int) -> list[Pixels]:
     side = room if room in NATIVE_SIDES else SCALED_SIDE
     scale, (x, y) = placement.scale * side / room, placement.anchor
     pictures = stack.pixels if scale == 1 else (scaled(picture, scale, scale) for picture in stack.pixels)
-    return [centred(picture, (scale * x, scale * y), side, 255) for picture in pictures]
+    return [np.ascontiguousarray(centred(picture, (scale * x, scale * y), side, 255)) for picture in pictures]

@@ -42,9 +42,11 @@ class PlainPng(NamedTuple):
         pixels = np.asarray(kornia_rs.io.decode_image_png_u8(self.data, self.size[::-1], self.mode))
         if self.palette is None:
             return pixels
-        colours = np.frombuffer(self.palette.ljust(3 * 256, b"\0"), np.uint8).reshape(256, 1, 3)
-        is_grey = self.palette[::3] == self.palette[1::3] == self.palette[2::3]
-        return as_picture(cv2.applyColorMap(pixels, colours[..., 0] if is_grey else colours))
+        colours = np.frombuffer(self.palette.ljust(3 * 256, b"\0"), np.uint8).reshape(256, 3)
+        if self.palette[::3] == self.palette[1::3] == self.palette[2::3]:
+            return as_picture(cv2.LUT(pixels, colours[:, 0]))
+        packed = cv2.LUT(pixels, colours.take([0, 1, 2, 2], axis=1).view(np.int32))  # one look-up for all channels
+        return as_picture(cv2.cvtColor(packed.view(np.uint8).reshape(*packed.shape, 4), cv2.COLOR_RGBA2RGB))
 
 
 def _leading_chunks(data: bytes) -> dict[bytes, bytes]:

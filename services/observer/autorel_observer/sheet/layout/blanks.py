@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -121,7 +121,8 @@ def _is_cutout(ink: Ink, frame: Rect, questions: list[tuple[Rect, int]]) -> bool
     if ink.amounts.within(core) >= most or not (asked or ink.is_paper(*core.scaled(0.5)[:2])):
         return False
     inside = frame.widened(-2, -2)
-    return sum(ink.amounts.within(mark.bounds) for mark in ink.marks if inside.holds(mark.bounds)) < most
+    held = (ink.amounts.within(mark.bounds) for mark in ink.marks if inside.holds(mark.bounds))
+    return all(amount < most for amount in accumulate(held))
 
 
 def _asked(space: Rect, questions: list[tuple[Rect, int]]) -> int:

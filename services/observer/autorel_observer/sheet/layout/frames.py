@@ -1,5 +1,6 @@
 """Lattices of cells that each have a frame or a tile of their own."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
@@ -27,7 +28,7 @@ def framed_lattices(ink: Ink, tiles: list[Tile]) -> Iterator[Lattice]:
     for part in _parts(tiles):
         for lattice in _arranged(part, ink.paper):
             yield lattice
-            yield from _grown(ink, lattice)
+            yield from _grown(ink, lattice, tiles)
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -97,22 +98,30 @@ def _xs(row: list[Tile]) -> list[float]:
     return sorted(tile.middle[0] for tile in row)
 
 
-def _grown(ink: Ink, lattice: Lattice) -> Iterator[Lattice]:
+def _grown(ink: Ink, lattice: Lattice, tiles: list[Tile]) -> Iterator[Lattice]:
     """With one more row or column, where ink runs around each of its cells: frames that touch make no tiles."""
     rows, cols, centres = lattice.rows, lattice.cols, lattice.centres
     if min(rows, cols) < 2 or len(centres) != rows * cols or rows == cols > 2:  # a square is complete
         return
     lines = [centres[start : start + cols] for start in range(0, len(centres), cols)]
-    if _is_framed(ink, above := list(map(beyond, lines[1], lines[0])), lattice):
+
+    def is_missed(added: list[Point]) -> bool:
+        return not _are_tiles(added, tiles) and _is_framed(ink, added, lattice)
+
+    if is_missed(above := list(map(beyond, lines[1], lines[0]))):
         yield replace(lattice, rows=rows + 1, centres=above + centres)
-    if _is_framed(ink, below := list(map(beyond, lines[-2], lines[-1])), lattice):
+    if is_missed(below := list(map(beyond, lines[-2], lines[-1]))):
         yield replace(lattice, rows=rows + 1, centres=centres + below)
-    if _is_framed(ink, left := [beyond(line[1], line[0]) for line in lines], lattice):
+    if is_missed(left := [beyond(line[1], line[0]) for line in lines]):
         longer = ([first, *line] for first, line in zip(left, lines, strict=True))
         yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
-    if _is_framed(ink, right := [beyond(line[-2], line[-1]) for line in lines], lattice):
+    if is_missed(right := [beyond(line[-2], line[-1]) for line in lines]):
         longer = ([*line, last] for last, line in zip(right, lines, strict=True))
         yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
+
+
+def _are_tiles(centres: list[Point], tiles: list[Tile]) -> bool:
+    return all(any(math.dist(centre, tile.middle) <= STRAY for tile in tiles) for centre in centres)
 
 
 def _is_framed(ink: Ink, centres: list[Point], lattice: Lattice) -> bool:

@@ -87,13 +87,14 @@ def _alike(size: Point, counts: Counter[Point]) -> int:
 def _is_figure(mark: Trace) -> bool:
     if mark.fill >= ROUND_FILL:
         return False
-    return cv2.contourArea(mark.contour) > CONVEX * cv2.contourArea(cv2.convexHull(mark.contour))
+    outline = mark.contour[::8].copy()
+    return cv2.contourArea(outline) > CONVEX * cv2.contourArea(cv2.convexHull(outline))
 
 
 def _dark_parts(ink: Ink, bounds: Rect) -> list[Trace]:
     """The marks into which one falls without its faint ink, from its corner. Rules may run into a card's pale edge."""
     _, dark = cv2.threshold(ink.contrast[bounds.area()], 3 * ink.faintest, 1, cv2.THRESH_BINARY)
-    return traced(dark, cv2.RETR_EXTERNAL)
+    return traced(dark, SMALLEST_CELL, cv2.RETR_EXTERNAL)
 
 
 def _tables(ink: Ink, bounds: Rect) -> Iterator[Lattice]:
@@ -108,7 +109,8 @@ def _tables(ink: Ink, bounds: Rect) -> Iterator[Lattice]:
 
 def _lattice(across: Division, down: Division, corner: Point) -> Iterator[Lattice]:
     rows, cols = len(down.centres), len(across.centres)
-    if rows * cols > 1 and 1 / MAX_ASPECT <= across.side / down.side <= MAX_ASPECT:
+    is_ruled = rows * cols > 1 and max(across.fit, down.fit) == 1  # rules that end early both ways are chance
+    if is_ruled and 1 / MAX_ASPECT <= across.side / down.side <= MAX_ASPECT:
         centres = grid([corner[0] + x for x in across.centres], [corner[1] + y for y in down.centres])
         size, extent = (across.side, down.side), (across.length, down.length)
         yield Lattice("ruled", rows, cols, centres, size, across.fit * down.fit, extent=extent)

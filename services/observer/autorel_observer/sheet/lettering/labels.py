@@ -12,12 +12,17 @@ from autorel_observer.sheet.rect import Point, Rect
 from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 from autorel_observer.sheet.scanning.phrases import TALLEST_PRINT, padded
 from autorel_observer.text import TextReader
+from autorel_observer.text.networks import NOT_A_CHARACTER
 from autorel_observer.text.series import LEAST_PROBABILITY
 
 BADGE, DARK_BADGE = 1.2, 0.8
 """How far a badge may reach beyond its label, in heights of that, and the most that its shade is of the label's."""
 SURE = 0.85
 """A series that is this likely ends the search."""
+INSIDE = 0.5
+"""How far from its cell's centre a label may lie within it, in cells."""
+SAMPLE, NO_PRINT = 3, 0.9
+"""If each of up to so many marks is this likely to be no character, the others are not read."""
 LARGEST_STOP = 9
 """In pixels of ink."""
 MAX_GLYPHS = 4
@@ -38,7 +43,7 @@ class Labels(NamedTuple):
 
 def inner_labels(ink: Ink, lattice: Lattice, text: TextReader) -> Labels | None:
     """The labels within the cells."""
-    return _read_series(ink, [mark.bounds for mark in ink.marks], lattice, text, farthest=0.5)
+    return _read_series(ink, [mark.bounds for mark in ink.marks], lattice, text, INSIDE)
 
 
 def read_labels(ink: Ink, marks: list[Rect], lattice: Lattice, text: TextReader) -> Labels | None:
@@ -87,6 +92,8 @@ def _read_series(
 ) -> Labels | None:
     least, labels = LEAST_PROBABILITY, None
     for place in places(ink, marks, lattice, farthest):
+        if farthest <= INSIDE and not _shows_print(ink, place, text):
+            continue
         words = _words(ink, place, lattice.centres)
         probability, names = text.labels([list(map(ink.crop, word)) for word in words], _orders(lattice))
         if probability > least:
@@ -94,6 +101,13 @@ def _read_series(
         if probability > SURE:
             break
     return labels
+
+
+def _shows_print(ink: Ink, place: Place, text: TextReader) -> bool:
+    """Small marks within cells are mostly figures, so a few are tried first."""
+    sample = list(place.values())[:: len(place) // SAMPLE + 1]
+    crops = [ink.crop(glyph) for bounds in sample for glyph in _word(ink, bounds)]
+    return bool(text.likelihoods(NOT_A_CHARACTER, crops).min() < NO_PRINT)
 
 
 def _orders(lattice: Lattice) -> list[list[int]]:

@@ -1,11 +1,13 @@
 """Brings a picture to dark ink on evenly lit, white paper."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.raster import as_picture, colourfulness, grey, in_colour, sampled, square
+from autorel_observer.sheet.raster import as_picture, colourfulness, grey, halved, in_colour, sampled, square
 
 SKETCH_SIDE = 96
 """Light changes slowly, so it is measured on a picture of this size."""
@@ -30,13 +32,19 @@ def evenly_lit(pixels: Pixels) -> Pixels:
         pixels = inverted(pixels)
     if counts.max() >= EVEN_SHARE * sample.size:
         return pixels
-    light = cv2.resize(_light(sampled(pixels, SKETCH_SIDE)), pixels.shape[1::-1])
-    lit = as_picture(cv2.divide(pixels, light, scale=LIT_PAPER))
-    return as_picture(cv2.cvtColor(lit, cv2.COLOR_RGB2GRAY)) if _has_only_noise_for_colour(lit) else lit
+    light = _light(sampled(pixels, SKETCH_SIDE))
+    if pixels.shape[2] > 1 and _has_only_noise_for_colour(pixels, light):
+        pixels, light = (as_picture(cv2.cvtColor(it, cv2.COLOR_RGB2GRAY)) for it in (pixels, light))
+    return _divided(pixels, light)
 
 
-def _has_only_noise_for_colour(pixels: Pixels) -> bool:
-    return pixels.shape[2] > 1 and colourfulness(as_picture(cv2.pyrDown(cv2.pyrDown(pixels)))) <= COLOUR_NOISE
+def _divided(pixels: Pixels, light: MatLike) -> Pixels:
+    return as_picture(cv2.divide(pixels, cv2.resize(light, pixels.shape[1::-1]), scale=LIT_PAPER))
+
+
+def _has_only_noise_for_colour(pixels: Pixels, light: MatLike) -> bool:
+    smooth = as_picture(cv2.pyrDown(halved(pixels)))
+    return colourfulness(*cv2.split(_divided(smooth, light))) <= COLOUR_NOISE
 
 
 def _light(sample: MatLike) -> MatLike:
@@ -45,8 +53,8 @@ def _light(sample: MatLike) -> MatLike:
     light = cv2.blur(cv2.morphologyEx(sketch, cv2.MORPH_CLOSE, square(WIDEST_FIGURE)), (3, 3)).astype(np.float32) + 1
     for _ in range(3):
         ratio = sketch / light
-        bare = np.zeros_like(ratio)
-        bare[np.atleast_3d(ratio).min(axis=2) > SOFTEST_EDGE] = 1
+        is_bare = reduce(np.minimum, cv2.split(ratio)) > SOFTEST_EDGE
+        bare = cv2.merge([is_bare.astype(np.float32)] * sample.shape[2])
         light *= (cv2.blur(ratio * bare, SHADOW_REACH) + 0.01) / (cv2.blur(bare, SHADOW_REACH) + 0.01)
     return cv2.convertScaleAbs(light)
 

@@ -27,13 +27,13 @@ class Trace(NamedTuple):
     """Each pixel on it."""
 
 
-def traced(edges: MatLike, mode: int = cv2.RETR_LIST) -> list[Trace]:
-    """The longest first."""
+def traced(edges: MatLike, shortest: int = SMALLEST_TRACE, mode: int = cv2.RETR_LIST) -> list[Trace]:
+    """The longest first, down to so many pixels."""
     found = []
     for contour in cv2.findContours(edges, mode, cv2.CHAIN_APPROX_NONE)[0]:
-        if len(contour) > SMALLEST_TRACE:
+        if len(contour) > shortest:
             box = cv2.boundingRect(contour)
-            if (length := max(box[2:])) >= SMALLEST_TRACE:
+            if (length := max(box[2:])) >= shortest:
                 found.append((length, box, contour))
     found.sort(key=itemgetter(0), reverse=True)
     traces = []
