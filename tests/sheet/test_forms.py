@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from autorel_common.errors import UnreadableError
+from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_lab.sheets import Style, compose
 from autorel_observer.sheet import cut_panels
@@ -47,8 +47,13 @@ def test_cells_must_fit_their_grid(bench, count, fields, cause):
 
 
 def test_too_many_options_are_refused(bench):
-    with pytest.raises(UnreadableError, match="at most 16"):
+    with pytest.raises(TooLargeError, match="at most 16"):
         bench.cut(cells=bench.files(bench.cells), options=bench.files(bench.options * 3))
+
+
+def test_too_many_rows_are_refused(bench):
+    with pytest.raises(TooLargeError, match="at most 10 rows"):
+        bench.cut(cells=bench.files(bench.cells[:7] * 3), rows=11, cols=2)
 
 
 @pytest.mark.parametrize("margin", [0, 7])

@@ -1,7 +1,7 @@
 """From the pictures of a request, in any of its forms, to panels."""
 
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Caption
-from autorel_common.errors import NoPuzzleError, UnreadableError
+from autorel_common.errors import NoPuzzleError, TooLargeError, UnreadableError
 from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.blocks import Matrix, Options, Source, captioned, cut_both, cut_matrix, cut_options
@@ -25,7 +25,7 @@ NO_OPTIONS = "No set of like options was found in the one `options` picture. Sen
 def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
     """Decodes the pictures, finds the puzzle in them and cuts it up."""
     if len(pictures.options) > MAX_OPTIONS:
-        raise UnreadableError(f"{len(pictures.options)} options were sent. Send at most {MAX_OPTIONS}.")
+        raise TooLargeError(f"{len(pictures.options)} options were sent. Send at most {MAX_OPTIONS}.")
     if pictures.image is not None:
         matrix, options = _from_sheet(pictures.image, text)
     elif pictures.matrix is not None:
@@ -66,11 +66,13 @@ def _numbered(noun: str, files: tuple[bytes, ...]) -> dict[str, bytes]:
 def _grid(pictures: Pictures) -> tuple[int, int, int]:
     """The rows, the columns and the blank's index, for cells that were sent one by one."""
     (rows, cols, blank), known = pictures.grid(), len(pictures.cells)
-    if not known or rows * cols != known + 1 or not 1 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
+    if not known or rows * cols != known + 1 or min(rows, cols) < 1:
         raise UnreadableError(
             f"{known} cells and a blank do not fill the grid. Send 3 cells for 2×2 or 8 for 3×3, "
-            f"or give `rows` and `cols`, each at most {MAX_SIDE}."
+            "or give `rows` and `cols`."
         )
+    if max(rows, cols) > MAX_SIDE:
+        raise TooLargeError(f"The grid is {rows}×{cols}. Send one of at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
     if not 1 <= blank <= known + 1:
         raise UnreadableError(f"`blank` is {blank}. Give a position in reading order, from 1 to {known + 1}.")
     return rows, cols, blank - 1

@@ -87,12 +87,12 @@ def usual_shade(shades: MatLike) -> int:
     return int(np.bincount(shades.ravel()).cumsum().searchsorted(shades.size / 2))
 
 
-def window(picture: Pixels, left: int, top: int, width: int, height: int, paper: int) -> Pixels:
+def window(picture: MatLike, left: int, top: int, width: int, height: int, paper: int) -> Pixels:
     """A rectangle of the picture, which is paper where it lies outside the picture."""
     part = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
     if part.shape[:2] == (height, width):
-        return part
-    cut = np.full((height, width, *picture.shape[2:]), paper, picture.dtype)
+        return np.asarray(part, np.uint8)
+    cut = np.full((height, width, *picture.shape[2:]), paper, np.uint8)
     cut[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
     return cut
 
@@ -106,7 +106,7 @@ def centred(picture: Pixels, middle: Point, side: int, paper: int) -> Pixels:
 class Sums:
     """The sums of a picture within any rectangles, from its integral."""
 
-    def __init__(self, picture: Pixels) -> None:
+    def __init__(self, picture: MatLike) -> None:
         self._height, self._width = picture.shape
         self._integral = cv2.integral(picture)
 

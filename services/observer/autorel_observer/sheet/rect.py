@@ -45,7 +45,9 @@ class Rect(NamedTuple):
 
     def scaled(self, factor: float) -> "Rect":
         """About its middle."""
-        return Rect.around(self.middle, factor * self.width, factor * self.height)
+        left, top, right, bottom = self
+        across, down = (factor - 1) * (right - left) / 2, (factor - 1) * (bottom - top) / 2
+        return Rect(left - across, top - down, right + across, bottom + down)
 
     def moved(self, across: float, down: float) -> "Rect":
         return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)

@@ -1,5 +1,6 @@
 """Wipes frames and rules from the edges of a stack of cells. Ink that touches them stays."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 import cv2
@@ -100,6 +101,7 @@ def _frame_levels(pixels: Pixels) -> list[list[int]]:
     return list(map(_hugging, darkest, is_line, (height, width) * 2))
 
 
+@lru_cache(maxsize=16)
 def _probes(height: int, width: int) -> NDArray[np.intp]:
     """Places in a cell's flat pixels: side × row × probe."""
     rows = np.arange(_depth(max(height, width)))[:, None]

@@ -1,15 +1,12 @@
 """Lattices of cells that each have a frame or a tile of their own."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import pairwise
 from statistics import median
 
-from autorel_observer.sheet.layout.lattice import MAX_ASPECT, Lattice, beyond, halves, pitches
+from autorel_observer.sheet.layout.lattice import MAX_ASPECT, Lattice, halves, pitches
 from autorel_observer.sheet.layout.tiles import Tile
-from autorel_observer.sheet.rect import Point, Rect
-from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
+from autorel_observer.sheet.scanning.ink import FAINTEST
 
 ALIGNED = 0.2
 """Centres within this share of a cell are in one row or column."""
@@ -17,18 +14,12 @@ LEAST_FRAMED = 0.55
 """The other cells of a lattice may have a frame that ink has spoilt, or none."""
 LIKE_PITCHES = 1.05
 DEEPEST_TINT = 50
-STRAY = 3
-"""Pixels by which a frame may lie beside its place."""
-LEAST_SIDE = 0.8
-"""Ink runs along a side of a cell if it has this many pixels for each of the side's."""
 
 
-def framed_lattices(ink: Ink, tiles: list[Tile]) -> Iterator[Lattice]:
+def framed_lattices(tiles: list[Tile], paper: int) -> Iterator[Lattice]:
     """Each way in which like tiles lie in rows and columns, all of them or those on one side of a straight cut."""
     for part in _parts(tiles):
-        for lattice in _arranged(part, ink.paper):
-            yield lattice
-            yield from _grown(ink, lattice, tiles)
+        yield from _arranged(part, paper)
 
 
 def _parts(tiles: list[Tile]) -> Iterator[list[Tile]]:
@@ -60,7 +51,7 @@ def _middle(line: list[Tile], axis: int) -> float:
     return (before.middle[axis] + after.middle[axis]) / 2
 
 
-def _arranged(tiles: list[Tile], paper: float) -> Iterator[Lattice]:
+def _arranged(tiles: list[Tile], paper: int) -> Iterator[Lattice]:
     _, all_sizes, all_outlines, shades = zip(*tiles, strict=True)
     width, height = map(median, zip(*all_sizes, strict=True))
     for xs_by_row, ys in _placings(tiles, width, height):
@@ -96,53 +87,6 @@ def _placings(tiles: list[Tile], width: float, height: float) -> Iterator[tuple[
 
 def _xs(row: list[Tile]) -> list[float]:
     return sorted(tile.middle[0] for tile in row)
-
-
-def _grown(ink: Ink, lattice: Lattice, tiles: list[Tile]) -> Iterator[Lattice]:
-    """With one more row or column, where ink runs around each of its cells: frames that touch make no tiles."""
-    rows, cols, centres = lattice.rows, lattice.cols, lattice.centres
-    if min(rows, cols) < 2 or len(centres) != rows * cols or rows == cols > 2:  # a square is complete
-        return
-    lines = [centres[start : start + cols] for start in range(0, len(centres), cols)]
-
-    def is_missed(added: list[Point]) -> bool:
-        return not _are_tiles(added, tiles) and _is_framed(ink, added, lattice)
-
-    if is_missed(above := list(map(beyond, lines[1], lines[0]))):
-        yield replace(lattice, rows=rows + 1, centres=above + centres)
-    if is_missed(below := list(map(beyond, lines[-2], lines[-1]))):
-        yield replace(lattice, rows=rows + 1, centres=centres + below)
-    if is_missed(left := [beyond(line[1], line[0]) for line in lines]):
-        longer = ([first, *line] for first, line in zip(left, lines, strict=True))
-        yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
-    if is_missed(right := [beyond(line[-2], line[-1]) for line in lines]):
-        longer = ([*line, last] for last, line in zip(right, lines, strict=True))
-        yield replace(lattice, cols=cols + 1, centres=list(chain(*longer)))
-
-
-def _are_tiles(centres: list[Point], tiles: list[Tile]) -> bool:
-    return all(any(math.dist(centre, tile.middle) <= STRAY for tile in tiles) for centre in centres)
-
-
-def _is_framed(ink: Ink, centres: list[Point], lattice: Lattice) -> bool:
-    """Whether cells at these centres have ink along each side, at least half as much as the lattice's own have."""
-    least = LEAST_SIDE * min(lattice.size)
-    if any(amount < least for centre in centres for amount in _along_sides(ink, centre, lattice.size)):
-        return False
-    new, own = (_least_along_sides(ink, each, lattice.size) for each in (centres, lattice.centres))
-    is_prose = any(line.meets(Rect.around(centre, *lattice.size)) for line in ink.prose for centre in centres)
-    return all(2 * amount >= usual for amount, usual in zip(new, own, strict=True)) and not is_prose
-
-
-def _along_sides(ink: Ink, centre: Point, size: Point) -> Iterator[int]:
-    (x, y), (width, height) = centre, size
-    for way in -0.5, 0.5:
-        yield ink.amounts.within(Rect.around((x, y + way * height), width + 2 * STRAY, 2 * STRAY))
-        yield ink.amounts.within(Rect.around((x + way * width, y), 2 * STRAY, height + 2 * STRAY))
-
-
-def _least_along_sides(ink: Ink, centres: list[Point], size: Point) -> list[int]:
-    return [min(side) for side in zip(*(_along_sides(ink, centre, size) for centre in centres), strict=True)]
 
 
 def _steps(places: list[float], side: float) -> list[float]:

@@ -99,8 +99,9 @@ def _dark_parts(ink: Ink, bounds: Rect) -> list[Trace]:
 
 def _tables(ink: Ink, bounds: Rect) -> Iterator[Lattice]:
     area = bounds.area()
-    _, inked = cv2.threshold(ink.contrast[area], ink.faintest, 1, cv2.THRESH_BINARY)
-    inked |= cv2.threshold(ink.grey[area], ink.paper - SOLID - 1, 1, cv2.THRESH_BINARY_INV)[1]
+    _, edges = cv2.threshold(ink.contrast[area], ink.faintest, 1, cv2.THRESH_BINARY)
+    _, solid = cv2.threshold(ink.grey[area], ink.paper - SOLID - 1, 1, cv2.THRESH_BINARY_INV)
+    inked = cv2.bitwise_or(edges, solid, dst=edges)
     downs = _divisions(inked, 1)
     for across in _divisions(inked, 0):
         for down in downs:

@@ -1,6 +1,6 @@
 """Gathers lattices from a page, the cheapest kinds first, until a layout is convincing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress, islice
 
@@ -8,10 +8,18 @@ import numpy as np
 
 from autorel_observer.sheet.bounds import Floats, table, within
 from autorel_observer.sheet.layout.blanks import Signs, find_signs, with_dashed_cutouts
-from autorel_observer.sheet.layout.choice import CONVINCING_COVER, NO_LAYOUT, Chooser, best_matrix, best_options
+from autorel_observer.sheet.layout.choice import (
+    ALL_INK,
+    CONVINCING_COVER,
+    NO_LAYOUT,
+    Chooser,
+    best_matrix,
+    best_options,
+)
 from autorel_observer.sheet.layout.contents import ink_by_zone, look_into
 from autorel_observer.sheet.layout.faint import enclosures, pale_traces
 from autorel_observer.sheet.layout.frames import framed_lattices
+from autorel_observer.sheet.layout.growing import grown
 from autorel_observer.sheet.layout.lattice import LEEWAY, Lattice
 from autorel_observer.sheet.layout.rules import ruled_lattices
 from autorel_observer.sheet.layout.spacing import SpacingSearch, even_lattices
@@ -32,12 +40,12 @@ LARGEST_CELL = 0.6
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
     search = Search(ink, find_signs(ink, text), choose)
-    search.add_bounded([*ruled_lattices(ink), *search.framed(ink.traces)])
+    search.add_bounded(list(ruled_lattices(ink)), search.framed(ink.traces))
     if not search.is_done or search.best.amount < CONVINCING_COVER * search.total:
-        search.add_bounded([replace(lattice, pale=True) for lattice in search.framed(pale_traces(ink))])
+        search.add_bounded([], [replace(lattice, pale=True) for lattice in search.framed(pale_traces(ink))])
     if not search.is_done and ink.is_on_paper:
         search.signs = with_dashed_cutouts(ink, search.signs, holes := enclosures(ink))
-        search.add_bounded(list(search.framed(holes)))
+        search.add_bounded([], search.framed(holes))
     if not search.is_done and ink.is_on_paper:
         search.add_spaced()
     return search.best.parts if search.best.explains(search.total) else ()
@@ -58,14 +66,19 @@ class Search:
     def is_done(self) -> bool:
         return self.best.convinces(self.total)
 
-    def framed(self, traces: list[Trace]) -> Iterator[Lattice]:
+    def framed(self, traces: list[Trace]) -> list[Lattice]:
         """The lattices of those sets of frames among the traces that no earlier traces showed."""
         found = [it for it in like_tiles(self._ink, traces) if not any(are_same(it, old) for old in self._tile_sets)]
         self._tile_sets += found
-        for tiles in found:
-            yield from framed_lattices(self._ink, tiles)
+        return [lattice for tiles in found for lattice in framed_lattices(tiles, self._ink.paper)]
 
-    def add_bounded(self, lattices: list[Lattice]) -> None:
+    def add_bounded(self, ruled: list[Lattice], framed: list[Lattice]) -> None:
+        """Frames are missed only if ink is left over."""
+        self._add_bounded(ruled + framed)
+        if not self.is_done or self.best.amount < ALL_INK * self.total:
+            self._add_bounded([larger for lattice in framed for larger in grown(self._ink, lattice)])
+
+    def _add_bounded(self, lattices: list[Lattice]) -> None:
         """Framed or ruled cells explain all the ink in them."""
         if not lattices:
             return

@@ -3,6 +3,7 @@
 from statistics import median
 
 import cv2
+import numpy as np
 
 from autorel_observer.sheet.bounds import table, within
 from autorel_observer.sheet.rect import Rect
@@ -31,9 +32,9 @@ BOLD = 2.5
 def is_clutter(ink: Ink) -> list[bool]:
     """A flag for each of the page's marks."""
     furniture = table([*map(padded, ink.phrases), *_buttons(ink), *_keys(ink)])
-    is_furniture = within(ink.mark_bounds, furniture).any(axis=0).tolist()
+    is_furniture = np.count_nonzero(within(ink.mark_bounds, furniture), axis=0).tolist()
     return [
-        covered or _is_bar_or_speck(mark, ink.span) or _is_grain(ink, mark) or _is_stray_word(ink, mark)
+        covered > 0 or _is_bar_or_speck(mark, ink.span) or _is_grain(ink, mark) or _is_stray_word(ink, mark)
         for mark, covered in zip(ink.marks, is_furniture, strict=True)
     ]
 

@@ -40,8 +40,11 @@ class Ink:
         lightest = cv2.dilate(self.grey, square(5), borderType=cv2.BORDER_CONSTANT, borderValue=self.paper)
         self.contrast = cv2.subtract(lightest, self.grey, dst=lightest)
         self.faintest = FAINTEST + usual_shade(self.contrast[SAMPLED])
-        self.edges = _without_ringing(self.contrast, self.faintest)
+        _, self.edges = cv2.threshold(self.contrast, self.faintest, 1, cv2.THRESH_BINARY)
         self.total = cv2.countNonZero(self.edges)
+        if cv2.countNonZero(self.contrast) >= CLEAN * self.total:
+            self.edges = _without_ringing(self.edges, self.contrast)
+            self.total = cv2.countNonZero(self.edges)
         self.traces = traced(self.edges)
         self.marks = [trace for trace in self.traces if not trace.is_hole]
 
@@ -84,16 +87,13 @@ class Ink:
         return [line for line in self.phrases if line.width > PROSE * self.span]
 
 
-def _without_ringing(contrast: MatLike, faintest: float) -> Pixels:
-    """1 for ink. Faint ink beside strong ink is dropped, unless it is part of a long straight line."""
-    _, faint = cv2.threshold(contrast, faintest, 1, cv2.THRESH_BINARY)
-    if cv2.countNonZero(contrast) < CLEAN * cv2.countNonZero(faint):
-        return np.asarray(faint, np.uint8)
+def _without_ringing(faint: MatLike, contrast: MatLike) -> MatLike:
+    """Faint ink beside strong ink is dropped, unless it is part of a long straight line."""
     ripple = cv2.convertScaleAbs(cv2.dilate(contrast, square(RINGING_REACH)), alpha=RINGING)
     kept = cv2.compare(contrast, ripple, cv2.CMP_GT)
     for lines in _upright_lines(faint), cv2.transpose(_upright_lines(cv2.transpose(faint))):
         cv2.bitwise_or(kept, lines, dst=kept)
-    return np.asarray(cv2.bitwise_and(kept, faint, dst=kept), np.uint8)
+    return cv2.bitwise_and(kept, faint, dst=kept)
 
 
 def _upright_lines(ink: MatLike) -> Pixels:
