@@ -81,8 +81,8 @@ def _marks(stack: Stack) -> tuple[Floats, Floats, Floats]:
         contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE, offset=(int(left), int(top)))
         outer = [contour for contour, holder in zip(contours, tree[0, :, 3].tolist(), strict=True) if holder < 0]
         for contour in sorted(outer, key=cv2.contourArea, reverse=True)[:MOST_MARKS]:
-            (x, y), radius = cv2.minEnclosingCircle(contour)
-            area, whole = cv2.contourArea(contour), cv2.contourArea(cv2.convexHull(contour))
+            (x, y), radius = cv2.minEnclosingCircle(hull := cv2.convexHull(contour))
+            area, whole = cv2.contourArea(contour), cv2.contourArea(hull)
             if radius >= SMALLEST_RADIUS:
                 found.append((x + 0.5, y + 0.5, radius, area / max(whole, 1), whole / (np.pi * radius**2)))
     marks = np.reshape(found, (-1, 5))

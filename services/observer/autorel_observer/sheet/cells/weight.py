@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.raster import as_picture, grey, square
+from autorel_observer.sheet.rect import Rect
 
 THICKEST_LINE = 7
 GRAIN = 14
@@ -53,30 +54,36 @@ def _thin_ink(picture: MatLike) -> MatLike:
 
 
 def _weight(pictures: list[Pixels]) -> Weight | None:
-    """None unless they are line drawings. Crossing a line, the shade changes by twice its depth."""
-    weights = []
-    for picture in pictures[:SAMPLE]:
-        thin = _thin_ink(grey(picture))
-        counts = cv2.calcHist([thin], [0], thin, [256], [0, 256]).ravel()[1:].cumsum()
-        if not counts[-1]:
-            continue
-        ink, depth = cv2.sumElems(thin)[0], 1.0 + int(counts.searchsorted(DEEP * counts[-1]))
-        slopes = (cv2.Sobel(thin, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (0, 1))
-        length = cv2.sumElems(cv2.magnitude(*slopes))[0] / (4 * depth)
-        if length > SHORTEST_LINES * len(picture):
-            weights.append((depth, ink / length / depth))
-    return Weight(*map(median, zip(*weights, strict=True))) if len(weights) > min(len(pictures), SAMPLE) / 2 else None
+    """None unless they are line drawings."""
+    sample = pictures[:SAMPLE]
+    weights = [weight for picture in sample if (weight := _weight_in(picture))]
+    return Weight(*map(median, zip(*weights, strict=True))) if len(weights) > len(sample) / 2 else None
+
+
+def _weight_in(picture: Pixels) -> Weight | None:
+    """Crossing a line, the shade changes by twice its depth. That tells how long the lines are."""
+    thin = _thin_ink(grey(picture))
+    left, top, width, height = cv2.boundingRect(thin)
+    if not width:
+        return None
+    thin = thin[Rect(left, top, left + width, top + height).widened(2, 2).area()]
+    counts = cv2.calcHist([thin], [0], thin, [256], [0, 256]).cumsum()
+    ink, depth = cv2.sumElems(thin)[0], int(counts.searchsorted(DEEP * counts[-1]))
+    slopes = (cv2.Sobel(thin, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (0, 1))
+    length = cv2.sumElems(cv2.magnitude(*slopes))[0] / (4 * depth)
+    return Weight(depth, ink / length / depth) if length > SHORTEST_LINES * len(picture) else None
 
 
 def _heavier(pictures: list[Pixels], own: Weight, wanted: Weight) -> list[Pixels]:
     """Darkens thin lines, and then spreads all ink as a broader pen would have."""
-    gain = max(wanted.depth / own.depth, 1)
-    darker = [_mixed(picture, 1, _thin_ink(picture), 1 - gain) for picture in pictures]
-    spread = (wanted.width - (_weight(darker) or own).width) / 2
+    if (gain := wanted.depth / own.depth) > 1:
+        pictures = [_mixed(picture, 1, _thin_ink(picture), 1 - gain) for picture in pictures]
+        own = _weight(pictures) or own
+    spread = (wanted.width - own.width) / 2
     for step in range(math.ceil(spread)):
         share = min(spread - step, 1)
-        darker = [_mixed(picture, 1 - share, cv2.erode(picture, DISC[step % 2]), share) for picture in darker]
-    return darker
+        pictures = [_mixed(picture, 1 - share, cv2.erode(picture, DISC[step % 2]), share) for picture in pictures]
+    return pictures
 
 
 def _mixed(picture: Pixels, share: float, other: MatLike, other_share: float) -> Pixels:
