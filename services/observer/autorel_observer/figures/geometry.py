@@ -28,6 +28,8 @@ MAX_DISTORTION = 0.2
 """A regular shape that is no more elongated than this was only drawn or scanned carelessly."""
 MAX_BITE = 0.07
 """The share of an outline that may lie far from its template."""
+MAX_BLEMISH = 0.03
+"""The same, for a regular shape that is known to be one figure: a speck may cling to it."""
 NEAR_GAP = 0.05
 """An edge that keeps this near a template, as a share of its radius, is that shape in other proportions."""
 MAX_DISTORTED = 0.15
@@ -92,7 +94,7 @@ def _may_fit(region: Region) -> bool:
 
 def _match(regions: list[Region], widths: dict[Region, float]) -> None:
     if regions:
-        edges = Edges.along([region.border[:, None] for region in regions], [region.view.tone for region in regions])
+        edges = Edges.along([region.corners for region in regions], [region.view.tone for region in regions])
         crossed = np.array([region.pulled_out for region in regions])
         matches = matched(edges, np.array([widths[region] for region in regions]), crossed)
         for region, match in zip(regions, matches, strict=True):
@@ -106,7 +108,7 @@ def _true_to_type(kind: dict[Region, Match]) -> list[Region]:
         region
         for region, match in judged.items()
         if match.misfit > (MAX_MISFIT if match.template.regular else 1.5 * CLEAR_MISFIT)
-        or match.bitten > MAX_BITE * (not region.settled)
+        or match.bitten > (MAX_BITE if not region.settled else MAX_BLEMISH if match.template.regular else 0)
     }
     near = [region for region in bad if kind[region].gap < NEAR_GAP and not (region.covered or region.clipped)]
     if not next(iter(kind.values())).template.regular:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -72,7 +71,7 @@ def with_dashes_joined(view: View, marks: list[Region]) -> list[Region]:
         members = [mark for mark in marks if (mask[view.window_of(mark.view)] & mark.mask).any()]
         if sum(mark in dashes for mark in members) >= MIN_DASHES:
             line = "dashed" if np.median([mark.elongation for mark in members]) > MAX_DOT_ELONGATION else "dotted"
-            whole = replace(Region.cut(view, mask | _union(view, members)), line=line)
+            whole = Region.cut(view, mask | _union(view, members), line=line)
             marks = [*(mark for mark in marks if mark not in members), whole]
     return marks
 
@@ -201,7 +200,7 @@ def _union(view: View, marks: Group) -> Image:
 
 
 def joined(view: View, group: Group) -> Region:
-    return replace(Region.cut(view, _union(view, group)), pieces=len(group), intricate=True)
+    return Region.cut(view, _union(view, group), pieces=len(group), intricate=True)
 
 
 def _with_joined(view: View, marks: list[Region], groups: list[Group]) -> list[Region]:

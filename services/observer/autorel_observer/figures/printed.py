@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice, pairwise
+from operator import attrgetter
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from autorel_observer.figures.view import View
 from autorel_observer.panels import Pixels
 from autorel_observer.text.networks import GLYPHS
 
+MIN_GLYPH_AREA = 2 * MIN_MARK_AREA
 MAX_LENGTH = 4
 MAX_ASPECT = 1.5
 """No glyph is wider than this many times its height."""
@@ -34,10 +36,13 @@ ReadGlyphs = Callable[[list[Pixels]], Image]
 
 def as_print(views: list[View], panels: list[list[Region]], read: ReadGlyphs) -> list[list[Region]] | None:
     """One region for each panel's word, or None if the panels are not all print."""
-    words = [sorted((m for m in marks if m.area > 2 * MIN_MARK_AREA), key=lambda m: m.box[0]) for marks in panels]
-    glyphs = [glyph for word in words for glyph in word]
-    if 2 * sum(glyph.settled for glyph in glyphs) >= len(glyphs) or not all(map(_is_set_in_line, words)):
+    glyphs = [mark for marks in panels for mark in marks if mark.area > MIN_GLYPH_AREA]
+    if 2 * sum(glyph.settled for glyph in glyphs) >= len(glyphs):
         return None
+    words = [sorted((m for m in marks if m.area > MIN_GLYPH_AREA), key=attrgetter("box")) for marks in panels]
+    if not all(map(_is_set_in_line, words)):
+        return None
+    glyphs = [glyph for word in words for glyph in word]
     sample = glyphs[:: 1 + len(glyphs) // SAMPLE]
     if not all(map(_is_penned, sample)) or not _spelt(read(list(map(_crop, sample))), least=0.6):
         return None

@@ -55,7 +55,8 @@ def _figures(views: list[View], marks: list[list[Region]]) -> list[list[Region]]
     marks = with_compartments_filled(views, with_rings_joined(views, marks))
     cells = figures_in(list(map(with_dashes_joined, views, marks)))
     cells = completed(without_rulings(views, [_largest(cell, 2 * MAX_OBJECTS) for cell in cells]))
-    cells = with_rings_joined(views, cells)  # Again, for the rings whose marks touched and have now come apart.
+    if any(len(cell) > len(own) for cell, own in zip(cells, marks, strict=True)):
+        cells = with_rings_joined(views, cells)  # Again, for rings that lie on a figure, or whose marks touched.
     return [_largest(cell, MAX_OBJECTS) for cell in with_patterns_joined(views, cells)]
 
 

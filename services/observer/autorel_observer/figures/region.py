@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import cv2
 import numpy as np
@@ -27,7 +27,8 @@ class Region:
     """A figure's silhouette, in a view that just holds it."""
 
     view: View
-    mask: Image
+    corners: Image
+    """Of its outer edges, as OpenCV lists a contour, in its view."""
     pieces: int = 1
     line: str | None = None
     """The style of its outline, if it was joined up from dashes or dots."""
@@ -49,21 +50,31 @@ class Region:
     text: str | None = None
 
     @classmethod
-    def cut(cls, view: View, mask: Image, entangled: bool = False, settled: bool = False) -> Self:
-        """The region under a mask as large as the view."""
+    def masked(cls, view: View, mask: Image, **flags: Any) -> Self:
+        """The region under a mask that fills the view. It may have holes, and be in pieces."""
+        region = cls(view, np.concatenate(outer_contours(mask)), **flags)
+        region.mask = mask
+        return region
+
+    @classmethod
+    def cut(cls, view: View, mask: Image, **flags: Any) -> Self:
+        """The same, in as much of the view as it needs."""
         cropped = view.around(cv2.boundingRect(mask))
-        return cls(cropped, mask[view.window_of(cropped)].copy(), entangled=entangled, settled=settled)
+        return cls.masked(cropped, mask[view.window_of(cropped)].copy(), **flags)
 
     @classmethod
     def within(cls, view: View, contour: Image, shift: int = 0) -> Self:
         """The region that a contour encloses, once it is moved into the view by `shift` to the right."""
         x, y, width, height = cv2.boundingRect(contour)
         cropped = view.around((x + shift, y, width, height))
-        mask = np.zeros(cropped.tone.shape, np.uint8)
-        offset = (view.left - cropped.left + shift, view.top - cropped.top)
-        region = cls(cropped, cv2.fillPoly(mask, [contour], 1, offset=offset))
+        region = cls(cropped, contour + np.array((view.left - cropped.left + shift, view.top - cropped.top), np.int32))
         region.box = view.left + x + shift, view.top + y, width, height
         return region
+
+    @cached_property
+    def mask(self) -> Image:
+        """Drawn only when it is needed, which for most plain figures is never."""
+        return cv2.fillPoly(np.zeros(self.view.tone.shape, np.uint8), [self.corners], 1)
 
     @cached_property
     def area(self) -> int:
@@ -96,7 +107,7 @@ class Region:
         """The centre, in the panel, and the radius of the smallest circle around it."""
         if (match := self.match) and match.clear:
             return match.centre.real, match.centre.imag, abs(match.turn) + match.line_width / 2
-        (x, y), radius = cv2.minEnclosingCircle(self.border)
+        (x, y), radius = cv2.minEnclosingCircle(self.corners)
         return self.view.left + x, self.view.top + y, radius + 0.35  # The edge lies beyond the pixels' centres.
 
     @property
@@ -117,7 +128,7 @@ class Region:
     @cached_property
     def box(self) -> tuple[int, int, int, int]:
         """Its left, top, width and height in the panel."""
-        x, y, width, height = cv2.boundingRect(self.border)
+        x, y, width, height = cv2.boundingRect(self.corners)
         return self.view.left + x, self.view.top + y, width, height
 
     @property
@@ -128,12 +139,12 @@ class Region:
 
     @cached_property
     def convex(self) -> bool:
-        return cv2.contourArea(cv2.convexHull(self.border)) < 1.02 * self.area
+        return cv2.contourArea(cv2.convexHull(self.corners)) < 1.02 * self.area
 
     @cached_property
     def dent(self) -> float:
         """How far its edge lies from the band that could be stretched around it, at the most."""
-        hull = cv2.fillConvexPoly(np.zeros_like(self.mask), cv2.convexHull(self.border), 1)
+        hull = cv2.fillConvexPoly(np.zeros_like(self.mask), cv2.convexHull(self.corners), 1)
         return float(depth_in(hull)[self.border[:, 1], self.border[:, 0]].max()) - 1
 
     @cached_property
@@ -145,7 +156,8 @@ class Region:
 
     def covers(self, x: float, y: float) -> bool:
         row, column = round(y) - self.view.top, round(x) - self.view.left
-        return 0 <= row < self.mask.shape[0] and 0 <= column < self.mask.shape[1] and bool(self.mask[row, column])
+        height, width = self.view.tone.shape
+        return 0 <= row < height and 0 <= column < width and bool(self.mask[row, column])
 
     @cached_property
     def coat(self) -> Coat:

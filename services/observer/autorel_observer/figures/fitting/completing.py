@@ -128,10 +128,10 @@ def _starts(points: Image, hidden: Image, recurring: Placings, search: bool) -> 
     chosen = []
     for pool, count in pools:
         if len(pool):
-            outside = pool.distances(points[None, ::2])[0] + 1
+            outside = pool.distances(points[None, ::3])[0] + 1
             reach = 2 + 0.1 * pool.radius[:, None]
-            costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::2] & (outside < 0), 0.6, 2))
-            order = np.argsort(costs.sum(axis=1) * _HANDICAPS[pool.kind])
+            costs = np.minimum(np.abs(outside) / reach, np.where(hidden[::3] & (outside < 0), 0.6, 2))
+            order = (costs.sum(axis=1) * _HANDICAPS[pool.kind]).argsort()
             bests = np.sort(np.unique(pool.kind[order], return_index=True)[1])  # One of each template.
             chosen.append(pool[order[bests[:count]]])
     return Placings.joined(chosen)
@@ -147,7 +147,7 @@ def _tried(glimpses: Glimpses, owner: Image, starts: Placings, known: list[Match
     under = sampled(glimpses.tone, trials.placings.probes()[0] + glimpses.origins[owner, None])
     overhang = np.abs(under - glimpses.grounds[owner, None]) < MIN_CONTRAST
     sound = (np.maximum(astray.mean(axis=1), overhang.mean(axis=1)) < MAX_ASTRAY) & (off.mean(axis=1) < 1 - least)
-    novel = ~np.isin(trials.placings.kind, [TEMPLATES.index(match.template) for match in known])
+    novel = np.bincount(placings_of(known).kind, minlength=len(TEMPLATES))[trials.placings.kind] == 0
     misfits = np.minimum(np.square(trials.misses), 1) * np.where(under_cover, HIDDEN_WEIGHT, 1)
     misfits = misfits.mean(axis=1) + 2 * (astray.mean(axis=1) + overhang.mean(axis=1))
     matches = trials.best(misfits, np.where(sound, misfits + NOVELTY * novel, 100), widths)

@@ -79,7 +79,7 @@ def _figure(mark: Silhouette, match: Match, fill: Colour | None) -> Region | Non
     if whiskered or not (fill or cramped):
         return None
     region = mark.region(mark.contour)
-    region.match, region.settled = match, clear or mark.convex
+    region.match, region.settled, region.area = match, clear or mark.convex, mark.pixel_count
     if fill:
         region.coat = Coat(fill, mark.line_colour if mark.line_width else fill, mark.line_width, cramped=False)
     # Without outlines, colours that are equally dark leave no edge between them.

@@ -34,7 +34,8 @@ class Loop:
         self.length = cv2.arcLength(contour, closed=True)
         self.breadth = 2 * self.area / (self.length + 1) + 0.5
         """The distance from the middle to the edge, for a circle or a regular polygon."""
-        self.speck = self.area + self.length / 2 + 1 < MIN_MARK_AREA
+        self.pixel_count = int(self.area + self.length / 2 + 1)
+        self.speck = self.pixel_count < MIN_MARK_AREA
 
     @property
     def convex(self) -> bool:

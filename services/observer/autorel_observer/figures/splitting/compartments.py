@@ -3,7 +3,6 @@
 Filled compartments merge with the dividers and with each other, so only the other panels show where they end.
 """
 
-from dataclasses import replace
 from functools import reduce
 
 import cv2
@@ -71,7 +70,7 @@ def _filled_in(view: View, compartments: list[Region]) -> list[Region] | None:
         if spread > MIN_CONTRAST / 2:
             return None
         if tone > MIN_CONTRAST:
-            figures.append(Region(own.with_only(mask), mask, settled=True))
+            figures.append(Region.masked(own.with_only(mask), mask, settled=True))
     return figures
 
 
@@ -79,4 +78,4 @@ def _bare(frame: Region) -> Region:
     """The frame's outermost line alone, as dark as its darkest ink."""
     edge = frame.mask - shrunk(frame.mask, 2)
     view = frame.view.painted(edge, frame.ink_colour(edge)).with_only(edge)
-    return replace(frame, view=view, settled=True, held=[])
+    return Region.masked(view, frame.mask, settled=True)

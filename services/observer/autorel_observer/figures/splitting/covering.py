@@ -8,11 +8,14 @@ import numpy as np
 from autorel_observer.figures.coat import usual_colour
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, filled, grown, is_thin, opened, shrunk
 from autorel_observer.figures.region import Region
+from autorel_observer.figures.view import View
 
 MAX_FACES = 8
 """More are the pieces of crossing outlines, not figures."""
 MIN_FACE_AREA = 30
 MAX_MODELS = 24
+PLAY = 4
+"""How far what shows of a figure may stick out of its model."""
 MAX_EDGE_ERROR = 0.6
 """How far, on average, a model's edge may lie from the visible edge of the figure that it completes."""
 
@@ -48,28 +51,35 @@ def faces(region: Region) -> list[Region]:
 
 def completed(cells: list[list[Region]]) -> list[list[Region]]:
     """Gives each covered figure the silhouette of one seen whole in the puzzle, if one agrees with what shows."""
-    if not any(region.covered for cell in cells for region in cell):
+    regions = dict.fromkeys(region for cell in cells for region in cell)
+    if not (covered := [region for region in regions if region.covered]):
         return cells
-    whole = (region for cell in cells for region in cell if not (region.covered or region.remnant or region.pieces > 1))
-    models = list({(region.mask.shape, region.area // 16): region for region in whole}.values())[:MAX_MODELS]
-    return [[_completed(region, models) if region.covered else region for region in cell] for cell in cells]
+    whole = (region for region in regions if not (region.covered or region.remnant or region.pieces > 1))
+    models = list({(region.box[2:], region.area // 16): region for region in whole}.values())[:MAX_MODELS]
+    better = {region: _completed(region, models) for region in covered}
+    return [[better.get(region, region) for region in cell] for cell in cells]
 
 
 def _completed(region: Region, models: list[Region]) -> Region:
-    radius = region.circle[2]
-    candidates = [
-        model for model in models if 0.8 * region.area < model.area < 2.2 * region.area and radius - 2 < model.circle[2]
-    ]
-    margin = max((max(model.mask.shape) for model in candidates), default=0)
-    evidence = ((2.0 * region.mask - 1) * shrunk(region.view.exposed)).astype(np.float32)
-    visible = np.count_nonzero(evidence > 0)
-    evidence = np.pad(evidence, margin // 2, constant_values=-1)
     best, least = region, MAX_EDGE_ERROR * len(region.border)
-    for model in candidates:
-        _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(evidence, model.mask.astype(np.float32), cv2.TM_CCORR))
-        error = visible - score + 0.02 * abs(model.area - region.area)
+    for model in (model for model in models if _could_be(model, region)):
+        error, view = _laid_on(region, model)
         if error < least:
-            view = model.view._replace(left=region.view.left + x - margin // 2, top=region.view.top + y - margin // 2)
             best, least = replace(model, view=view, held=[], match=None), error
-    best.coat = region.coat
+            best.mask, best.coat = model.mask, region.coat
     return best
+
+
+def _could_be(model: Region, region: Region) -> bool:
+    holds = all(own > shown - PLAY for own, shown in zip(model.box[2:], region.box[2:], strict=True))
+    return holds and 0.8 * region.area < model.area < 2.2 * region.area and model.circle[2] > region.circle[2] - 2
+
+
+def _laid_on(region: Region, model: Region) -> tuple[float, View]:
+    """How many pixels the model gets wrong where it best holds what shows, and its view when moved there."""
+    evidence = (2 * region.mask.astype(np.float32) - 1) * shrunk(region.view.exposed)
+    down, across = (max(0, own - shown) + PLAY for own, shown in zip(model.mask.shape, evidence.shape, strict=True))
+    padded = cv2.copyMakeBorder(evidence, down, down, across, across, cv2.BORDER_CONSTANT, value=-1)
+    _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(padded, model.mask.astype(np.float32), cv2.TM_CCORR))
+    error = np.count_nonzero(evidence > 0) - score + 0.02 * abs(model.area - region.area)
+    return error, model.view._replace(left=region.view.left + x - across, top=region.view.top + y - down)
