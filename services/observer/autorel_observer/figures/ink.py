@@ -28,7 +28,9 @@ NEARBY = np.ones((5, 5), np.uint8)
 def contrast(pixels: Pixels, ground: Colour = WHITE) -> Image:
     """How much each pixel differs from the ground, as the mean over its channels."""
     pixels = np.ascontiguousarray(pixels)  # OpenCV takes ten times as long over a window on a larger picture.
-    red, green, blue = cv2.split(pixels if ground == WHITE else ~cv2.absdiff(pixels, np.array([*ground, 0], float)))
+    red, green, blue = cv2.split(
+        pixels if ground == WHITE else 255 - cv2.absdiff(pixels, np.array([*ground, 0], float))
+    )
     return cv2.addWeighted(cv2.addWeighted(red, 0.5, green, 0.5, 0), -2 / 3, blue, -1 / 3, 255)
 
 
@@ -70,10 +72,13 @@ def opened(mask: Image, radius: int) -> Image:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(radius))
 
 
+def padded(mask: Image, margin: int) -> Image:
+    return cv2.copyMakeBorder(mask, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=0)
+
+
 def closed(mask: Image, radius: int) -> Image:
     """The mask with every gap bridged that is too narrow for a disc of that radius."""
-    padded = cv2.copyMakeBorder(mask, radius, radius, radius, radius, cv2.BORDER_CONSTANT, value=0)
-    bridged = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, _disc(radius))
+    bridged = cv2.morphologyEx(padded(mask, radius), cv2.MORPH_CLOSE, _disc(radius))
     return np.ascontiguousarray(bridged[radius:-radius, radius:-radius])
 
 

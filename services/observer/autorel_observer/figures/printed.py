@@ -7,7 +7,7 @@ from operator import attrgetter
 import cv2
 import numpy as np
 
-from autorel_observer.figures.groups import joined
+from autorel_observer.figures.grouping.marks import joined
 from autorel_observer.figures.ink import Image, depth_in, grown
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.view import View

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from operator import attrgetter
 
-import numpy as np
-
 from autorel_common.base import MAX_OBJECTS
 from autorel_common.observation import Figure
-from autorel_observer.figures.description import describe
-from autorel_observer.figures.groups import with_dashes_joined, with_patterns_joined, with_rings_joined
+from autorel_observer.figures.describing.consulting import Consultant
+from autorel_observer.figures.describing.description import describe
+from autorel_observer.figures.grouping.clusters import with_clusters_joined
+from autorel_observer.figures.grouping.dashes import with_dashes_joined
+from autorel_observer.figures.grouping.rings import with_rings_joined
 from autorel_observer.figures.ink import Image
 from autorel_observer.figures.mosaic import Mosaic
-from autorel_observer.figures.network import Opinions, crop
+from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.plain.marks import marks_of
 from autorel_observer.figures.printed import ReadGlyphs, as_print
 from autorel_observer.figures.region import Region
@@ -19,7 +20,6 @@ from autorel_observer.figures.splitting.compartments import with_compartments_fi
 from autorel_observer.figures.splitting.covering import completed
 from autorel_observer.figures.splitting.marks import figures_in
 from autorel_observer.figures.splitting.rulings import without_rulings
-from autorel_observer.figures.twins import first_twins
 from autorel_observer.figures.view import View
 from autorel_observer.panels import Pixels
 
@@ -38,16 +38,7 @@ class FigureReader:
         mosaic = Mosaic(panels)
         marks = marks_of(mosaic)
         cells = as_print(mosaic.views, marks, self._read_glyphs) or _figures(mosaic.views, marks)
-        return describe(cells, self._opinions)
-
-    def _opinions(self, regions: list[Region]) -> dict[Region, Opinions]:
-        if not regions:
-            return {}
-        models = first_twins(regions)
-        distinct = list(dict.fromkeys(models))
-        crops = np.stack([crop(region.view.tone, region.mask, region.focus) for region in distinct])
-        opinions = dict(zip(distinct, map(Opinions, *self._examine(crops)), strict=True))
-        return {region: opinions[model] for region, model in zip(regions, models, strict=True)}
+        return describe(cells, Consultant(self._examine))
 
 
 def _figures(views: list[View], marks: list[list[Region]]) -> list[list[Region]]:
@@ -57,7 +48,7 @@ def _figures(views: list[View], marks: list[list[Region]]) -> list[list[Region]]
     cells = completed(without_rulings(views, [_largest(cell, 2 * MAX_OBJECTS) for cell in cells]))
     if any(len(cell) > len(own) for cell, own in zip(cells, marks, strict=True)):
         cells = with_rings_joined(views, cells)  # Again, for rings that lie on a figure, or whose marks touched.
-    return [_largest(cell, MAX_OBJECTS) for cell in with_patterns_joined(views, cells)]
+    return [_largest(cell, MAX_OBJECTS) for cell in with_clusters_joined(views, cells)]
 
 
 def _largest(regions: list[Region], count: int) -> list[Region]:

@@ -10,7 +10,7 @@ import numpy as np
 from autorel_common.observation import Colour
 from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, sample_of, strongest_colour
 from autorel_observer.figures.fitting.matching import Match
-from autorel_observer.figures.forms import PolarMap
+from autorel_observer.figures.fitting.polar import PolarMap
 from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
 from autorel_observer.figures.view import View
 from autorel_observer.figures.weave import weave_of
@@ -18,6 +18,8 @@ from autorel_observer.figures.weave import weave_of
 MIN_MARK_AREA = 9
 MAX_NESTING = 10
 MAX_STROKE_INRADIUS = 2
+MAX_EMBLEM_RADIUS = 14
+"""A smaller figure is taken whole, with whatever is joined to it inside."""
 MAX_CUSP_AREA = 7
 """In squared line widths."""
 

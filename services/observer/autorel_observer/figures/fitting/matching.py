@@ -14,7 +14,6 @@ from autorel_observer.figures.ink import Image
 PIXEL_MISFIT = 0.03
 """What pixels alone cause: smaller differences in fit mean nothing."""
 CLEAR_MISFIT = 0.15
-MAX_MISFIT = 0.36
 BITE = 2.5
 """A point that misses by so many tolerances belongs to something else."""
 EDGE_WEIGHT = 6
@@ -26,8 +25,6 @@ SLIGHT_STRETCH = 0.008
 MIN_STRETCHED = 14
 """Under this radius, such a stretch is lost among the pixels."""
 MAX_CANDIDATES = 4
-MIN_CHANCE = 0.01
-"""Less likely readings are not reported."""
 LEGIBLE_MARGIN = 6
 """Until a figure is so much larger than its template's smallest, chance ripples pass for its corners."""
 _NEXT = np.arange(1, PROBES + 1) % PROBES
@@ -41,6 +38,8 @@ class Match(NamedTuple):
     """The template that fits a figure best. Lengths are pixels."""
 
     template: Template
+    odds: dict[str, float]
+    """Of each name that was tried."""
     centre: complex
     turn: complex
     """Its radius and rotation, along the middle of a line of `line_width`."""
@@ -51,8 +50,6 @@ class Match(NamedTuple):
     """The share of the edge that lies far from it."""
     gap: float
     """The usual distance of the edge from it, as a share of its radius."""
-    odds: dict[str, float]
-    """Of each name that was tried."""
     partial: bool = False
     """Whether some of the outline is hidden."""
 
@@ -104,11 +101,11 @@ class Trials:
         gaps = distances.sum(axis=1) / PROBES * tolerance(placings.radius) / placings.radius
         bitten = (distances > BITE).sum(axis=1) / PROBES
         measures = (placings.centre, placings.turn, line_widths, misfits[best], bitten, gaps)
-        rows = zip(placings.kind.tolist(), *(each.tolist() for each in measures), strict=True)
-        odds_by_name: list[dict[str, float]] = [{} for _ in best]
+        templates = [TEMPLATES[kind] for kind in placings.kind.tolist()]
+        odds_by_name: list[dict[str, float]] = [{} for _ in templates]
         for owner, kind, each in zip(*(a[order].tolist() for a in (self.owner, self.placings.kind, odds)), strict=True):
             odds_by_name[owner][TEMPLATES[kind].name] = each
-        return [Match(TEMPLATES[kind], *row, own) for (kind, *row), own in zip(rows, odds_by_name, strict=True)]
+        return list(map(Match, templates, odds_by_name, *(each.tolist() for each in measures)))
 
 
 def placings_of(matches: list[Match]) -> Placings:

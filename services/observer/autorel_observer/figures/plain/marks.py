@@ -11,7 +11,7 @@ import numpy as np
 
 from autorel_observer.figures.coat import LINE_BLUR, pen_widths
 from autorel_observer.figures.fitting.edges import PROBES, Edges
-from autorel_observer.figures.groups import MIN_DASHES
+from autorel_observer.figures.grouping.dashes import MIN_DASHES
 from autorel_observer.figures.mosaic import Mosaic
 from autorel_observer.figures.plain.lone import MIN_BREADTH, read_lone
 from autorel_observer.figures.plain.loops import MAX_LOOPS, RIM, Silhouette, outermost_silhouettes

@@ -52,7 +52,7 @@ def _coincides(frame: Region, outline: Image, area: int, whole: View) -> bool:
 def _compartments(views: list[View], outline: Image) -> list[Region]:
     """The faces between the lines that all the views have, if these are several and of a size."""
     shared = reduce(cv2.min, (grown(view.tone) for view in views))
-    faces = outline & (shared < max(MIN_CONTRAST, shared.max() // 2))
+    faces: Image = outline & (shared < max(MIN_CONTRAST, shared.max() // 2))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(faces, connectivity=4)
     areas = stats[1:, cv2.CC_STAT_AREA]
     large = np.flatnonzero(areas >= MIN_AREA)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from autorel_observer.figures.groups import MIN_RING, with_dashes_joined
+from autorel_observer.figures.grouping.dashes import with_dashes_joined
+from autorel_observer.figures.grouping.rings import MIN_RING
 from autorel_observer.figures.ink import (
     Image,
     area_within,

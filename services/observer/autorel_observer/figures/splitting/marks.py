@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from autorel_common.errors import TooLargeError
-from autorel_observer.figures.groups import with_dashes_joined
+from autorel_observer.figures.grouping.dashes import with_dashes_joined
 from autorel_observer.figures.ink import MIN_CONTRAST
-from autorel_observer.figures.region import MAX_NESTING, MIN_MARK_AREA, Region
+from autorel_observer.figures.region import MAX_EMBLEM_RADIUS, MAX_NESTING, MIN_MARK_AREA, Region
 from autorel_observer.figures.splitting.colours import colour_layers
 from autorel_observer.figures.splitting.covering import faces
 from autorel_observer.figures.splitting.finding import marks_held_by, marks_on
@@ -20,8 +20,6 @@ MAX_MARKS = 1500
 """In a whole puzzle: a dozen in each cell of the largest matrix. It bounds the work on pictures of noise."""
 MIN_REMNANT_RADIUS = 4
 """What is left of a tangle is crumbs of its shapes' corners, if it is smaller."""
-MAX_EMBLEM_RADIUS = 14
-"""A smaller figure is taken whole, with whatever is joined to it inside."""
 
 
 class Split(NamedTuple):

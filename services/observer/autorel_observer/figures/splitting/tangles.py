@@ -132,4 +132,4 @@ def _is_crossing(template: Template, centre: complex, turn: complex, tangle: Tan
     if not template.sides or sampled(tangle.ink, centre + spokes[None] / 2).all():
         return False
     beyond = (centre + spokes)[:, None] + template.onward[..., None] * (turn / abs(turn) * _PAST_CORNER)
-    return 2 * np.count_nonzero(sampled(tangle.lines, beyond).all(axis=2).any(axis=0)) > len(spokes)
+    return bool(2 * sampled(tangle.lines, beyond).all(axis=2).any(axis=0).sum() > len(spokes))

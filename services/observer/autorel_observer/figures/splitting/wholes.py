@@ -31,4 +31,4 @@ def _are_alike(one: Region, other: Region) -> bool:
     if more > MAX_BULK_RATIO * less or (one.contents is None) != (other.contents is None):
         return False
     own, theirs = (mark.silhouette_map if mark.contents is None else mark.ink_map for mark in (one, other))
-    return any(own.match(theirs, mirrored)[1] < LEEWAY * own.tolerance for mirrored in (False, True))
+    return own.best_match(theirs, chiral=True)[1] < LEEWAY * own.tolerance

@@ -4,24 +4,16 @@ from functools import cache
 
 import numpy as np
 
-from autorel_common.observation import Colour, Doubt, Figure
-from autorel_observer.figures.fitting.matching import MIN_CHANCE
-from autorel_observer.figures.geometry import (
-    Consult,
-    Geometry,
-    Name,
-    by_name,
-    by_template,
-    by_text,
-    certainly,
-    guesses,
-    line_widths,
-    with_the_rest,
-)
+from autorel_common.observation import Colour, Doubt, Figure, Pose
+from autorel_observer.figures.coat import pen_widths
+from autorel_observer.figures.describing.by_network import with_the_rest
+from autorel_observer.figures.describing.by_template import by_template
+from autorel_observer.figures.describing.consulting import Consultant
+from autorel_observer.figures.describing.geometry import MIN_CHANCE, Geometry, Name, by_name, certainly, guesses
+from autorel_observer.figures.fitting.templates import TEMPLATES
 from autorel_observer.figures.ink import grown
-from autorel_observer.figures.network import Opinions
-from autorel_observer.figures.region import Region, holder_of
-from autorel_observer.figures.splitting.marks import MAX_EMBLEM_RADIUS
+from autorel_observer.figures.network import UNNAMED, Opinions
+from autorel_observer.figures.region import MAX_EMBLEM_RADIUS, Region, holder_of
 from autorel_observer.shapes import FILLS, LINES
 
 MIN_WHITE = 243
@@ -34,16 +26,32 @@ STROKE_COLOUR_ERROR = 0.3
 """The share of a thin stroke's paleness that may be only blur."""
 
 
-def describe(cells: list[list[Region]], consult: Consult) -> list[list[Figure]]:
+def describe(cells: list[list[Region]], consultant: Consultant) -> list[list[Figure]]:
     """The network is consulted only on what geometry leaves open: odd shapes, patterns and broken lines."""
-    widths = line_widths(list(dict.fromkeys(region for cell in cells for region in cell)))
-    fitted = by_template(widths) | by_text(list(widths))
-    opinions = consult([region for region in widths if region not in fitted or _has_odd_paint(region)])
-    geometries = with_the_rest(
-        fitted, widths, lambda regions: opinions | consult([each for each in regions if each not in opinions])
-    )
+    widths = _line_widths(list(dict.fromkeys(region for cell in cells for region in cell)))
+    fitted = by_template(widths) | _by_text(list(widths))
+    consultant.models_of([region for region in widths if region not in fitted or _has_odd_paint(region)])
+    geometries, opinions = with_the_rest(fitted, widths, consultant), consultant.opinions
     figure = cache(lambda region, holder: _figure(region, geometries[region], opinions.get(region), holder))
     return [[figure(region, holder_of(region, cell)) for region in cell] for cell in cells]
+
+
+def _line_widths(regions: list[Region]) -> dict[Region, float]:
+    """The marks of a pattern blur the width of its outline."""
+    measured = np.array([region.coat.line_width * (region.pieces == 1) for region in regions])
+    _, widths = pen_widths(measured, play=np.array([1 + region.patterned for region in regions]))
+    return dict(zip(regions, widths.tolist(), strict=True))
+
+
+def _by_text(regions: list[Region]) -> dict[Region, Geometry]:
+    """Print is upright, and its size is its height, which differs little from one character to another."""
+    texts = [region.text for region in regions]
+    found = {}
+    for region in (region for region in regions if region.text):
+        left, top, width, height = region.box
+        form, centre = len(TEMPLATES) + texts.index(region.text), complex(left + width / 2, top + height / 2)
+        found[region] = Geometry(certainly(UNNAMED), form, None, centre, height / 2, Pose(), 0.5 + height / 80)
+    return found
 
 
 def _has_odd_paint(region: Region) -> bool:

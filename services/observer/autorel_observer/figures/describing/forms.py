@@ -1,8 +1,4 @@
-"""Sorts figures of any shape into forms, and finds how each is turned and mirrored.
-
-A figure is compared by its polar map: the signed distance to its edge, at fixed angles and shares of its radius. A
-turn shifts the map along its angles, so one Fourier transform tries every turn.
-"""
+"""Sorts figures of any shape into forms, and finds how each is turned and mirrored."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,12 +7,10 @@ import cv2
 import numpy as np
 
 from autorel_common.observation import Pose
-from autorel_observer.figures.fitting.edges import as_points
-from autorel_observer.figures.ink import Image, depth_in, outer_contours
-from autorel_observer.figures.view import MARGIN
+from autorel_observer.figures.fitting.polar import ANGLES, PolarMap
+from autorel_observer.figures.ink import Image
 from autorel_observer.shapes import SHAPES, placed
 
-ANGLES = 240
 MAX_SYMMETRY = 32
 MIN_LIKENESS = 0.2
 """Figures whose embeddings have a smaller product are not compared."""
@@ -25,57 +19,9 @@ SURE_GAP = 0.5
 """With so close a match, no other form is tried."""
 TWIN_LIKENESS = 0.85
 """With a greater one they look the same to the network."""
-_GRID = np.linspace(0.1, 1.05, 14)[:, None] * -1j * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
-_GRID = _GRID.astype(np.complex64)
-_ANGLES = np.arange(ANGLES)
-_ALL_RINGS = np.ones(len(_GRID), np.complex64)
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-_FAR = 0.3
-"""Distances are capped at this share of the radius."""
-_OUTLIERS = _GRID.size // 100
 _ORDERS = np.arange(MAX_SYMMETRY, 1, -1)
 _MULTIPLES = (np.arange(1, ANGLES // 2 + 1) % _ORDERS[:, None] == 0).astype(np.float32)
 """The harmonics of which each order of symmetry consists."""
-
-
-class PolarMap:
-    def __init__(self, body: Image) -> None:
-        moments = cv2.moments(body)
-        centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-        self.radius = float(np.abs(as_points(np.concatenate(outer_contours(body))) - centre).max()) + 0.5
-        self.tolerance = 0.028 + 1.15 / self.radius
-        """The gap that pixels and line widths explain."""
-        self.values = _signed_distances(body, centre, self.radius)
-        self.spectrum = np.fft.rfft(self.values)
-
-    def match(self, reference: "PolarMap", mirrored: bool) -> tuple[float, float]:
-        """The turn, in degrees, that best lays the reference on this map, and the gap that then remains."""
-        other = reference.spectrum if mirrored else reference.spectrum.conj()
-        shift = int(np.fft.irfft(_ALL_RINGS @ (self.spectrum * other)).argmax())
-        return shift * 360 / ANGLES, self.gap(reference, shift, mirrored)
-
-    def gap(self, reference: "PolarMap", shift: int, mirrored: bool = False) -> float:
-        """The largest distance between the two edges, bar a few outliers, as a share of the radius."""
-        turned = reference.values.take(shift - _ANGLES if mirrored else _ANGLES - shift, axis=1)
-        gaps = cv2.absdiff(self.values, turned).ravel()
-        gaps.partition(-_OUTLIERS)
-        return float(gaps[-_OUTLIERS])
-
-    @cached_property
-    def relief(self) -> float:
-        """How far it is from round, as a share of the radius."""
-        return float((self.values.max(axis=1) - self.values.min(axis=1)).max())
-
-
-def _signed_distances(body: Image, centre: complex, radius: float) -> Image:
-    """From each point of the grid to the body's edge, as shares of the radius, and negative inside it."""
-    pad = max(0, round(_FAR * radius) - MARGIN) + 2
-    body = cv2.copyMakeBorder(body, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=0)
-    distance = depth_in((body == cv2.erode(body, _CROSS)).view(np.uint8))
-    np.negative(distance, out=distance, where=body.view(bool))
-    spots = (centre + pad * (1 + 1j) + radius * _GRID).view(np.float32).reshape(-1, ANGLES, 2)
-    values = cv2.remap(distance, spots, None, cv2.INTER_LINEAR, borderValue=radius)
-    return np.asarray((values / radius).clip(-_FAR, _FAR))
 
 
 @dataclass(frozen=True)
@@ -98,7 +44,7 @@ class Form:
 
     def compared(self, figure: Sighting) -> tuple[float, float, bool]:
         """How well the figure matches, where up to 1 is a match, and how the model is then turned and mirrored."""
-        turn, gap, flip = _best_match(figure.map, self.model.map, self.chiral)
+        turn, gap, flip = figure.map.best_match(self.model.map, self.chiral)
         same_name = figure.name and figure.name == self.model.name
         alike = same_name or figure.embedding @ self.model.embedding > TWIN_LIKENESS
         leeway = (1.5 if alike else 1) * (2.2 if figure.partial else 1)
@@ -133,17 +79,11 @@ class Form:
         """The model's turn and mirroring: from the upright shape if it has a name, and from a mirror axis if any."""
         turn, flip = 0.0, False
         if self.model.name in SHAPES:
-            turn, _, flip = _best_match(self.model.map, _upright(self.model.name), self.chiral)
+            turn, _, flip = self.model.map.best_match(_upright(self.model.name), self.chiral)
         if self.chiral:
             return turn, flip
         axis, step = self._reflection[0] / 2, 180 / max(1, self.symmetry)
         return axis + step * round((turn - axis) / step), False
-
-
-def _best_match(figure: PolarMap, reference: PolarMap, chiral: bool) -> tuple[float, float, bool]:
-    """The turn, the gap and the mirroring."""
-    matches = [(*figure.match(reference, flip), flip) for flip in (False, True)[: 1 + chiral]]
-    return min(matches, key=lambda match: match[1])
 
 
 def sort_into_forms(figures: list[Sighting]) -> list[tuple[int, Pose]]:

@@ -1,0 +1,1 @@
+"""Words regions as the figures of the observation."""
