@@ -21,13 +21,15 @@ from tests.parts.sketches import (
     presence,
     round_about,
     subsets,
+    turned,
+    whole,
 )
 
 
 @pytest.fixture(scope="module")
 def observe():
     figures = FigureReader(Examiner(best_device()), TextReader().glyphs)
-    return lambda panels: read_panels(panels, figures.read)
+    return lambda panels, **layout: read_panels(panels, figures.read, **layout)
 
 
 def plain_shapes(seed, colour=GREY):
@@ -90,3 +92,31 @@ def test_the_squares_of_a_board_are_parts(observe):
     panels, truth = subsets(round_about(filled("square", 0.2, 0.355, 0.355)), 4)
     readings = observe([draw([outline("square", 0.55), *marks]) for marks in panels])
     assert [row for row in presence(readings) if not all(row)] == truth
+
+
+def dealt_out(colour):
+    """The marks of a Latin square of three shapes that are not regular, of its blank, and of three options."""
+    shapes = [[filled(name, 0.4, colour=colour), outline(name, 0.4)] for name in ("heart", "kite", "trapezoid")]
+    return [*(shapes[(index + index // 3) % 3] for index in range(8)), [], *shapes]
+
+
+def test_figures_that_are_dealt_out_evenly_are_not_taken_apart(observe):
+    readings = observe([draw(marks) for marks in dealt_out(GREY)], is_3x3=True)
+    assert [len(each.figures) for each in readings] == [1] * 8 + [0] + [1] * 3
+    assert not any(each.parts for each in readings)
+
+
+def test_they_are_if_the_figures_miss_a_difference(observe):
+    marks = dealt_out(GREY)
+    figures = [each.figures for each in observe([draw(own) for own in marks], is_3x3=True)]
+    marks[-1] = [*marks[-1], line((0.35, 0.5), (0.65, 0.5))]
+    readings = read_panels([draw(own) for own in marks], lambda _: figures, is_3x3=True)
+    assert whole(readings[-1]).family != whole(readings[2]).family
+
+
+@pytest.mark.parametrize("side", [161, 162, 163])
+def test_a_fine_divider_is_seen_wherever_it_falls(observe, side):
+    panels = [draw([turned(outline("circle", 0.1 + n / 200, 0.25), 180 * (n % 2))], side=side) for n in range(16)]
+    for number, panel in enumerate(panels):
+        panel[:, side // 2 - number // 8] = 0
+    assert not any(each.parts for each in observe(panels))

@@ -210,3 +210,21 @@ def test_identical_drawings_are_one_whole_where_lines_and_paints_adjoin(seed):
 )
 def test_parts_have_everyday_names(mark, name):
     assert [part.name for part in pieces(read([draw([mark])] * 2)[0])] == [name]
+
+
+def test_grey_panels_are_read_alike_with_one_channel():
+    panels = [draw(marks) for marks in subsets(SPOKES_AND_BLOCKS, 0)[0]]
+    assert read([panel[..., :1].copy() for panel in panels]) == read(panels)
+
+
+def test_registering_may_push_ink_off_the_page():
+    drawing = [outline("circle", 0.3), line((0.1, 0.9), (0.1, 1.2))]
+    readings = read([draw(drawing, shift=(0, down)) for down in (0, 0, -12)])
+    assert all("ring" in [part.name for part in each.parts] for each in readings)
+
+
+def test_loops_that_graze_each_other_come_apart_without_crumbs():
+    ring, box = outline("circle", 0.1), outline("square", 0.1414)
+    plans = [[ring], [box]] * 4 + [[ring, box]]
+    readings = read([draw(marks) for marks in plans])
+    assert presence(readings) == [[False, True] * 4 + [True], [True, False] * 4 + [True]]

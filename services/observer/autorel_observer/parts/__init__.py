@@ -4,12 +4,12 @@ A `glance` tells `reading` what the puzzle needs:
 
 - See-through shapes that cross are recovered whole by `stencils`, in place of the first reading.
 - Lines ruled over shapes are `rulings`, which are rubbed out before the first reading.
-- `plain` figures need no second reading.
+- Figures that are `plain`, or are dealt out from a stock, need no second reading.
 - Anything else is left to `parting`. It measures each panel's `ink`, compares the panels to find their `pieces`, for
   which crossing `lines` are cut into strokes, and relates those by turns and mirrors in `naming`. `facts` counts what
   is in a panel, and freehand drawings are also read as `zones`. A kit of pieces needs no first reading.
 
-All of them work on the panels as one `stack`, and on its `outlines`.
+All work on the panels as one `stack` and on its `outlines`. What they find is a `piece`, which `moves` turn and mirror.
 """
 
 from autorel_observer.parts.reading import read_panels

@@ -30,7 +30,7 @@ _FORWARD = np.exp(0.6j)
 """Lines are directed to this side, which none that is commonly drawn is square to."""
 
 
-def count_facts(scan: Scan, parts: list[list[Part]]) -> list[dict[str, int]]:
+def count_facts(scan: Scan, wholes: list[list[Part]]) -> list[dict[str, int]]:
     """Lines are counted only in line drawings, since a filled area hides some and its corners mimic others."""
     ink, linework, traces = scan.ink, scan.linework, scan.linework.traces
     inked = ink.lines | ink.areas
@@ -40,36 +40,33 @@ def count_facts(scan: Scan, parts: list[list[Part]]) -> list[dict[str, int]]:
         if traces.sizes[~traces.straight].sum() < MOST_CURVED * traces.sizes.sum():
             found["straight lines"] = _straight_lines(traces)
     found["upright mirror axes"] = np.flatnonzero(list(map(_mirrors_itself, inked.reshape(-1, PAGE, PAGE))))
-    counts = np.minimum(
-        [np.bincount(panels, minlength=scan.count) for panels in found.values()], MOST_COUNTED
-    ).T.tolist()
-    return [dict(zip(found, own, strict=True)) | _mirror_axes(whole) for own, whole in zip(counts, parts, strict=True)]
+    counts = np.array([np.bincount(panels, minlength=scan.count) for panels in found.values()]).clip(max=MOST_COUNTED)
+    panels = zip(counts.T.tolist(), wholes, strict=True)
+    return [dict(zip(found, own, strict=True)) | _mirror_axes(whole) for own, whole in panels]
 
 
 def _mirrors_itself(page: Mask) -> bool:
     """Left to right, wherever it lies, and as well as a drawing by hand does."""
     x, y, width, height = cv2.boundingRect(page)
     own = page[y : y + height, x : x + width]
-    return width > 0 and cv2.countNonZero(cv2.flip(own, 1) & dilated(own, 5)) >= MIRRORED * cv2.countNonZero(own)
+    return width > 0 and cv2.countNonZero(own[:, ::-1] & dilated(own, 5)) >= MIRRORED * cv2.countNonZero(own)
 
 
-def _mirror_axes(parts: list[Part]) -> dict[str, int]:
+def _mirror_axes(whole: list[Part]) -> dict[str, int]:
     """A round drawing has too many to count."""
-    pose = next((part.pose for part in parts if part.kind == "whole" and part.pose.symmetry), None)
+    pose = next((part.pose for part in whole if part.pose.symmetry), None)
     return {"mirror axes": pose.symmetry if pose.mirrored is None else 0} if pose else {}
 
 
 def separate_pieces(ink: Ink) -> Indices:
     """The panel of each."""
-    tops = [each.item(1) for each in ink.shores.outers if cv2.arcLength(each, closed=True) > SMALLEST_COUNTED]
+    tops = [outer.item(1) for outer, *_ in ink.shapes if cv2.arcLength(outer, closed=True) > SMALLEST_COUNTED]
     return np.array(tops, np.intp) // PAGE
 
 
 def _enclosed_regions(ink: Ink) -> Indices:
-    return (
-        np.array([each.item(1) for each in ink.shores.holes if cv2.contourArea(each) > SMALLEST_COUNTED], np.intp)
-        // PAGE
-    )
+    tops = [hole.item(1) for _, *holes in ink.shapes for hole in holes if cv2.contourArea(hole) > SMALLEST_COUNTED]
+    return np.array(tops, np.intp) // PAGE
 
 
 def _straight_lines(traces: Traces) -> Indices:
@@ -84,4 +81,4 @@ def _straight_lines(traces: Traces) -> Indices:
     adjoining = np.abs(apart.real) < (lengths[one] + lengths[other]) / 2 + WIDEST_BREAK
     lead = (traces.middles / _FORWARD).real.argsort().argsort()
     outrun = parallel & adjoining & (np.abs(apart.imag) < MOST_OFFSET) & (lead[other] > lead[one])
-    return traces.panels[kept[np.bincount(one[outrun], minlength=len(axes))[kept] == 0]]
+    return traces.panels[kept[~np.isin(kept, one[outrun], kind="table")]]

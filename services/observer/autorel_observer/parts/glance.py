@@ -1,7 +1,6 @@
 """A quick look at a few small panels, which tells what kind of reading a puzzle needs."""
 
 import math
-from collections import Counter
 from functools import cached_property
 
 import cv2
@@ -9,20 +8,9 @@ import numpy as np
 
 from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.outlines import Contour, open_lines
+from autorel_observer.parts.outlines import Contour, Shape, components, open_lines
 from autorel_observer.parts.plain import FAINTEST_EDGE, is_regular
-from autorel_observer.parts.stack import (
-    CROSS,
-    MARGIN,
-    Mask,
-    above,
-    dilated,
-    eroded,
-    fixed_point,
-    gradient,
-    grey_of,
-    stacked,
-)
+from autorel_observer.parts.stack import CROSS, MARGIN, Mask, dilated, eroded, fixed_point, gradient, grey_of, stacked
 from autorel_observer.shapes import REGULAR, SHAPES
 
 SIDE = 80
@@ -67,16 +55,13 @@ class Glance:
         self._grey = grey_of(self._colours)
         lightest, (share, offset) = dilated(self._grey, 3), DARKEST_LINE
         self._lines = (self._grey < cv2.addWeighted(lightest, share, lightest, 0, offset)).view(np.uint8)
-        self._contours, links = cv2.findContours(self._lines, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        self._holders: list[int] = links[0, :, 3].tolist() if self._contours else []
-        self._outers = [each for each, holder in zip(self._contours, self._holders, strict=True) if holder < 0]
+        self._shapes = components(self._lines, whole=False)
+        self._outers = [shape[0] for shape in self._shapes]
         self._drawn = _panel_count(self._outers)
 
     def shows_crossings(self) -> bool:
         """Whether the lines are those of closed shapes that cross in some panels, in greys that hide nothing."""
-        holes = zip(self._contours, self._holders, strict=True)
-        faces = Counter(holder for hole, holder in holes if holder >= 0 and cv2.contourArea(hole) >= SMALLEST_FACE)
-        if not self._in_some([self._contours[shape] for shape, count in faces.items() if count >= LEAST_FACES]):
+        if not self._in_some([shape[0] for shape in self._shapes if _has_crossings(shape)]):
             return False
         black = eroded(cv2.inRange(self._grey, 0, BLACK), 5)
         return self._share(black) <= MOST_PAINT and self._share(self._open) < MOST_OPEN and self._is_grey
@@ -91,23 +76,19 @@ class Glance:
         """Whether many panels have long open lines, other than a divider, and nearly all have closed shapes."""
         if not self._in_some(list(filter(_is_straggling, self._outers))):
             return False
-        return (
-            self._panels_with(self._open, self._lines, self._drawn, LEAST_RULED) >= MANY * self._drawn
-            and self.shows_shapes()
-        )
+        ruled = _panels_with(self._open, self._lines, self._drawn, LEAST_RULED)
+        return ruled >= MANY * self._drawn and self.shows_shapes()
 
     def shows_shapes(self, most_open: float = 1) -> bool:
         """Whether nearly all panels have closed shapes, and no more than that share of line is open."""
         closed = (self._lines > self._open).reshape(-1, PAGE * PAGE).any(axis=1)
-        return np.count_nonzero(closed) >= NEARLY_ALL * len(closed) and self._share(self._open) <= most_open
+        return bool(closed.mean() >= NEARLY_ALL) and self._share(self._open) <= most_open
 
     def shows_only(self, figures: list[list[Figure]]) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
-        edges = above(gradient(self._grey, CROSS), FAINTEST_EDGE)
+        edges = (gradient(self._grey, CROSS) > FAINTEST_EDGE).view(np.uint8)
         left = (edges > self._outline_band(figures[self._picks])).view(np.uint8)
-        if cv2.countNonZero(left) < 2 * LEAST_LEFT:
-            return True
-        return self._panels_with(left, edges, NEARLY_ALL * self._drawn, LEAST_LEFT) <= 1
+        return _panels_with(left, edges, NEARLY_ALL * self._drawn, LEAST_LEFT) <= 1
 
     def _outline_band(self, figures: list[list[Figure]]) -> Mask:
         """Where the regular shapes' outlines and patterns lie."""
@@ -128,20 +109,13 @@ class Glance:
         width = SIDE * sum(each.line_width for _, each in shapes) / len(shapes)
         return dilated(band, 5 + 2 * int(width / 4))
 
-    @staticmethod
-    def _panels_with(some: Mask, ink: Mask, sharers: float, least: int) -> int:
-        """How many panels have so many pixels of `some` ink, in places where fewer than `sharers` have `ink`."""
-        counts = dilated(ink, 3).reshape(-1, PAGE * PAGE).sum(axis=0, dtype=np.uint8)
-        own = some.reshape(-1, PAGE * PAGE).view(bool) & (counts < math.ceil(sharers))
-        return sum(np.count_nonzero(page) >= least for page in own)
-
     @cached_property
     def _is_grey(self) -> bool:
         if self._colours.shape[2] == 1:
             return True
         red, green, blue = cv2.split(self._colours)
-        coloured = above(cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), LEAST_HUE)
-        return self._share(coloured) <= MOST_PAINT
+        hues = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
+        return self._share((hues > LEAST_HUE).view(np.uint8)) <= MOST_PAINT
 
     @cached_property
     def _open(self) -> Mask:
@@ -155,8 +129,22 @@ class Glance:
         return _panel_count(contours) >= max(SOME * self._drawn, 1)
 
 
+def _panels_with(some: Mask, ink: Mask, sharers: float, least: int) -> int:
+    """How many panels have so many pixels of `some` ink, in places where fewer than `sharers` have `ink`."""
+    if cv2.countNonZero(some) < least:
+        return 0
+    counts = dilated(ink, 3).reshape(-1, PAGE * PAGE).sum(axis=0, dtype=np.uint8)
+    own = some.reshape(-1, PAGE * PAGE) & (counts < math.ceil(sharers))
+    return sum(cv2.countNonZero(page) >= least for page in own)
+
+
 def _panel_count(contours: list[Contour]) -> int:
     return len({contour.item(1) // PAGE for contour in contours})
+
+
+def _has_crossings(shape: Shape) -> bool:
+    holes = shape[1:]
+    return len(holes) >= LEAST_FACES and sum(cv2.contourArea(hole) >= SMALLEST_FACE for hole in holes) >= LEAST_FACES
 
 
 def _is_straggling(outer: Contour) -> bool:

@@ -1,8 +1,8 @@
 """Closed contours in flat arrays, so that all of a puzzle's are measured at once."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 import cv2
 import numpy as np
@@ -19,34 +19,20 @@ SAME_SIZE = 1.7
 SAME_SHAPE = 0.85
 """How much two outlines' reach in each direction may differ, as a root mean square, once place and size are equal."""
 
+_DETAIL = {True: cv2.CHAIN_APPROX_NONE, False: cv2.CHAIN_APPROX_SIMPLE}
 _COMPASS = np.exp(2j * np.pi * np.arange(16) / 16).astype(np.complex64)
 
 
 def contours_of(mask: Mask, mode: int = cv2.RETR_LIST, *, whole: bool = False) -> Sequence[Contour]:
     """From the bottom of the stack up. They have every pixel if `whole`, and otherwise only their corners."""
-    return cv2.findContours(mask, mode, cv2.CHAIN_APPROX_NONE if whole else cv2.CHAIN_APPROX_SIMPLE)[0]
+    return cv2.findContours(mask, mode, _DETAIL[whole])[0]
 
 
-class Shores(NamedTuple):
-    """The corners of some shapes' contours."""
-
-    outers: list[Contour]
-    holes: list[Contour]
-
-
-def shores_of(mask: Mask) -> Shores:
-    contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holders = links[0, :, 3] if contours else np.zeros(0, np.int32)
-    return Shores(list(compress(contours, (holders < 0).tolist())), list(compress(contours, (holders >= 0).tolist())))
-
-
-def components(mask: Mask, shortest: int = 0) -> list[Shape]:
-    """The connected shapes whose outer contour is so long. OpenCV lists each one's contours together."""
-    contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    outers = np.flatnonzero(links[0, :, 3] < 0).tolist() if contours else []
-    return [
-        contours[start:stop] for start, stop in pairwise([*outers, len(contours)]) if len(contours[start]) >= shortest
-    ]
+def components(mask: Mask, shortest: int = 0, *, whole: bool = True) -> list[Shape]:
+    """The connected shapes whose outer contour has so many points. OpenCV lists each one's contours together."""
+    contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, _DETAIL[whole])
+    bounds = [*(np.flatnonzero(links[0, :, 3] < 0).tolist() if contours else ()), len(contours)]
+    return [contours[start:stop] for start, stop in pairwise(bounds) if len(contours[start]) >= shortest]
 
 
 def open_lines(mask: Mask, thinnest: int) -> Mask:

@@ -12,15 +12,10 @@ from autorel_observer.parts.ink import Scan, registered
 from autorel_observer.parts.lines.survey import REACH
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.pieces import (
-    carried_strokes,
-    corners_passed,
-    find_areas,
-    find_carrier,
-    find_strokes,
-    find_wholes,
-    is_overlay,
-)
+from autorel_observer.parts.pieces.areas import find_areas
+from autorel_observer.parts.pieces.carrier import carried_strokes, corners_passed, find_carrier
+from autorel_observer.parts.pieces.strokes import find_strokes, is_overlay
+from autorel_observer.parts.pieces.wholes import find_wholes
 from autorel_observer.parts.stack import PAGE_AREA, dilated, marked, places
 
 CLOGGED = 0.04
@@ -74,7 +69,8 @@ def _uses(parts: Iterable[Part]) -> Counter[tuple[int, float, bool | None]]:
 
 def _is_clogged(scan: Scan) -> bool:
     """Traces of paint among overlaid figures are their sharp corners, clogged by blur."""
-    return 0 < np.count_nonzero(scan.patches.painting) < CLOGGED * np.count_nonzero(scan.ink.lines) and is_overlay(scan)
+    paint = int(np.count_nonzero(scan.patches.painting))
+    return 0 < paint < CLOGGED * int(np.count_nonzero(scan.ink.lines)) and is_overlay(scan)
 
 
 def _recur(parts: list[list[Part]]) -> bool:

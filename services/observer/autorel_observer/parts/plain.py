@@ -77,4 +77,4 @@ def _are_alike(a: Figure, b: Figure) -> bool:
 def _look_different(one: Pixels, other: Pixels) -> bool:
     edges = gradient(grey_of(stacked([one, other], THUMBNAIL)), 3)
     opposite = np.roll(dilated(edges, 3), len(edges) // 2, axis=0)
-    return np.count_nonzero((edges > CLEAR_EDGE) & (opposite <= FAINTEST_EDGE)) >= LEAST_OTHER
+    return bool(np.count_nonzero((edges > CLEAR_EDGE) & (opposite <= FAINTEST_EDGE)) >= LEAST_OTHER)

@@ -46,6 +46,7 @@ def _halved(panel: NDArray[Any], side: int) -> NDArray[Any]:
 
 
 def grey_of(colours: Pixels) -> Pixels:
+    """Of a stack with three channels, or one."""
     return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) if colours.shape[2] > 1 else colours[..., 0], np.uint8)
 
 

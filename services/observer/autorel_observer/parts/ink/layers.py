@@ -7,7 +7,7 @@ import numpy as np
 
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.ink.marks import dots, small_marks, with_dashes_joined
-from autorel_observer.parts.outlines import Shores, shores_of
+from autorel_observer.parts.outlines import Shape, components
 from autorel_observer.parts.stack import CROSS, Mask, above, dilated, eroded
 
 WIDEST_LINE, WIDEST_BOLD_LINE = 6, 10
@@ -35,8 +35,8 @@ class Ink(NamedTuple):
     """The width up to which ink counts as a line."""
     areas: Mask
     opaque: Mask
-    shores: Shores
-    """Of the lines and areas together."""
+    shapes: list[Shape]
+    """The lines and areas together, by their corners."""
 
 
 def separate(darkness: Pixels) -> Ink:
@@ -46,15 +46,15 @@ def separate(darkness: Pixels) -> Ink:
     stout, core = dilated(inner, CROSS), eroded(inner, widest - 1)
     ground = np.minimum(dilated(dilated(dilated(core, widest + 1), CROSS), CROSS), stout)
     relief, lines, areas = _layers(darkness, ground)
-    shores = shores_of(lines | areas)
-    marks = small_marks(shores.outers)
+    shapes = components(lines | areas, whole=False)
+    marks = small_marks(shapes)
     if windows := dots(marks, ground, stout, widest + 4):
         for window in windows:
             ground[window] = stout[window]
         relief, lines, areas = _layers(darkness, ground)
     if (joined := with_dashes_joined(lines, marks, areas)) is not lines:
-        shores = shores_of(joined | areas)
-    return Ink(ground, relief, joined, widest, areas, above(ground, OPAQUE), shores)
+        shapes = components(joined | areas, whole=False)
+    return Ink(ground, relief, joined, widest, areas, above(ground, OPAQUE), shapes)
 
 
 def _layers(darkness: Pixels, ground: Pixels) -> tuple[Pixels, Mask, Mask]:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.panels import Pixels
-from autorel_observer.parts.outlines import Contour
+from autorel_observer.parts.outlines import Shape
 from autorel_observer.parts.stack import PAGE, Indices, Mask, Points, around, coordinates
 
 LARGEST_MARK = 14
@@ -23,8 +23,8 @@ Boxes = Indices
 """Rows of x, y, width and height in the stack."""
 
 
-def small_marks(outers: list[Contour]) -> Boxes:
-    small = [box for box in map(cv2.boundingRect, outers) if box[2] <= LARGEST_MARK >= box[3]]
+def small_marks(shapes: list[Shape]) -> Boxes:
+    small = [box for shape in shapes if max((box := cv2.boundingRect(shape[0]))[2:]) <= LARGEST_MARK]
     return np.array(small, np.intp).reshape(-1, 4)
 
 

@@ -55,6 +55,7 @@ def _warped(stack: Pixels, warps: Warps, paper: int) -> Pixels:
     moved = pages.copy()
     for panel, warp in warps.items():
         cv2.warpAffine(pages[panel], warp, (PAGE, PAGE), moved[panel], borderValue=(paper,) * 3)
+    moved[:, [0, -1]] = moved[:, :, [0, -1]] = paper  # Every pixel of ink must have neighbours in its own page.
     return moved.reshape(stack.shape)
 
 

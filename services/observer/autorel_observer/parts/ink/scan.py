@@ -22,7 +22,7 @@ class Scan:
     @cached_property
     def darkness(self) -> Pixels:
         """That of the darkest channel, so that yellow is ink too."""
-        return np.asarray(~reduce(np.minimum, cv2.split(self.colours)))
+        return ~np.asarray(reduce(np.minimum, cv2.split(self.colours)), np.uint8)
 
     @cached_property
     def ink(self) -> Ink:

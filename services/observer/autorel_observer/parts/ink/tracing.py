@@ -52,12 +52,12 @@ def trace(contours: Outlines, junctions: Mask) -> Traces:
     middles, axes, straight = _fit_lines(points, starts, sizes)
     tangents = np.where(straight.repeat(sizes), axes.repeat(sizes), (smooth.take(on) - smooth.take(back)).take(order))
     panels = pixels[starts] // PAGE_AREA
-    return Traces(points, pixels, headings_of(tangents), starts, sizes, panels, middles, axes, straight)
+    return Traces(points, pixels, _headings(tangents), starts, sizes, panels, middles, axes, straight)
 
 
-def headings_of(tangents: Points) -> Headings:
+def _headings(tangents: Points) -> Headings:
     steps = _angles(tangents.real, tangents.imag) * np.float32(HALF_TURN / np.pi) + np.float32(0.5)
-    return steps.astype(np.int32).astype(np.uint8)
+    return np.asarray(steps, np.int32).astype(np.uint8)
 
 
 def _angles(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:

@@ -64,9 +64,8 @@ def _judged(sightings: Flags, spans: list[Span]) -> tuple[Flags, list[float], li
     useful = np.flatnonzero(sightings[0].any(axis=1))
     starts, stops = np.array(spans).T
     # Summed over the lines so far as well as along them, which is far quicker than a running total of each.
-    totals = cv2.integral(
-        sightings.take(useful, axis=1).reshape(-1, sightings.shape[2]).view(np.uint8), sdepth=cv2.CV_32F
-    )
+    flags = sightings.take(useful, axis=1).reshape(-1, sightings.shape[2]).view(np.uint8)
+    totals = np.asarray(cv2.integral(flags, sdepth=cv2.CV_32F), np.float32)
     totals = totals.take(stops, axis=1) - totals.take(starts, axis=1)
     seen, bare, hidden = (totals[1:] - totals[:-1]).reshape(3, len(useful), -1)
     sizes = (stops - starts).astype(np.float32)

@@ -11,8 +11,6 @@ from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points
 
 MOST_TRACKS, MOST_LINES = 16, 40
 """A puzzle with more distinct lines than this is not built from a stock of them."""
-PROMINENT = 0.2
-"""In such a puzzle, the share of the fullest track's ink that another must hold to be kept."""
 TRIAL, LEAST_USES = 3, 2.5
 """After so many tracks, most line must be accounted for, or their strokes be in so many panels each."""
 MOST_FRUITLESS = 3
@@ -39,15 +37,12 @@ def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -
     left = np.argsort(-popularity.astype(np.intp), kind="stable")
     found: list[list[Piece]] = []
     while len(left := left[~claims.hold(where[left], headings[left], traces.panels[seeds[left]])]):
-        if len(found) >= TRIAL and 2 * sizes[left].sum() > sizes.sum() and not _recur(found):
+        if _are_free(found, sizes[left].sum() / sizes.sum()):
             return None
         if found[-MOST_FRUITLESS:] == [[]] * MOST_FRUITLESS:
             break
         seed, left = seeds[left[0]], left[1:]
         found.append(_unclaimed(track_of(seed, pivot, survey), traces.panels[seed], survey, claims))
-        if len(found) > MOST_TRACKS or sum(map(len, found)) > MOST_LINES:
-            found = _prominent(found)
-            break
     return [stroke for strokes in found for stroke in strokes]
 
 
@@ -80,9 +75,8 @@ class _Claims:
         claimed = self._ways.take(where, axis=0) & WAY_BIT.take(headings)[..., None]
         shares = np.full(where.shape[1], 1 / where.shape[1], np.float32) @ (claimed != 0).astype(np.float32)
         mostly = ((shares - MOSTLY) * panels).sum(axis=1) >= 0
-        return np.asarray(
-            mostly & ((shares > 1 - MOSTLY) >= panels).all(axis=1) if where.shape[1] >= LONG_LINE else mostly
-        )
+        in_each = ((shares > 1 - MOSTLY) | ~panels).all(axis=1)
+        return np.asarray(mostly & (in_each | (where.shape[1] < LONG_LINE)))
 
 
 def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> list[Piece]:
@@ -103,12 +97,9 @@ def _unclaimed(track: Track, panel: int, survey: Survey, claims: _Claims) -> lis
     return strokes
 
 
-def _recur(found: list[list[Piece]]) -> bool:
-    uses = [np.count_nonzero(stroke.panels) for strokes in found for stroke in strokes]
-    return sum(uses) >= LEAST_USES * len(uses)
-
-
-def _prominent(found: list[list[Piece]]) -> list[list[Piece]]:
-    """Of a drawing too varied to take apart, the tracks that hold most ink."""
-    inks = [sum(len(stroke.points) * np.count_nonzero(stroke.panels) for stroke in strokes) for strokes in found]
-    return [strokes for strokes, ink in zip(found, inks, strict=True) if ink >= PROMINENT * max(inks)]
+def _are_free(found: list[list[Piece]], left: float) -> bool:
+    """Whether the drawings are no stock of lines, from the strokes of each track so far and the share of line left."""
+    uses = [int(np.count_nonzero(stroke.panels)) for strokes in found for stroke in strokes]
+    if len(found) >= MOST_TRACKS or len(uses) > MOST_LINES:
+        return True
+    return len(found) >= TRIAL and left > 1 / 2 and sum(uses) < LEAST_USES * len(uses)

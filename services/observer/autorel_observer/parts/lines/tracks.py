@@ -50,7 +50,7 @@ def _line(middle: complex, angle: float, pivot: complex, survey: Survey) -> Trac
     foot, reach = (pivot - middle) / axis, round(PAGE / 2 * min(abs(axis.real) + abs(axis.imag), 1.3))
     course = middle + axis * (foot.real + np.arange(-reach - 0.2, reach + 1, dtype=np.float32))
     heading = round(angle * HALF_TURN / math.pi) % HALF_TURN
-    points, headings = _copies(course, np.full(len(course), heading, np.uint8), pivot)
+    points, headings = _copies(course.astype(np.complex64), np.full(len(course), heading, np.uint8), pivot)
     points[1:] = survey.snapped(points[1:], headings[1:])
     is_square = (heading + NEARLY_SQUARE) % (HALF_TURN // 4) <= 2 * NEARLY_SQUARE
     distinct = 2 if abs(foot.imag) <= REACH - 1 else 4 if is_square else len(points)

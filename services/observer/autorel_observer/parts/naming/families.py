@@ -75,5 +75,5 @@ def _symmetries(fits: Fits) -> list[_Symmetry]:
     """From how closely each piece lies on itself after each move."""
     orders = _ORDERS[((fits[:, :TURNS] == 0) @ _ALIKE_TURNS).argmin(axis=1)] % TURNS
     mirrors = fits[:, TURNS:]
-    found = zip(orders.tolist(), mirrors.any(axis=1).tolist(), mirrors.argmax(axis=1).tolist(), strict=True)
-    return [_Symmetry(order, turn / 2 if mirrored else None) for order, mirrored, turn in found]
+    axes = np.where(mirrors.any(axis=1), mirrors.argmax(axis=1) / 2, -1).tolist()
+    return [_Symmetry(order, axis if axis >= 0 else None) for order, axis in zip(orders.tolist(), axes, strict=True)]

@@ -15,7 +15,7 @@ import numpy as np
 from autorel_observer.parts.ink.patches import Patches
 from autorel_observer.parts.outlines import Outlines, components
 from autorel_observer.parts.piece import Piece, flagged
-from autorel_observer.parts.stack import PAGE, Flags, Mask, dilated, labelled, places
+from autorel_observer.parts.stack import PAGE, Flags, Mask, dilated, eroded, gradient, labelled, places
 
 MOST_PATCHES, MOST_AREAS = 64, 40
 """A puzzle with more distinct patches, or more pieces, is not built from a stock of them."""
@@ -84,16 +84,8 @@ def _is_mosaic(tiles: list[_Tile], patches: int) -> bool:
 
 def _cores(painting: Mask) -> Mask:
     """The insides of the regions in which no panel changes its paint, other than slivers."""
-    flat = painting.reshape(len(painting), -1)
-    calm = np.ones((2, PAGE, PAGE), np.uint8)
-    for page, step in zip(calm.reshape(2, -1), (1, PAGE), strict=True):
-        page[step:] = (flat[:, step:] == flat[:, :-step]).all(axis=0)
-    # Each step is held by the later of its two pixels, so a square of them has one side less than its pixels.
-    across, down = (
-        cv2.erode(page, np.ones(shape, np.uint8), anchor=anchor)
-        for page, shape, anchor in zip(calm, [(5, 4), (4, 5)], [(1, 2), (2, 1)], strict=True)
-    )
-    return dilated(across & down, 3)
+    edges = gradient(painting.reshape(-1, PAGE), 3).reshape(painting.shape).max(axis=0)
+    return dilated(eroded((edges == 0).view(np.uint8), 3), 3)
 
 
 def _tiles(painting: Mask, cores: Mask) -> list[_Tile]:

@@ -13,6 +13,7 @@ import numpy as np
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.lines.survey import REACH
 from autorel_observer.parts.outlines import contours_of
+from autorel_observer.parts.piece import Piece
 from autorel_observer.parts.stack import PAGE_AREA, Flags, Mask, Points, dilated, marked, places, widened
 
 SHORTEST_LAYER = 12
@@ -37,7 +38,7 @@ def distinct(points: Points) -> Points:
     """One point for each pixel."""
     chosen = np.full(PAGE_AREA, -1)
     chosen[places(points)] = np.arange(len(points))
-    return points[chosen[chosen >= 0]]
+    return points.take(chosen[chosen >= 0])
 
 
 def find_layers(points: Points, having: Flags) -> list[Layer]:
@@ -49,18 +50,19 @@ def find_layers(points: Points, having: Flags) -> list[Layer]:
     return [layer for layer in layers if len(layer.points) and layer.panels.any()]
 
 
-def overlaid_figures(scan: Scan) -> list[Layer]:
+def overlaid_figures(scan: Scan) -> list[Piece]:
     points = distinct(scan.linework.traces.points)
     layers = find_layers(points, _tightest(scan).take(places(points), axis=1))
-    return [layer for layer in layers if not _is_overlap(layer, layers)]
+    return [Piece("stroke", *layer) for layer in layers if not _is_overlap(layer, layers)]
 
 
 def _tightest(scan: Scan) -> Flags:
     """Near ink, with no slack if the panels need none: figures that differ by little are then told apart."""
-    near, on = near_ink(scan), (scan.ink.lines | scan.ink.opaque).reshape(scan.count, -1)
-    on, pixels = widened(on, diagonally=False).view(bool), scan.linework.traces.pixels[::3]
-    where, owned = pixels % PAGE_AREA, pixels // PAGE_AREA == np.arange(scan.count)[:, None]
-    weights = (owned / np.maximum(owned.sum(axis=1, keepdims=True), 1)).astype(np.float32).T
+    inked = (scan.ink.lines | scan.ink.opaque).reshape(scan.count, -1)
+    near, on = near_ink(scan), np.asarray(widened(inked, diagonally=False), bool)
+    owners, where = np.divmod(scan.linework.traces.pixels[::3], PAGE_AREA)
+    owned = owners[:, None] == np.arange(scan.count)
+    weights = (owned / np.maximum(owned.sum(axis=0), 1)).astype(np.float32)
     contained = near.take(where, axis=1) @ weights > ALL
     return on if (on.take(where, axis=1) @ weights)[contained].min(initial=1) > NEARLY_ALL else near
 
@@ -86,4 +88,4 @@ def _long_stretches(points: Points) -> Points:
         _, _, width, height = cv2.boundingRect(contour)
         if math.hypot(width - 2, height - 2) < SHORTEST_LAYER:
             cv2.fillPoly(page, [contour], 0)
-    return points[page.take(places(points)).view(bool)]
+    return points.compress(page.take(places(points)))

@@ -4,22 +4,28 @@ Closed figures that cross are parted into layers. Otherwise a loop that stands a
 the remaining lines are followed and cut.
 """
 
+from dataclasses import replace
+from itertools import islice
+
 import numpy as np
 
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.lines import Survey, follow
 from autorel_observer.parts.lines.cutting import LONG_LINE, SHORTEST_STROKE
-from autorel_observer.parts.lines.survey import SLACK
-from autorel_observer.parts.piece import Piece
+from autorel_observer.parts.lines.survey import REACH, SLACK
+from autorel_observer.parts.outlines import Outlines
+from autorel_observer.parts.piece import Piece, flagged
 from autorel_observer.parts.pieces.layers import overlaid_figures
-from autorel_observer.parts.pieces.loops import distinct_loops, is_made_of, with_tangled_panels
-from autorel_observer.parts.stack import places
+from autorel_observer.parts.stack import Flags, Mask, dilated, places
 
 FEW_LOOPS = 6
 MOST_LOOPS = 16
 """More distinct loops than this are figures that vary, not a stock that panels draw on."""
 OVERLAID_SHARE, APART_SHARE = 0.4, 0.6
 """The share of all line that is tangled: at least, where figures are overlaid, and at most, where they stand apart."""
+LONGEST_GAP, WIDEST_GAP_SHARE = 6, 0.04
+"""How many of a loop's points a tangle may lack and still hold it: outright, and as a share."""
+ALL_BUT_CORNERS = 0.85
 
 
 def is_overlay(scan: Scan) -> bool:
@@ -34,8 +40,8 @@ def find_strokes(scan: Scan, pivot: complex) -> list[Piece] | None:
     """None for free drawings, whose lines keep to no places."""
     linework, traces = scan.linework, scan.linework.traces
     if is_overlay(scan):
-        return [Piece("stroke", *layer) for layer in overlaid_figures(scan)]
-    loops = distinct_loops(scan, MOST_LOOPS + 1)
+        return overlaid_figures(scan)
+    loops = _distinct_loops(linework.loops, scan.count)
     long = traces.sizes >= LONG_LINE
     seeds = linework.tangled & (traces.sizes >= SHORTEST_STROKE - SLACK)
     if len(loops) > FEW_LOOPS and linework.tangled_share < APART_SHARE:
@@ -47,6 +53,33 @@ def find_strokes(scan: Scan, pivot: complex) -> list[Piece] | None:
         return loops
     survey = Survey(scan)
     seeds &= long | ~survey.hidden[traces.panels, places(traces.middles)]
-    loops = with_tangled_panels(loops, linework.tangle, survey.hidden)
+    loops = _with_tangled_panels(loops, linework.tangle, survey.hidden)
     lines = follow(survey, np.flatnonzero(seeds), pivot, loops)
-    return None if lines is None else [loop for loop in loops if not is_made_of(loop, lines)] + lines
+    return None if lines is None else [loop for loop in loops if not _is_made_of(loop, lines)] + lines
+
+
+def _distinct_loops(loops: Outlines, count: int) -> list[Piece]:
+    sets = islice(loops.repeats(np.zeros(len(loops))), MOST_LOOPS + 1)
+    return [Piece("stroke", loops[first], flagged(loops.panels[same], count)) for first, same in sets]
+
+
+def _with_tangled_panels(loops: list[Piece], tangle: Mask, hidden: Flags) -> list[Piece]:
+    """The loops, also in the panels where other ink crosses or touches them."""
+    near_tangle = dilated(tangle, REACH).reshape(hidden.shape).view(bool)
+    found = []
+    for loop in loops:
+        where = places(loop.points)
+        seen = near_tangle.take(where, axis=1)
+        lacking = len(where) - (seen | hidden.take(where, axis=1)).sum(axis=1)
+        whole = lacking <= min(LONGEST_GAP, WIDEST_GAP_SHARE * len(where))
+        found.append(replace(loop, panels=loop.panels | (whole & (2 * seen.sum(axis=1) > len(where)))))
+    return found
+
+
+def _is_made_of(loop: Piece, lines: list[Piece]) -> bool:
+    """Whether a loop is just lines that other panels have apart."""
+    sides = [line.points[::2] for line in lines if line.panels[loop.panels].all()]
+    if not sides:
+        return False
+    distances = np.abs(loop.points[::4, None] - np.concatenate(sides)).min(axis=1)
+    return bool((distances <= SLACK + 1).mean() >= ALL_BUT_CORNERS)
