@@ -9,6 +9,9 @@ from pydantic import Field, model_validator
 
 from autorel_common.base import MAX_OBJECTS, MAX_OPTIONS, MAX_SIDE, Box, Caption, Contract, Guess, Patch
 
+UNNAMED = "figure"
+"""The shape of a figure that has no everyday name."""
+
 Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
 Length = Annotated[float, Field(ge=-4, le=4)]

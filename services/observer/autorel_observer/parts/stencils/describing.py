@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from autorel_common.base import Guess
-from autorel_common.observation import Doubt, Figure, Pose
+from autorel_common.observation import UNNAMED, Doubt, Figure, Pose
 from autorel_observer.parts.stack import SIDE, Mask, box_of
 from autorel_observer.parts.stencils.catalogue import POSES, Stencil, Stencils, corners_of
 from autorel_observer.parts.stencils.paints import Paint
@@ -40,7 +40,7 @@ def leftover(stray: Mask, form: int) -> Figure:
     box = left, top, width, height = box_of(x + 1j * y)
     middle = {"x": left + width / 2, "y": top + height / 2, "size": max(width, height), "box": box}
     paint = _painted(Paint(None))
-    return Figure(shape=[Guess(value="figure", p=1)], form=form, pose=Pose(), line=_SOLID, **middle | paint)
+    return Figure(shape=[Guess(value=UNNAMED, p=1)], form=form, pose=Pose(), line=_SOLID, **middle | paint)
 
 
 def _outline(stencil: Stencil, forms: list[tuple[str, float]]) -> Outline:
