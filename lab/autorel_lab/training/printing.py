@@ -4,14 +4,13 @@ The fonts are those that come with matplotlib, Pillow and OpenCV, so the result 
 """
 
 from functools import cache
-from pathlib import Path
 
 import cv2
-import matplotlib
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
+from autorel_lab.sheets import lettering
 from autorel_observer.panels import Pixels
 
 EM = 40
@@ -41,8 +40,7 @@ def character(text: str, font: str) -> Pixels:
         cv2.putText(canvas, text, (INDENT, BASELINE), (255,), cv2.FontFace(face), EM, int(weight))
     else:
         image = Image.new("L", (SIDE, SIDE))
-        path = Path(matplotlib.get_data_path(), "fonts", "ttf", f"{font}.ttf")
-        typeface = ImageFont.load_default(EM) if font == "pillow" else ImageFont.truetype(path, EM)
+        typeface = ImageFont.load_default(EM) if font == "pillow" else lettering.font(font, EM)
         ImageDraw.Draw(image).text((INDENT, BASELINE), text, 255, typeface, anchor="ls")
         canvas = np.array(image)
     return _without_bearings(canvas)

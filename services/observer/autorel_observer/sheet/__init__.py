@@ -5,10 +5,11 @@
 1. `decoding` reads the files into pages.
 2. `scanning` evens a page's light, straightens it and traces its ink.
 3. `layout` proposes lattices of like cells and chooses the matrix and the options among them.
-4. `blocks` cuts those two out: `lettering` reads their print, and `cells` takes off their frames.
-5. `cells.register` brings both to one scale, one place and one weight of line.
+4. `blocks` cuts those two out: `lettering` reads their print, `steadying` places cells that have no frames, and `cells`
+   takes the frames off the others.
+5. `register` brings both to one scale, one place and one weight of line.
 
-`bounds` and `raster` hold the geometry and the pixel operations that all steps share.
+`rect`, `bounds` and `raster` hold the geometry and the pixel operations that all steps share.
 """
 
 from autorel_observer.sheet.cutting import cut_panels

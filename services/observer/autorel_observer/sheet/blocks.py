@@ -5,7 +5,6 @@ from typing import NamedTuple
 from autorel_common.base import Box, Caption
 from autorel_observer.sheet.cells.lifting import as_column, stack_of_frames, stack_of_marks, without_areas
 from autorel_observer.sheet.cells.stack import Stack
-from autorel_observer.sheet.cells.steady import drifts, owners, steadied
 from autorel_observer.sheet.layout.lattice import Lattice
 from autorel_observer.sheet.layout.survey import Survey
 from autorel_observer.sheet.lettering.labels import inner_labels, read_labels
@@ -13,6 +12,7 @@ from autorel_observer.sheet.lettering.ticks import tick_boxes
 from autorel_observer.sheet.lettering.wording import none_below, with_trailing_words
 from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import Ink
+from autorel_observer.sheet.steadying import drifts, owners, steadied
 from autorel_observer.text import TextReader
 
 

@@ -6,12 +6,12 @@ from autorel_common.pictures import Pictures
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.blocks import Matrix, Options, Source, captioned, cut_both, cut_matrix, cut_options
 from autorel_observer.sheet.cells.lifting import stack_of_files
-from autorel_observer.sheet.cells.register import registered
 from autorel_observer.sheet.decoding import decode
 from autorel_observer.sheet.layout.choice import Chooser, best_matrix, best_options, best_sheet
 from autorel_observer.sheet.layout.search import find_layout
 from autorel_observer.sheet.layout.survey import Survey
 from autorel_observer.sheet.page import Page
+from autorel_observer.sheet.register import registered
 from autorel_observer.sheet.scanning.straighten import scanned
 from autorel_observer.text import TextReader
 

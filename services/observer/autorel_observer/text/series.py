@@ -82,7 +82,8 @@ def _assigned(p: Probabilities, orders: list[list[int]]) -> tuple[float, list[in
     favoured = p.copy()
     favoured[cells, max(orders, key=lambda order: p[cells, order].sum())] += USUAL_ORDER
     places = favoured.argmax(axis=1).tolist()
-    for _ in cells if len(set(places)) < len(p) else ():
-        cell, place = divmod(int(favoured.argmax()), len(p))
-        places[cell], favoured[cell], favoured[:, place] = place, -1, -1
+    if len(set(places)) < len(p):  # some want the same
+        for _ in cells:
+            cell, place = divmod(int(favoured.argmax()), len(p))
+            places[cell], favoured[cell], favoured[:, place] = place, -1, -1
     return float(p[cells, places].sum()) / len(p), places

@@ -1,1 +1,1 @@
-"""Cuts the cells out, and brings them to one scale, one place and one weight of line."""
+"""Cuts cells out as stacks of equal pictures, with white paper and no frames."""

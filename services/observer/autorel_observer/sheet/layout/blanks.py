@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from autorel_observer.sheet.layout.lattice import FRAME_REACH
-from autorel_observer.sheet.layout.tiles import boxlike
+from autorel_observer.sheet.layout.proposals.tiles import boxlike
 from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.traces import Trace

@@ -102,7 +102,7 @@ def look_into(ink: Ink, lattice: Lattice, signs: Signs, zones: Zones, held: list
 def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:
     heights = [0.0] * len(lattice.centres)
     for cutout in signs.cutouts:
-        if cutout.width > smallest < cutout.height:
+        if min(cutout.width, cutout.height) > smallest:
             for cell in _centred_on(lattice, cutout):
                 heights[cell] = max(heights[cell], cutout.height)
     return heights

@@ -17,14 +17,14 @@ from autorel_observer.sheet.layout.choice import (
     best_options,
 )
 from autorel_observer.sheet.layout.contents import ink_by_zone, look_into
-from autorel_observer.sheet.layout.faint import enclosures, pale_traces
-from autorel_observer.sheet.layout.frames import framed_lattices
-from autorel_observer.sheet.layout.growing import grown
 from autorel_observer.sheet.layout.lattice import LEEWAY, Lattice
-from autorel_observer.sheet.layout.rules import ruled_lattices
-from autorel_observer.sheet.layout.spacing import SpacingSearch, even_lattices
+from autorel_observer.sheet.layout.proposals.faint import enclosures, pale_traces
+from autorel_observer.sheet.layout.proposals.frames import framed_lattices
+from autorel_observer.sheet.layout.proposals.growing import grown
+from autorel_observer.sheet.layout.proposals.rules import ruled_lattices
+from autorel_observer.sheet.layout.proposals.spacing import SpacingSearch, even_lattices
+from autorel_observer.sheet.layout.proposals.tiles import Tile, are_same, like_tiles
 from autorel_observer.sheet.layout.survey import Survey
-from autorel_observer.sheet.layout.tiles import Tile, are_same, like_tiles
 from autorel_observer.sheet.scanning.clutter import is_clutter, own_amount
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded

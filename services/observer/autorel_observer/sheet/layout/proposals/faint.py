@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from autorel_observer.sheet.layout.lattice import SMALLEST_CELL
-from autorel_observer.sheet.layout.tiles import LEAST_FILL, boxlike
+from autorel_observer.sheet.layout.proposals.tiles import LEAST_FILL, boxlike
 from autorel_observer.sheet.raster import square
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.traces import Trace, traced

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.cells.placement import Placement, placement_of
 from autorel_observer.sheet.cells.stack import Stack
-from autorel_observer.sheet.cells.weight import in_one_weight
 from autorel_observer.sheet.raster import centred, in_colour, scaled
+from autorel_observer.sheet.register.placement import Placement, placement_of
+from autorel_observer.sheet.register.weight import in_one_weight
 
 NATIVE_SIDES = range(96, 233)
 """Cells of these sizes are not resampled, which would blur their smallest figures."""

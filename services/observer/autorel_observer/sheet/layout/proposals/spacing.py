@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from autorel_common.base import MAX_SIDE
-from autorel_observer.sheet.layout.combs import BREATHING_ROOM, Band, Comb, bands_of, combs_of
 from autorel_observer.sheet.layout.lattice import MAX_ASPECT, SMALLEST_CELL, Lattice, evenly, grid, halves, pitches
+from autorel_observer.sheet.layout.proposals.combs import BREATHING_ROOM, Band, Comb, bands_of, combs_of
 from autorel_observer.sheet.rect import Point, Rect
 
 SPLITS = 3

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from autorel_observer.sheet.layout.lattice import MAX_ASPECT, Lattice, halves, pitches
-from autorel_observer.sheet.layout.tiles import Tile
+from autorel_observer.sheet.layout.proposals.tiles import Tile
 from autorel_observer.sheet.scanning.ink import FAINTEST
 
 ALIGNED = 0.2

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autorel_observer.sheet.cells.overlay import Overlay
 from autorel_observer.sheet.cells.stack import Stack
-from autorel_observer.sheet.cells.twins import FARTHEST_SCALE, Twins
 from autorel_observer.sheet.rect import Point
+from autorel_observer.sheet.register.overlay import Overlay
+from autorel_observer.sheet.register.twins import FARTHEST_SCALE, Twins
 
 SAME_SCALE = 0.035
 """Frames and rules of different weight make equal cells differ by up to this much."""
