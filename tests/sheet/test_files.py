@@ -1,5 +1,7 @@
 """Any ordinary file is read, and any other gets an error that names the cause."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -63,6 +65,16 @@ def test_one_thin_coloured_line_keeps_its_colour(bench, mode):
     assert bench.cut(cells=tuple(files)).cells[2][61, 60].tolist() == [0, 255, 0]
 
 
+@pytest.mark.parametrize("palette", [(0, 0, 0, 90, 90, 90, 255, 255, 255), (0, 0, 200, 250, 90, 0, 255, 255, 255)])
+@pytest.mark.parametrize("transparent", [False, True])
+def test_a_palette_gives_each_pixel_its_colour(bench, palette, transparent):
+    image = Image.fromarray(np.array([[0, 1, 2]] * 2, np.uint8))
+    image.putpalette(palette)
+    (page,) = decode({"file": bench.file(image, "PNG", bits=8, **{"transparency": 1} if transparent else {})})
+    expected = [palette[:3], (255, 255, 255) if transparent else palette[3:6], palette[6:]]
+    assert np.array_equal(np.asarray(page.image())[0], expected)
+
+
 def test_cmyk_is_read(bench):
     assert_read(bench, bench.file(bench.sheet().image.convert("CMYK"), "JPEG", quality=95))
 
@@ -90,6 +102,18 @@ def test_a_photo_is_straightened_and_evenly_lit(bench, frame, seed):
     grey_squares = [np.median(panel[50:70, 50:70]) for panel in (panels.cells[1], panels.options[0])]
     assert np.ptp([*grey_squares, 150]) <= 10
     assert all(np.median(panel[5:20, 5:20]) == 255 for panel in panels.cells)
+
+
+def test_a_large_photo_is_straightened_too(bench):
+    sheet = bench.sheet()
+    large = replace(sheet, image=sheet.image.resize((2 * sheet.image.width, 2 * sheet.image.height)))
+    assert_read(bench, bench.file(photographed(large, np.random.default_rng(0)).image, "JPEG"), within=4)
+
+
+def test_cells_that_are_seen_at_a_slant_come_out_square(bench):
+    image = bench.sheet().image
+    slanted = image.resize((round(0.9 * image.width), image.height)).rotate(2, Image.BICUBIC, fillcolor="white")
+    assert_read(bench, slanted, within=2.5)
 
 
 def test_an_empty_file_is_named(bench):

@@ -1,7 +1,6 @@
 """Small operations on pixels. A picture is height × width × channel, with one channel if it is grey and else RGB."""
 
 import math
-import re
 from functools import cache
 
 import cv2
@@ -9,11 +8,10 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.bounds import Flags, Floats
+from autorel_observer.sheet.bounds import Floats
 from autorel_observer.sheet.rect import Point, Rect
 
 CORNER_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
-TRUE_RUN = re.compile(b"\x01+")
 FAINTEST_COLOUR = 4
 """Channels that differ by no more than this are a grey that some conversion has rounded."""
 
@@ -124,11 +122,6 @@ class Sums:
         corners = np.minimum(np.maximum(np.rint(bounds), 0.0), limits).dot(to_corners)
         sums: Floats = self._integral.take(corners.astype(np.intp)).dot(CORNER_SIGNS)
         return sums
-
-
-def runs(flags: Flags) -> list[tuple[int, int]]:
-    """The start and the end of each stretch of true flags."""
-    return [run.span() for run in TRUE_RUN.finditer(flags.tobytes())]
 
 
 @cache

@@ -4,6 +4,7 @@ import numpy as np
 import torch
 
 from autorel_observer.panels import Pixels
+from autorel_observer.runs import runs
 from autorel_observer.text.inference import Features, frozen
 from autorel_observer.text.networks import (
     GLYPHS,
@@ -85,13 +86,13 @@ def _lines(crop: Pixels) -> list[Ink]:
     if ink is None:
         return []
     inked = ink > INK
-    edges = np.flatnonzero(np.diff(inked.any(axis=1), prepend=False, append=False)).reshape(-1, 2)
-    least = max(MIN_LINE_HEIGHT, np.diff(edges).max() / 3)
+    bands = runs(inked.any(axis=1))
+    least = max(MIN_LINE_HEIGHT, max(bottom - top for top, bottom in bands) / 3)
     lines = []
-    for top, bottom in edges:
+    for top, bottom in bands:
         if bottom - top >= least:
-            columns = np.flatnonzero(inked[top:bottom].any(axis=0))
-            lines.append(ink[top:bottom, columns[0] : columns[-1] + 1])
+            strokes = runs(inked[top:bottom].any(axis=0))
+            lines.append(ink[top:bottom, strokes[0][0] : strokes[-1][1]])
     return lines
 
 
@@ -100,9 +101,10 @@ def _is_set_like_print(lines: list[Ink]) -> bool:
     if not 0 < len(lines) <= MAX_LINES:
         return False
     longest = max(lines, key=lambda line: line.shape[1] / len(line))
+    if not LINE_ASPECTS[0] <= longest.shape[1] / len(longest) <= LINE_ASPECTS[1]:
+        return False
     middle = longest[len(longest) // 2]
-    strokes = np.count_nonzero(np.diff(middle > middle.mean(), prepend=False, append=False)) // 2
-    return bool(LINE_ASPECTS[0] <= longest.shape[1] / len(longest) <= LINE_ASPECTS[1] and strokes >= MIN_STROKES)
+    return len(runs(middle > middle.mean())) >= MIN_STROKES
 
 
 def _is_prose(text: str) -> bool:

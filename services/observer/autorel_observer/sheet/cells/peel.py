@@ -9,8 +9,9 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from autorel_observer.panels import Pixels
+from autorel_observer.runs import runs
 from autorel_observer.sheet.bounds import Flags
-from autorel_observer.sheet.raster import runs, square
+from autorel_observer.sheet.raster import square
 from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import FAINTEST
 

@@ -1,9 +1,7 @@
 """The signs that mark a blank: a question mark, or an outline around bare paper."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, islice
-from operator import attrgetter
+from itertools import islice
 from typing import NamedTuple
 
 from autorel_observer.sheet.layout.lattice import FRAME_REACH
@@ -20,6 +18,8 @@ OPEN = 0.7
 """A hook encloses less than this share of its bounds."""
 BARE_CORNER = (0.15, 0.2)
 """It has no ink in this share of its bounds at the bottom right."""
+DOT_REACH, WIDEST_DOT, DOT_HEIGHTS = 0.7, 0.65, (0.08, 0.48)
+"""How far below its hook a dot may end, and its size, as shares of the hook's."""
 SLENDER = 1.45
 """With its dot, it is at least this many times as high as it is wide."""
 CLEARING = (2.2, 1.4)
@@ -33,8 +33,6 @@ SPECKS = 0.1
 """A space is bare if it has fewer edge pixels than this share of the side of its cell."""
 SURE = 0.7
 """The probability from which the reader's "?" is believed."""
-
-_top = attrgetter("top")
 
 
 class Signs(NamedTuple):
@@ -59,7 +57,7 @@ def with_dashed_cutouts(ink: Ink, signs: Signs, enclosures: list[Trace]) -> Sign
     for hole in enclosures:
         inner, outer = hole.bounds.scaled(CLEAR_OF_DASHES), hole.bounds.widened(FRAME_REACH, FRAME_REACH)
         is_bare = ink.amounts.within(inner) - _asked(inner, signs.questions) < SPECKS * hole.width
-        if is_bare and sum(outer.holds(mark.bounds) for mark in ink.marks) >= FEWEST_DASHES:
+        if is_bare and len(ink.marks_within(outer)) >= FEWEST_DASHES:
             dashed.append(outer)
     return signs._replace(cutouts=signs.cutouts + dashed)
 
@@ -67,9 +65,8 @@ def with_dashed_cutouts(ink: Ink, signs: Signs, enclosures: list[Trace]) -> Sign
 def _candidates(ink: Ink) -> Iterator[Rect]:
     """The bounds of what may be question marks: open, upright hooks, each with a dot below it."""
     undotted = []
-    by_top = sorted((mark.bounds for mark in ink.marks), key=_top)
     for hook in _hooks(ink):
-        if dot := _dot(hook, by_top):
+        if dot := _dot(ink, hook):
             yield Rect.hull([hook, dot])
         else:
             undotted.append(hook)
@@ -92,20 +89,17 @@ def _hooks(ink: Ink) -> Iterator[Rect]:
                 yield bounds
 
 
-def _dot(hook: Rect, by_top: list[Rect]) -> Rect | None:
+def _dot(ink: Ink, hook: Rect) -> Rect | None:
     """The largest mark that could be the hook's dot."""
-    (x, _), width, height = hook.middle, hook.width, hook.height
-    lowest = hook.bottom + 0.7 * height
-    below = by_top[bisect_left(by_top, hook.bottom - 1, key=_top) : bisect_left(by_top, lowest, key=_top)]
+    (left, _, right, bottom), width, height = hook, hook.width, hook.height
     dots = [
-        dot
-        for dot in below
-        if abs(dot.left + dot.right - 2 * x) <= width / 2
-        and dot.bottom <= lowest
-        and dot.width <= 0.65 * width
-        and abs(dot.height / height - 0.28) <= 0.2
+        mark
+        for mark in ink.marks_within(Rect(left - width, bottom - 1, right + width, bottom + DOT_REACH * height))
+        if abs(mark.bounds.left + mark.bounds.right - left - right) <= width / 2
+        and mark.width <= WIDEST_DOT * width
+        and DOT_HEIGHTS[0] <= mark.height / height <= DOT_HEIGHTS[1]
     ]
-    return max(dots, key=lambda dot: max(dot.width, dot.height), default=None)
+    return max(dots, key=lambda dot: max(dot.width, dot.height)).bounds if dots else None
 
 
 def _is_alone(ink: Ink, mark: Rect) -> bool:
@@ -120,9 +114,7 @@ def _is_cutout(ink: Ink, frame: Rect, questions: list[tuple[Rect, int]]) -> bool
     most = asked + SPECKS * frame.width
     if ink.amounts.within(core) >= most or not (asked or ink.is_paper(*core.scaled(0.5)[:2])):
         return False
-    inside = frame.widened(-2, -2)
-    held = (ink.amounts.within(mark.bounds) for mark in ink.marks if inside.holds(mark.bounds))
-    return all(amount < most for amount in accumulate(held))
+    return sum(ink.amounts.within(mark.bounds) for mark in ink.marks_within(frame.widened(-2, -2))) < most
 
 
 def _asked(space: Rect, questions: list[tuple[Rect, int]]) -> int:

@@ -58,45 +58,70 @@ class Content(NamedTuple):
     """The height of an empty outline in it, or 0."""
 
 
-Zones = list[list[float]]
-"""The ink in each zone (a row) of each cell of a lattice (a column)."""
+class Zones(NamedTuple):
+    """The ink in each of ZONES of one cell."""
+
+    whole: float
+    inner: float
+    core: float
+    character: float
+    top: float
+    bottom: float
+    left: float
+    right: float
 
 
-def ink_by_zone(ink: Ink, lattices: list[Lattice]) -> list[Zones]:
-    """For many lattices at once, which takes hardly longer than for one."""
+def ink_by_zone(ink: Ink, lattices: list[Lattice]) -> list[list[Zones]]:
+    """For each cell of many lattices at once, which takes hardly longer than for one."""
     cells = table(centre + lattice.size for lattice in lattices for centre in lattice.centres)
-    amounts = ink.amounts.within_each(cells.dot(TO_ZONES).reshape(-1, 4)).reshape(-1, len(ZONES))
-    zones = [iter(zone) for zone in amounts.T.tolist()]
-    return [[list(islice(zone, len(lattice.centres))) for zone in zones] for lattice in lattices]
+    amounts = ink.amounts.within_each(cells.dot(TO_ZONES).reshape(-1, 4))
+    zones = map(Zones._make, amounts.reshape(-1, len(ZONES)).tolist())
+    return [list(islice(zones, len(lattice.centres))) for lattice in lattices]
 
 
-def look_into(ink: Ink, lattice: Lattice, signs: Signs, zones: Zones, held: list[float] | None = None) -> list[Content]:
+def look_into(
+    ink: Ink, lattice: Lattice, signs: Signs, cells: list[Zones], held: list[float] | None = None
+) -> list[Content]:
     """`held` is the ink of each frameless cell's own marks, as opposed to a rule or a border that passes through."""
     side = min(lattice.size)
     specks = SPECKS * side
-    amounts, inner, core, character, *along_sides = zones
-    if held is not None:
+    amounts = [cell.whole for cell in cells]
+    if held is None:
+        empty = _empty_frames(cells, side)
+    else:
         amounts = list(map(min, amounts, held))
         empty = [amount < specks for amount in amounts]
-    else:  # of two cells with nothing in the middle, one may have ink beside its frame
-        least = min((amount for amount, own in zip(amounts, inner, strict=True) if own < specks), default=0)
-        empty = [own < specks and amount <= least + 4 * side for amount, own in zip(amounts, inner, strict=True)]
-    outlines, asked = _outlines(lattice, signs, SMALLEST_CUTOUT * side), _asked(lattice, signs)
-    cells = range(len(amounts))
-    plain = [inner[k] <= character[k] + specks for k in cells]
-    shaded = _if_rare([plain[k] and _is_shaded(ink, lattice, k) for k in cells])
+    sides = [(it.top >= specks) + (it.bottom >= specks) + (it.left >= specks) + (it.right >= specks) for it in cells]
+    tiny = [amount <= cell.core + specks for amount, cell in zip(amounts, cells, strict=True)]
+    plain = [cell.inner <= cell.character + specks for cell in cells]
+    asked = zip(_asked(lattice, signs), cells, strict=True)
+    asks = _if_rare([amount > 0 and cell.core <= BESIDE_QUESTION * amount + specks for amount, cell in asked])
+    shaded = _if_rare([is_plain and _is_shaded(ink, lattice, k) for k, is_plain in enumerate(plain)])
+    outlines = _outlines(lattice, signs, SMALLEST_CUTOUT * side)
     cut_out = _if_rare([height > 0 for height in outlines])
-    asks = _if_rare([asked[k] > 0 and core[k] <= BESIDE_QUESTION * asked[k] + specks for k in cells])
-    tiny = [amounts[k] <= core[k] + specks for k in cells]
-    barest, others = min(inner), [False] * cells[-1]
-    lettered = _if_rare([plain[k] and inner[k] == barest for k in cells])[-1] and not empty[-1]
-    is_light = specks < amounts[-1] < GAP_SIGN * min(amounts[:-1], default=0)
-    underlined = held is not None and lattice.rows == 1 and core[-1] < specks and is_light
-    sides = [
-        (a >= specks) + (b >= specks) + (c >= specks) + (d >= specks) for a, b, c, d in zip(*along_sides, strict=True)
-    ]
-    signs_of_blank = asks, shaded, cut_out, [*others, underlined], [*others, lettered]
-    return list(map(Content, amounts, sides, empty, *signs_of_blank, tiny, outlines))
+    is_row = held is not None and lattice.rows == 1
+    others = [False] * (len(cells) - 1)
+    underlined = [*others, is_row and _ends_in_a_line(cells, amounts, specks)]
+    lettered = [*others, not empty[-1] and _ends_in_a_letter(cells, plain)]
+    return list(map(Content, amounts, sides, empty, asks, shaded, cut_out, underlined, lettered, tiny, outlines))
+
+
+def _empty_frames(cells: list[Zones], side: float) -> list[bool]:
+    """Of two cells with nothing in the middle, one may have ink beside its frame."""
+    specks = SPECKS * side
+    least = min((cell.whole for cell in cells if cell.inner < specks), default=0)
+    return [cell.inner < specks and cell.whole <= least + 4 * side for cell in cells]
+
+
+def _ends_in_a_line(cells: list[Zones], amounts: list[float], specks: float) -> bool:
+    return cells[-1].core < specks < amounts[-1] < GAP_SIGN * min(amounts[:-1], default=0)
+
+
+def _ends_in_a_letter(cells: list[Zones], plain: list[bool]) -> bool:
+    if not plain[-1]:
+        return False
+    barest = min(cell.inner for cell in cells)
+    return _if_rare([is_plain and cell.inner == barest for cell, is_plain in zip(cells, plain, strict=True)])[-1]
 
 
 def _outlines(lattice: Lattice, signs: Signs, smallest: float) -> list[float]:

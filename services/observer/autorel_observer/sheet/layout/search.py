@@ -40,12 +40,13 @@ LARGEST_CELL = 0.6
 def find_layout(ink: Ink, text: TextReader, choose: Chooser) -> tuple[Survey, ...]:
     """The lattices of the best layout; none if nothing on the page is plausible."""
     search = Search(ink, find_signs(ink, text), choose)
-    search.add_bounded(list(ruled_lattices(ink)), search.framed(ink.traces))
+    search.add_bounded(list(ruled_lattices(ink)))
+    search.add_framed(ink.traces)
     if not search.is_done or search.best.amount < CONVINCING_COVER * search.total:
-        search.add_bounded([], [replace(lattice, pale=True) for lattice in search.framed(pale_traces(ink))])
+        search.add_framed(pale_traces(ink), pale=True)
     if not search.is_done and ink.is_on_paper:
         search.signs = with_dashed_cutouts(ink, search.signs, holes := enclosures(ink))
-        search.add_bounded([], search.framed(holes))
+        search.add_framed(holes)
     if not search.is_done and ink.is_on_paper:
         search.add_spaced()
     return search.best.parts if search.best.explains(search.total) else ()
@@ -66,19 +67,19 @@ class Search:
     def is_done(self) -> bool:
         return self.best.convinces(self.total)
 
-    def framed(self, traces: list[Trace]) -> list[Lattice]:
-        """The lattices of those sets of frames among the traces that no earlier traces showed."""
-        found = [it for it in like_tiles(self._ink, traces) if not any(are_same(it, old) for old in self._tile_sets)]
-        self._tile_sets += found
-        return [lattice for tiles in found for lattice in framed_lattices(tiles, self._ink.paper)]
+    def add_framed(self, traces: list[Trace], *, pale: bool = False) -> None:
+        """From those sets of frames among the traces that no earlier traces showed."""
+        ink = self._ink
+        sets = [tiles for tiles in like_tiles(ink, traces) if not any(are_same(tiles, old) for old in self._tile_sets)]
+        self._tile_sets += sets
+        lattices = [lattice for tiles in sets for lattice in framed_lattices(tiles, ink.paper)]
+        if pale:
+            lattices = [replace(lattice, pale=True) for lattice in lattices]
+        self.add_bounded(lattices)
+        if not self.is_done or self.best.amount < ALL_INK * self.total:  # else no frame was missed
+            self.add_bounded([larger for lattice in lattices for larger in grown(ink, lattice)])
 
-    def add_bounded(self, ruled: list[Lattice], framed: list[Lattice]) -> None:
-        """Frames are missed only if ink is left over."""
-        self._add_bounded(ruled + framed)
-        if not self.is_done or self.best.amount < ALL_INK * self.total:
-            self._add_bounded([larger for lattice in framed for larger in grown(self._ink, lattice)])
-
-    def _add_bounded(self, lattices: list[Lattice]) -> None:
+    def add_bounded(self, lattices: list[Lattice]) -> None:
         """Framed or ruled cells explain all the ink in them."""
         if not lattices:
             return

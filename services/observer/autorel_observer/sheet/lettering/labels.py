@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import cv2
 
+from autorel_observer.runs import runs
 from autorel_observer.sheet.layout.lattice import Lattice
 from autorel_observer.sheet.lettering.places import FARTHEST, LEAST_APART, MAX_LETTERS, Place, places
-from autorel_observer.sheet.raster import runs, window
+from autorel_observer.sheet.raster import window
 from autorel_observer.sheet.rect import Point, Rect
 from autorel_observer.sheet.scanning.ink import FAINTEST, Ink
 from autorel_observer.sheet.scanning.phrases import TALLEST_PRINT, padded
@@ -72,8 +73,7 @@ def _read_captions(ink: Ink, lattice: Lattice, text: TextReader) -> Labels | Non
     """A label may be the last word of a caption, as in "Option A"."""
     if len(lines := list(map(padded, ink.phrases))) < LEAST_APART * len(lattice.centres):
         return None
-    marks = [mark.bounds for mark in ink.marks]
-    endings = [letter for line in lines for letter in _last_word(sorted(filter(line.holds, marks)))]
+    endings = [letter for line in lines for letter in _last_word(sorted(it.bounds for it in ink.marks_within(line)))]
     if not (labels := _read_series(ink, endings, lattice, text)):
         return None
     middles = [Rect.around(label.middle, 0, 0) for label in labels.bounds]

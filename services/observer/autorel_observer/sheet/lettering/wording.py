@@ -26,7 +26,7 @@ def none_below(ink: Ink, lattice: Lattice, last_label: str | None, text: TextRea
     """The first line of print under the options, if it says that none of them fits. Other print is the page's."""
     (left, _, right, bottom), (width, height) = lattice.bounds, lattice.size
     area = Rect(left - BESIDE * width, bottom, right + BESIDE * width, bottom + BELOW * height)
-    marks = [mark for mark in ink.marks if area.holds(mark.bounds)]
+    marks = ink.marks_within(area)
     if len(lattice.centres) == MAX_OPTIONS or not (found := phrases(marks, ink.span)):
         return None
     first = min(found, key=lambda phrase: phrase.top)

@@ -3,9 +3,7 @@
 from statistics import median
 
 import cv2
-import numpy as np
 
-from autorel_observer.sheet.bounds import table, within
 from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.ink import Ink
 from autorel_observer.sheet.scanning.phrases import padded
@@ -31,12 +29,9 @@ BOLD = 2.5
 
 def is_clutter(ink: Ink) -> list[bool]:
     """A flag for each of the page's marks."""
-    furniture = table([*map(padded, ink.phrases), *_buttons(ink), *_keys(ink)])
-    is_furniture = np.count_nonzero(within(ink.mark_bounds, furniture), axis=0).tolist()
-    return [
-        covered > 0 or _is_bar_or_speck(mark, ink.span) or _is_grain(ink, mark) or _is_stray_word(ink, mark)
-        for mark, covered in zip(ink.marks, is_furniture, strict=True)
-    ]
+    furniture = [*map(padded, ink.phrases), *_buttons(ink), *_keys(ink)]
+    known = {mark.bounds for area in furniture for mark in ink.marks_within(area)} | _stray_words(ink)
+    return [mark.bounds in known or _is_bar_or_speck(mark, ink.span) or _is_grain(ink, mark) for mark in ink.marks]
 
 
 def own_amount(ink: Ink, clutter: Trace) -> float:
@@ -54,13 +49,15 @@ def _is_grain(ink: Ink, mark: Trace) -> bool:
     return is_small and cv2.minMaxLoc(ink.contrast[mark.bounds.area()])[1] <= BOLD * ink.faintest
 
 
-def _is_stray_word(ink: Ink, mark: Trace) -> bool:
+def _stray_words(ink: Ink) -> set[Rect]:
     """The first and the last words of a paragraph's lines may stand apart from its phrases."""
     across, down = PARAGRAPH
-    return any(
-        mark.height <= line.height and line.widened(across * line.height, down * line.height).holds(mark.bounds)
+    return {
+        mark.bounds
         for line in ink.prose
-    )
+        for mark in ink.marks_within(line.widened(across * line.height, down * line.height))
+        if mark.height <= line.height
+    }
 
 
 def _buttons(ink: Ink) -> list[Rect]:
@@ -76,8 +73,7 @@ def _buttons(ink: Ink) -> list[Rect]:
 
 
 def _holds_word(ink: Ink, box: Rect) -> bool:
-    inside = box.widened(-1, -1)
-    if not (letters := [mark.bounds for mark in ink.marks if inside.holds(mark.bounds)]):
+    if not (letters := [mark.bounds for mark in ink.marks_within(box.widened(-1, -1))]):
         return False
     word = Rect.hull(letters)
     is_line = word.width > 1.5 * word.height and LOWEST_PRINT < word.height < 0.65 * box.height

@@ -1,6 +1,8 @@
 """The ink of a page, found by its edges, so that tints and shadows do not count."""
 
+from bisect import bisect_left
 from functools import cached_property
+from operator import attrgetter
 
 import cv2
 import numpy as np
@@ -12,7 +14,7 @@ from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.raster import Sums, lightness, square, usual_shade
 from autorel_observer.sheet.rect import Rect
 from autorel_observer.sheet.scanning.phrases import phrases
-from autorel_observer.sheet.scanning.traces import traced
+from autorel_observer.sheet.scanning.traces import Trace, traced
 
 FAINTEST = 11
 """The least contrast of ink, above that of the grain. Pale rules have about twice as much."""
@@ -56,6 +58,18 @@ class Ink:
     @cached_property
     def mark_bounds(self) -> Floats:
         return table(mark.bounds for mark in self.marks)
+
+    def marks_within(self, area: Rect) -> list[Trace]:
+        """From the top down."""
+        tops, marks = self._by_top
+        return [
+            it for it in marks[bisect_left(tops, area.top) : bisect_left(tops, area.bottom)] if area.holds(it.bounds)
+        ]
+
+    @cached_property
+    def _by_top(self) -> tuple[list[float], list[Trace]]:
+        marks = sorted(self.marks, key=attrgetter("bounds.top"))
+        return [mark.bounds.top for mark in marks], marks
 
     def crop(self, bounds: Rect) -> Pixels:
         """The grey pixels of a mark, with the rim that smoothing leaves; dark on light, even if it is light on dark."""

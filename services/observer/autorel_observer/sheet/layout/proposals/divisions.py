@@ -8,8 +8,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from autorel_common.base import MAX_SIDE
+from autorel_observer.runs import runs
 from autorel_observer.sheet.layout.lattice import SMALLEST_CELL, evenly, pitches
-from autorel_observer.sheet.raster import runs
 
 COVERS = {0.8: 1.0, 0.45: 0.7}
 """The share of a table that its rules cross, and how well that fits. Some end early if the last row is short."""

@@ -46,7 +46,7 @@ def _candidates(marks: list[Trace], span: int) -> list[Rect]:
     large = [it for it in marks if max(it.width, it.height) >= least and min(it.width, it.height) >= SMALLEST_CELL]
     counts = Counter((mark.width, mark.height) for mark in large)
     common = {size for size in counts if _alike(size, counts) > MOST_ALIKE}
-    frames = [mark for mark in large if (mark.width, mark.height) in common and mark.fill >= LEAST_FILL]
+    frames = [mark.bounds for mark in large if (mark.width, mark.height) in common and mark.fill >= LEAST_FILL]
     others = [mark for mark in large if (mark.width, mark.height) not in common and not is_held(mark, frames)]
     return [mark.bounds for mark in others[:MAX_TABLES] if not _is_figure(mark)]
 

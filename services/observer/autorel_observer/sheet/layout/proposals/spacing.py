@@ -4,10 +4,11 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import fmean, median
 
 from autorel_common.base import MAX_SIDE
+from autorel_observer.sheet.bounds import table, within
 from autorel_observer.sheet.layout.lattice import MAX_ASPECT, SMALLEST_CELL, Lattice, evenly, grid, halves, pitches
 from autorel_observer.sheet.layout.proposals.combs import BREATHING_ROOM, Band, Comb, bands_of, combs_of
 from autorel_observer.sheet.rect import Point, Rect
@@ -35,10 +36,11 @@ class SpacingSearch:
 
     def __init__(self, figures: list[Rect], cutouts: list[Rect]) -> None:
         """Takes the bounds of the marks that may be figures."""
-        cores = [cutout.scaled(CUTOUT_CORE) for cutout in cutouts if any(map(cutout.holds, figures))]
-        for cutout in cutouts:
-            figures = [figure for figure in figures if not cutout.holds(figure)]
-        self._marks = sorted(figures + cores, key=lambda mark: -max(mark.width, mark.height))
+        if cutouts:
+            held = within(table(figures), table(cutouts))
+            cores = [cutout.scaled(CUTOUT_CORE) for cutout in compress(cutouts, held.any(axis=1))]
+            figures = [*compress(figures, ~held.any(axis=0)), *cores]
+        self._marks = sorted(figures, key=lambda mark: -max(mark.width, mark.height))
         self._waiting: deque[Region] = deque()
         self._tried: set[tuple[Rect, ...]] = set()
 

@@ -62,7 +62,8 @@ def like_tiles(ink: Ink, traces: list[Trace]) -> Iterator[list[Tile]]:
         tiles = [_tile(ink, trace) for trace in outermost]
         if len(tiles) > 2:  # a frame's inside is spared, since a label may have enlarged its outside
             least = (1 - LIKE_SIZE) * min(min(tile.size) for tile in tiles)
-            waiting = [it for it in waiting if min(it.width, it.height) > least or not is_held(it, outermost)]
+            frames = [trace.bounds for trace in outermost]
+            waiting = [it for it in waiting if min(it.width, it.height) > least or not is_held(it, frames)]
         if len(tiles) <= MAX_TILES:
             yield tiles
 
@@ -74,9 +75,9 @@ def are_same(these: list[Tile], those: list[Tile]) -> bool:
     return all(any(math.dist(this.middle, that.middle) <= SAME_PLACE for that in those) for this in these)
 
 
-def is_held(trace: Trace, holders: list[Trace]) -> bool:
+def is_held(trace: Trace, holders: list[Rect]) -> bool:
     left, top, right, bottom = trace.bounds
-    for (outer_left, outer_top, outer_right, outer_bottom), _, _, _, _, _ in holders:
+    for outer_left, outer_top, outer_right, outer_bottom in holders:
         if outer_left <= left and right <= outer_right and outer_top <= top and bottom <= outer_bottom:
             return True
     return False
@@ -96,9 +97,11 @@ def _like_the_first(traces: list[Trace]) -> tuple[list[Trace], list[Trace]]:
 def _outermost(traces: list[Trace]) -> list[Trace]:
     """No more than it takes to tell that they are too many."""
     kept: list[Trace] = []
+    frames: list[Rect] = []
     for trace in traces:
-        if len(kept) <= MAX_TILES and not is_held(trace, kept):
+        if len(kept) <= MAX_TILES and not is_held(trace, frames):
             kept.append(trace)
+            frames.append(trace.bounds)
     return kept
 
 
