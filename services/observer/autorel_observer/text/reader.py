@@ -85,13 +85,12 @@ def _lines(crop: Pixels) -> list[Ink]:
     ink = ink_of(crop)
     if ink is None:
         return []
-    inked = ink > INK
-    bands = runs(inked.any(axis=1))
+    bands = runs(ink.max(axis=1) > INK)
     least = max(MIN_LINE_HEIGHT, max(bottom - top for top, bottom in bands) / 3)
     lines = []
     for top, bottom in bands:
         if bottom - top >= least:
-            strokes = runs(inked[top:bottom].any(axis=0))
+            strokes = runs(ink[top:bottom].max(axis=0) > INK)
             lines.append(ink[top:bottom, strokes[0][0] : strokes[-1][1]])
     return lines
 

@@ -7,6 +7,8 @@ from heapq import nlargest
 from itertools import compress, pairwise
 from statistics import fmean, median
 
+import numpy as np
+
 from autorel_common.base import MAX_SIDE
 from autorel_observer.sheet.bounds import table, within
 from autorel_observer.sheet.layout.lattice import MAX_ASPECT, SMALLEST_CELL, Lattice, evenly, grid, halves, pitches
@@ -38,8 +40,8 @@ class SpacingSearch:
         """Takes the bounds of the marks that may be figures."""
         if cutouts:
             held = within(table(figures), table(cutouts))
-            cores = [cutout.scaled(CUTOUT_CORE) for cutout in compress(cutouts, held.any(axis=1))]
-            figures = [*compress(figures, ~held.any(axis=0)), *cores]
+            cores = [cutout.scaled(CUTOUT_CORE) for cutout in compress(cutouts, np.count_nonzero(held, axis=1))]
+            figures = [*compress(figures, np.count_nonzero(held, axis=0) == 0), *cores]
         self._marks = sorted(figures, key=lambda mark: -max(mark.width, mark.height))
         self._waiting: deque[Region] = deque()
         self._tried: set[tuple[Rect, ...]] = set()
