@@ -42,10 +42,12 @@ def test_a_half_inked_disc_is_a_hollow_circle_and_an_inked_half(reader, panel, t
     assert max(cell[1].colour) < 30
 
 
-def test_a_flag_is_read_alike_at_every_turn(reader, panel):
+@pytest.mark.parametrize("frames", [[], [("circle", 0.5, 0.5, 0.46)]])
+def test_a_flag_is_read_alike_at_every_turn(reader, panel, frames):
     flag = normalised([(0, -1), (0.95, -0.55), (0, -0.1), (0, 1)])
     poses = [(turn, mirrored) for turn in (0, 90, 180, 270) for mirrored in (False, True)]
-    cells = reader.read([panel((flag, 0.5, 0.5, 0.36, Paint("solid", GREY, line_width=0.02), *pose)) for pose in poses])
+    paint = Paint("solid", GREY, line_width=0.02)
+    cells = reader.read([panel(*frames, (flag, 0.5, 0.5, 0.36, paint, *pose)) for pose in poses])
     assert len({tuple(figure.form for figure in cell) for cell in cells}) == 1
 
 
@@ -70,11 +72,8 @@ def test_the_shade_of_a_hairline_is_doubted(reader, panel):
 
 def test_identical_panels_get_equal_readings_in_their_own_places(reader, panel):
     square, circle = panel(("square", 0.5, 0.5, 0.3)), panel(("circle", 0.5, 0.5, 0.3))
-    assert [names(cell) for cell in reader.read([square, circle, square.copy()])] == [
-        ["square"],
-        ["circle"],
-        ["square"],
-    ]
+    first, other, copy = reader.read([square, circle, square.copy()])
+    assert (names(first), names(other), copy) == (["square"], ["circle"], first)
 
 
 @pytest.mark.parametrize("side", [100, 160, 220])

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from autorel_lab.drawing import BLACK, SHAPES, Paint
+from autorel_lab.drawing import BLACK, SHAPES, Paint, random_shape
 from autorel_observer.shapes import normalised, polygon
 
 RED, BLUE, GREEN, PALE = (Paint("solid", c) for c in [(220, 40, 60), (40, 120, 230), (40, 160, 90), (190, 230, 235)])
@@ -85,3 +85,17 @@ def test_dots_are_told_from_a_grid_in_a_narrow_shape(reader, panel, shape, fill)
     paint = Paint(fill, (240, 165, 25), spacing=0.065, coverage=0.35)
     ((figure,),) = reader.read([cv2.GaussianBlur(panel((SHAPES[shape], 0.5, 0.5, 0.38, paint)), (3, 3), 0.5)])
     assert (figure.shape[0].value, figure.fill[0].value) == (shape, fill)
+
+
+@pytest.mark.parametrize("seed", [3, 7, 9])
+def test_a_covered_shape_without_a_name_keeps_its_form(reader, panel, seed):
+    rng = np.random.default_rng(seed)
+    back, front = (random_shape(rng), 0.4, 0.5, 0.28, RED), (random_shape(rng), 0.66, 0.5, 0.24, BLUE)
+    (whole,), (cover,), both = reader.read([panel(back), panel(front), panel(back, front)])
+    assert {figure.form for figure in both} == {whole.form, cover.form}
+
+
+def test_a_speck_that_clings_to_a_polygon_does_not_add_to_its_size(reader, panel):
+    hexagon, speck = ("hexagon", 0.5, 0.5, 0.35, PALE), ("line", 0.5, 0.14, 0.015, Paint(line_width=0.02))
+    (clean,), (blemished,) = reader.read([panel(hexagon), panel(hexagon, speck)])
+    assert blemished.size == pytest.approx(clean.size, abs=0.003)

@@ -51,6 +51,11 @@ def test_a_pattern_is_named_although_a_figure_hides_its_middle(reader, panel, fi
     assert (holder.fill[0].value, cross.shape[0].value) == (fill, "cross")
 
 
+def test_a_plain_figure_holds_a_hatched_one(reader, panel):
+    (cell,) = reader.read([panel(("hexagon", 0.5, 0.5, 0.45), ("circle", 0.5, 0.5, 0.25, Paint("rising lines")))])
+    assert [(figure.fill[0].value, figure.inside) for figure in cell] == [("hollow", None), ("rising lines", 0)]
+
+
 def test_nested_outlines_hold_each_other_in_turn(reader, panel):
     (cell,) = reader.read([panel(*[("circle", 0.5, 0.5, radius) for radius in (0.45, 0.35, 0.25, 0.15)])])
     assert [figure.inside for figure in cell] == [None, 0, 1, 2]

@@ -35,7 +35,7 @@ def _shared_lines(tone: Image) -> Iterator[Image]:
     drawn = tone.max(axis=0).reshape(-1, side).max(axis=1) > MIN_CONTRAST
     if np.count_nonzero(drawn) < MIN_PANELS:
         return
-    shared = reduce(np.minimum, compress(_pages(grown(tone)), drawn))
+    shared = reduce(cv2.min, compress(_pages(grown(tone)), drawn))
     if cv2.countNonZero(guides := grown(_faint_lines(shared))) >= MIN_GUIDE_AREA:
         yield np.flatnonzero((_faint_lines(tone) & np.tile(guides, len(drawn))).view(bool))
     for contour in outer_contours((shared > MIN_CONTRAST).view(np.uint8)):

@@ -11,7 +11,7 @@ from autorel_common.observation import Colour
 from autorel_observer.figures.coat import LINE_BLUR, Coat, coat_of, sample_of, strongest_colour
 from autorel_observer.figures.fitting.matching import Match
 from autorel_observer.figures.fitting.polar import PolarMap
-from autorel_observer.figures.ink import MIN_CONTRAST, Image, contrast, depth_in, grown, ink_of, outer_contours
+from autorel_observer.figures.ink import MIN_CONTRAST, Image, depth_in, grown, ink_of, outer_contours
 from autorel_observer.figures.view import View
 from autorel_observer.figures.weave import weave_of
 
@@ -188,15 +188,17 @@ class Region:
         spread = cv2.meanStdDev(self.view.pixels, mask=self.inside)[1].max()
         if spread**2 * self.area < MIN_MARK_AREA * MIN_CONTRAST**2:
             return None
-        bare = self.coat.colour == self.view.ground
-        tone = self.view.tone if bare else contrast(self.view.pixels, self.coat.colour)
+        tone = self.view.against(self.coat.colour).tone
         if np.count_nonzero(tone * self.inside > MIN_CONTRAST * 3 // 2) < MIN_MARK_AREA:
             return None
-        marks: Image = self.view.uncovered(ink_of(tone) & self.inside)
+        marks = self._apart_from_outline(self.view.uncovered(ink_of(tone) & self.inside))
+        return marks if cv2.countNonZero(marks) else None
+
+    def _apart_from_outline(self, marks: Image) -> Image:
+        """Marks that only hug the outline are its uneven width, and a few small ones on a dented one are its cusps."""
         count, labels = cv2.connectedComponents(marks)
         width = self.coat.line_width
-        # Marks that only hug the outline are its uneven width, and a few small ones on a dented outline are its cusps.
-        spots = np.flatnonzero(marks.view(bool))
+        (spots,) = marks.view(bool).ravel().nonzero()
         owners = labels.take(spots).astype(np.intp)
         real = np.bincount(owners, self.depth.take(spots) > width + 3 * LINE_BLUR, count) >= MIN_MARK_AREA // 2
         if not self.convex:
@@ -205,7 +207,7 @@ class Region:
             if areas[cusps & real].sum() < 2 * MAX_CUSP_AREA * width**2:
                 real &= ~cusps
         marks.put(spots, real[owners])
-        return marks if real.any() else None
+        return marks
 
     @cached_property
     def silhouette_map(self) -> PolarMap:

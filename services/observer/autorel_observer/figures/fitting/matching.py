@@ -20,8 +20,8 @@ EDGE_WEIGHT = 6
 """Half the number of independent probes: the power by which a better fit multiplies a shape's odds."""
 MAX_STRETCH = 0.1
 """Authors stretch polygons to fill a box. A stretched square or circle, though, is another shape."""
-SLIGHT_STRETCH = 0.008
-"""Less does not spoil a fit."""
+MIN_STRETCH = 0.6
+"""In pixels. Corners that were rounded to whole ones explain less."""
 MIN_STRETCHED = 14
 """Under this radius, such a stretch is lost among the pixels."""
 MAX_CANDIDATES = 4
@@ -128,20 +128,21 @@ def matched(edges: Edges, line_widths: Image, crossed: Image | None = None) -> l
     Figures that are `crossed` by other ink were found in a tangle.
     """
     matches = _matched(edges, line_widths, crossed)
-    rows = [
-        row
-        for row, match in enumerate(matches)
-        if not match.clear and match.gap < MAX_STRETCH and abs(match.turn) > MIN_STRETCHED
-    ]
+    rows = [row for row, match in enumerate(matches) if _may_be_stretched(match)]
     if not rows:
         return matches
     evened, stretches = _unstretched(edges[rows])
-    if len(chosen := ((stretches > SLIGHT_STRETCH) & (stretches < MAX_STRETCH)).nonzero()[0]):
-        rows = [rows[index] for index in chosen]
+    radii = np.array([abs(matches[row].turn) for row in rows])
+    (chosen,) = ((stretches * radii > MIN_STRETCH) & (stretches < MAX_STRETCH)).nonzero()
+    if rows := [rows[index] for index in chosen]:
         for row, match in zip(rows, _matched(evened[chosen], line_widths[rows], None), strict=True):
             if match.clear and match.template.regular and match.template.sides not in (0, 4):
                 matches[row] = match
     return matches
+
+
+def _may_be_stretched(match: Match) -> bool:
+    return not match.clear and match.gap < MAX_STRETCH and abs(match.turn) > MIN_STRETCHED
 
 
 def _matched(edges: Edges, line_widths: Image, crossed: Image | None) -> list[Match]:

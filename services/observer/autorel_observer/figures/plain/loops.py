@@ -90,8 +90,9 @@ def outermost_silhouettes(mosaic: Mosaic) -> list[list[Silhouette]]:
     tree = _Tree(mosaic)
     panels: list[list[Silhouette]] = [[] for _ in mosaic.views]
     roots = tree.children[-1]
+    nesting = MAX_NESTING if len(roots) <= MAX_LOOPS else -1
     for index, found in tree.silhouettes(roots):
-        panels[found.page].append(tree.opened(found, index, MAX_NESTING) if len(roots) <= MAX_LOOPS else found)
+        panels[found.page].append(tree.opened(found, index, nesting))
     return panels
 
 

@@ -79,7 +79,8 @@ def _laid_on(region: Region, model: Region) -> tuple[float, View]:
     """How many pixels the model gets wrong where it best holds what shows, and its view when moved there."""
     evidence = (2 * region.mask.astype(np.float32) - 1) * shrunk(region.view.exposed)
     down, across = (max(0, own - shown) + PLAY for own, shown in zip(model.mask.shape, evidence.shape, strict=True))
-    padded = cv2.copyMakeBorder(evidence, down, down, across, across, cv2.BORDER_CONSTANT, value=-1)
+    # A cover that reaches the edge of the view is taken to go on beyond it.
+    padded = cv2.copyMakeBorder(evidence, down, down, across, across, cv2.BORDER_REPLICATE)
     _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(padded, model.mask.astype(np.float32), cv2.TM_CCORR))
     error = np.count_nonzero(evidence > 0) - score + 0.02 * abs(model.area - region.area)
     return error, model.view._replace(left=region.view.left + x - across, top=region.view.top + y - down)
