@@ -72,7 +72,7 @@ def cut_options(source: Source, found: Survey, *, framed: bool = True) -> Option
     erased = [tick.widened(1, 1) for tick in ticks] + (labels.bounds if labels else [])
     stack, boxes = _cut(source, lattice if framed else lattice.frameless(), erased)
     captions = [Caption(label=labels.names[k] if labels else None, box=box) for k, box in enumerate(boxes)]
-    if none := none_below(ink, lattice, max(labels.names, key=lambda name: name.zfill(2)) if labels else None, text):
+    if none := none_below(ink, lattice, labels.names if labels else [], text):
         stack, captions = stack.with_empty(len(captions)), [*captions, none]
     return captioned(stack, captions, text)
 

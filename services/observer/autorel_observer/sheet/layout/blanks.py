@@ -20,6 +20,8 @@ BARE_CORNER = (0.15, 0.2)
 """It has no ink in this share of its bounds at the bottom right."""
 DOT_REACH, WIDEST_DOT, DOT_HEIGHTS = 0.7, 0.65, (0.08, 0.48)
 """How far below its hook a dot may end, and its size, as shares of the hook's."""
+SMALL_DOT = 0.45
+"""How far below its hook the dot of small print ends."""
 SLENDER = 1.45
 """With its dot, it is at least this many times as high as it is wide."""
 CLEARING = (2.2, 1.4)
@@ -29,6 +31,7 @@ ROUND_FILL = 0.76
 CLEAR_CORE = 0.58
 """The outline of a ring or of a pointed tab stays out of this share of its bounds."""
 CLEAR_OF_DASHES, FEWEST_DASHES = 0.85, 12
+"""A dashed outline stays out of this share of its bounds, and has at least so many pieces."""
 SPECKS = 0.1
 """A space is bare if it has fewer edge pixels than this share of the side of its cell."""
 SURE = 0.7
@@ -45,7 +48,7 @@ class Signs(NamedTuple):
 
 def find_signs(ink: Ink, text: TextReader) -> Signs:
     candidates = list(islice(_candidates(ink), MAX_QUESTION_MARKS))
-    likelihoods = text.likelihoods("?", list(map(ink.crop, candidates))).tolist() if candidates else []
+    likelihoods = text.likelihoods("?", list(map(ink.crop, candidates))).tolist()
     questions = [(it, ink.amounts.within(it)) for it, p in zip(candidates, likelihoods, strict=True) if p > SURE]
     frames = (mark.bounds for mark in boxlike(ink.marks, ink.span, ROUND_FILL))
     return Signs(questions, [frame for frame in frames if _is_cutout(ink, frame, questions)])
@@ -71,11 +74,10 @@ def _candidates(ink: Ink) -> Iterator[Rect]:
         else:
             undotted.append(hook)
     # Blur, or the rim of light print, joins a dot to its hook. The dot of small print is too small to be a mark.
-    yield from islice(
-        (hook for hook in undotted if hook.height > SLENDER * hook.width and _is_alone(ink, hook)), MAX_JOINED
-    )
+    joined = (hook for hook in undotted if hook.height > SLENDER * hook.width and _is_alone(ink, hook))
+    yield from islice(joined, MAX_JOINED)
     for hook in undotted:
-        longer = hook._replace(bottom=hook.bottom + 0.45 * hook.height)
+        longer = hook._replace(bottom=hook.bottom + SMALL_DOT * hook.height)
         if hook.height < 2 * LOWEST_HOOK and ink.amounts.within(longer) > ink.amounts.within(hook):
             yield longer
 
@@ -112,7 +114,10 @@ def _is_cutout(ink: Ink, frame: Rect, questions: list[tuple[Rect, int]]) -> bool
     core = frame.scaled(CLEAR_CORE)
     asked = _asked(core, questions)
     most = asked + SPECKS * frame.width
-    if ink.amounts.within(core) >= most or not (asked or ink.is_paper(*core.scaled(0.5)[:2])):
+    if ink.amounts.within(core) >= most:
+        return False
+    probe = core.scaled(0.5)
+    if not asked and not ink.is_paper(probe.left, probe.top):  # a filled figure has no edges inside either
         return False
     return sum(ink.amounts.within(mark.bounds) for mark in ink.marks_within(frame.widened(-2, -2))) < most
 

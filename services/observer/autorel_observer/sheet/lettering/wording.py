@@ -22,7 +22,7 @@ def with_trailing_words(ink: Ink, lattice: Lattice, text: TextReader) -> Lattice
     return lattice
 
 
-def none_below(ink: Ink, lattice: Lattice, last_label: str | None, text: TextReader) -> Caption | None:
+def none_below(ink: Ink, lattice: Lattice, labels: list[str], text: TextReader) -> Caption | None:
     """The first line of print under the options, if it says that none of them fits. Other print is the page's."""
     (left, _, right, bottom), (width, height) = lattice.bounds, lattice.size
     area = Rect(left - BESIDE * width, bottom, right + BESIDE * width, bottom + BELOW * height)
@@ -34,8 +34,7 @@ def none_below(ink: Ink, lattice: Lattice, last_label: str | None, text: TextRea
     words, says_none = text.words(ink.crop(line)) or ("", False)
     if not says_none:
         return None
-    label = last_label and _following(last_label)
-    return Caption(label=label, box=ink.page.boxes([line])[0], text=words, says_none=True)
+    return Caption(label=_following(labels), box=ink.page.boxes([line])[0], text=words, says_none=True)
 
 
 def _goes_on(phrase: Rect, mark: Rect) -> bool:
@@ -44,5 +43,7 @@ def _goes_on(phrase: Rect, mark: Rect) -> bool:
     return is_in_line and mark.left >= phrase.left and mark.height <= 1.5 * phrase.height
 
 
-def _following(label: str) -> str:
-    return str(int(label) + 1) if label.isdigit() else chr(ord(label) + 1)
+def _following(labels: list[str]) -> str | None:
+    if not labels:
+        return None
+    return str(max(map(int, labels)) + 1) if labels[0].isdigit() else chr(ord(max(labels)) + 1)
