@@ -1,6 +1,7 @@
 """A symbolic puzzle: objects with traits that the user names."""
 
 import unicodedata
+from functools import partial
 from operator import not_
 from typing import Annotated, Self
 
@@ -13,7 +14,7 @@ MAX_NUMBER = 10_000_000
 MAX_CATEGORIES = 20
 """Bounds the reasoner's work, also where the encoder finds the categories."""
 
-Name = Annotated[StrictStr, Field(max_length=200), AfterValidator(lambda text: unicodedata.normalize("NFC", text))]
+Name = Annotated[StrictStr, Field(max_length=200), AfterValidator(partial(unicodedata.normalize, "NFC"))]
 """An accented letter is the same name however it was typed."""
 Value = Name | Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Uncertain = Annotated[list[Guess[Value]], Field(min_length=1, max_length=16)]

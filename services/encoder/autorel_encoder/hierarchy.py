@@ -4,6 +4,7 @@ import re
 
 from autorel_common import encoding
 from autorel_common.encoding import Hierarchy, Label
+from autorel_common.observation import UNNAMED
 from autorel_encoder.scene import Argument, Category, Cells, Scene
 from autorel_encoder.traits import COUNT, Trait
 from autorel_encoder.vocabulary import plural
@@ -33,7 +34,7 @@ def _name(scene: Scene, category: Category, *, several: bool) -> str:
         for trait, pattern in (("colour", "{} figure"), ("shape", "{}")):
             shown = {(each.traits.get(trait), each.id in members) for each in scene.objects if scene.shows(each.id)}
             own = [value for value, inside in shown if inside]
-            if len(own) == 1 and own[0] != "figure" and (own[0], False) not in shown:
+            if len(own) == 1 and own[0] != UNNAMED and (own[0], False) not in shown:
                 noun, suffix = pattern.format(own[0]), ""
     return (plural(noun) if several else noun) + suffix
 
@@ -71,7 +72,7 @@ def _argument(scene: Scene, argument: Argument, number: int, category: encoding.
 
 def _shown(cells: Cells, trait: Trait) -> list[Label]:
     labels = [trait.labels.get(value, value) for value in sorted(frozenset().union(*cells))]
-    numbered = any(isinstance(label, str) and re.search(r"[\d°]$|%|^figure$", label) for label in labels)
+    numbered = any(label == UNNAMED or (isinstance(label, str) and re.search(r"[\d°]$|%", label)) for label in labels)
     if numbered or trait.identifies or any(len(cell) != 1 for cell in cells):
         return []
     return [trait.adjective(str(label)) for label in labels] if trait.adjective else labels

@@ -8,15 +8,16 @@ from threading import Lock
 from typing import NamedTuple
 
 from autorel_common.solution import Mode
-from autorel_reasoner.facts import read_facts
+from autorel_reasoner.facts import INPUT, read_facts
 from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import Program, Signature, program_files
 from autorel_reasoner.run import EarlyRun, Run
 
-MOST_WAITING = 6
-"""For so many kinds of puzzle, the most recent, a clingo waits. Each holds about 3 MB."""
-NEEDLESS = 12
+MOST_WAITING = 4
+"""For so many kinds of puzzle, the most recent, a clingo waits. Each holds about 5 MB."""
+NEEDLESS = 25
 """A kind of puzzle gets its own, if the one that would serve it has so many more rules."""
+USUAL_INPUT = INPUT - {("predict", 1), ("permits", 1)}
 
 
 class _Kind(NamedTuple):
@@ -25,6 +26,9 @@ class _Kind(NamedTuple):
     mode: Mode
     layout: str
     given: frozenset[Signature]
+
+    def covers(self, other: "_Kind") -> bool:
+        return (self.mode, self.layout) == (other.mode, other.layout) and self.given >= other.given
 
 
 class Engine:
@@ -55,14 +59,13 @@ class Engine:
             _cancel(self._waiting, MOST_WAITING)
 
     def _take(self, kind: _Kind) -> Run:
-        """The waiting run with the fewest needless rules. If none will do, the next one is made to cover them all."""
-        alike = [each for each in self._waiting if (each.mode, each.layout) == (kind.mode, kind.layout)]
-        if covering := [each for each in alike if each.given >= kind.given]:
-            nearest = min(covering, key=self._size)
-            self._due = [nearest] if self._size(nearest) - self._size(kind) < NEEDLESS else [nearest, kind]
-            return self._waiting.pop(nearest)
-        self._due = [kind._replace(given=kind.given.union(*(each.given for each in alike)))]
-        return Run(self._cut(kind))
+        """The waiting run with the fewest needless rules. If none will do, the next is made to suit most puzzles."""
+        nearest = min((each for each in self._waiting if each.covers(kind)), key=self._size, default=None)
+        if nearest is None:
+            self._due = [kind._replace(given=kind.given | USUAL_INPUT)]
+            return Run(self._cut(kind))
+        self._due = [nearest] if self._size(nearest) - self._size(kind) < NEEDLESS else [kind, nearest]
+        return self._waiting.pop(nearest)
 
     def _size(self, kind: _Kind) -> int:
         return len(self._cut(kind).rules)

@@ -9,14 +9,12 @@ from autorel_common.base import MAX_SIDE
 from autorel_common.errors import UnreadableError
 from autorel_reasoner.program import PROGRAM, Signature, parse
 
+INPUT = frozenset((e.name, e.arity) for e in parse([PROGRAM / "input.lp"]) if e.ast_type == ast.ASTType.Defined)
+
 _NAME = r"[a-z][a-z0-9_]*+"
 _NUMBER = r"(?:0|-?[1-9][0-9]{0,8}+)"
 _TERM = rf"(?:{_NUMBER}|{_NAME}(?:\({_NUMBER}(?:,{_NUMBER})?\))?)"
-_FORMS = {
-    (each.name, each.arity): re.compile(rf"{each.name}\({','.join([_TERM] * each.arity)}\)(?=\.)")
-    for each in parse([PROGRAM / "input.lp"])
-    if each.ast_type == ast.ASTType.Defined
-}
+_FORMS = {(name, arity): re.compile(rf"{name}\({','.join([_TERM] * arity)}\)(?=\.)") for name, arity in sorted(INPUT)}
 _COMMENT = re.compile(r"% [ -~]*+\n")
 _FACTS = re.compile(rf"(?:[ \r\n]++|(?:{'|'.join(form.pattern for form in _FORMS.values())})\.)*+")
 _LAYOUT = re.compile(r"grid\((\d+),(\d+)\)\.\s*blank\((\d+)\)\.")

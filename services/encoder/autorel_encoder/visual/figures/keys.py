@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from autorel_common.observation import Figure
+from autorel_common.observation import UNNAMED, Figure
 from autorel_encoder.categories import Key, Name, steadfast
 from autorel_encoder.scene import Scene
 from autorel_encoder.traits import Members, Trait
@@ -38,7 +38,7 @@ class _Keys:
         yield _by_value(placing.place(figures), lambda label: "{}|" + located_at(label))
         yield Key("size class", self._size_classes, lambda large: "large {}" if large else "small {}", 0.5)
         shape, colour = shaping.shape(figures), painting.colour(figures)
-        yield _by_value(shape, lambda label: "{}| of one shape" if label == "figure" else label, 0.5, sporadic=True)
+        yield _by_value(shape, lambda label: "{}| of one shape" if label == UNNAMED else label, 0.5, sporadic=True)
         yield _by_value(colour, lambda label: label + " {}", 0.5, sporadic=True)
         yield _by_value(painting.fill(figures), lambda label: label + " {}", 1)
         yield self._side("x", ("left", "right"))

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from autorel_common.observation import Cell, Figure
+from autorel_common.observation import UNNAMED, Cell, Figure
 from autorel_encoder.categories import splits
 from autorel_encoder.scene import Category, Layer, Scene
 from autorel_encoder.visual.figures.keys import keys_of
@@ -37,7 +37,7 @@ def figure_layer(scene: Scene, cells: dict[int, Cell]) -> Layer:
 
 def _tangled(scene: Scene, figures: Figures) -> bool:
     forms = Counter(figure.form for member, figure in figures.items() if scene.shows(member))
-    unnamed = {figure.form for figure in figures.values() if figure.shape[0].value == "figure"}
+    unnamed = {figure.form for figure in figures.values() if figure.shape[0].value == UNNAMED}
     return sum(forms[form] == 1 for form in unnamed) >= len(scene.known) / 2
 
 
