@@ -6,10 +6,10 @@ import pytest
 from autorel_encoder.visual import visual_scene
 from autorel_observer.figures import FigureReader
 from autorel_observer.figures.network import Examiner
+from autorel_observer.inference import best_device
 from autorel_observer.parts import read_panels
 from autorel_observer.parts.rulings import without_scraps
 from autorel_observer.text import TextReader
-from autorel_observer.weights import best_device
 from tests.parts.sketches import (
     GREY,
     LATTICE,

@@ -24,7 +24,7 @@ def test_the_observer_uses_weights_from_another_folder(tmp_path, monkeypatch):
     shipped = load_weights(GlyphNetwork(), "glyphs", CPU)
     train(0, tmp_path, [glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE], effort=0.001)
     monkeypatch.setenv(FOLDER_SETTING, str(tmp_path))
-    TextReader(CPU)
+    TextReader()
     assert not torch.equal(load_weights(GlyphNetwork(), "glyphs", CPU)[-1].weight, shipped[-1].weight)
 
 
@@ -42,7 +42,7 @@ def test_bad_weights_are_refused_with_a_remedy(tmp_path, monkeypatch, write, cau
     write(tmp_path / "glyphs.safetensors")
     monkeypatch.setenv(FOLDER_SETTING, str(tmp_path))
     with pytest.raises(AutorelError, match=rf"(?s){cause}.*autorel train"):
-        TextReader(CPU)
+        TextReader()
 
 
 def test_the_shipped_weights_are_small():

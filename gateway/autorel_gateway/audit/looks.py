@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from autorel_common.observation import Cell, Figure, Observation, Option, Part, Pose
+from autorel_common.observation import UNNAMED, Cell, Figure, Observation, Option, Part, Pose
 from autorel_common.puzzle import Prior, Puzzle, Uncertain, Value
 
 TRAIT_LEAD = 1.07
@@ -26,7 +26,6 @@ COLOUR_NOISE = 16
 """The distance in RGB."""
 ANGLE_NOISE = 5
 NAMED_SHARE = 0.9
-UNNAMED = "figure"
 
 Traits = frozenset[tuple[Hashable, Hashable]]
 """One object: its traits with their values."""

@@ -12,7 +12,8 @@ from autorel_lab.training.checkpoints import Checkpoint
 from autorel_lab.training.courses import Measures
 from autorel_lab.training.loop import fit
 from autorel_lab.training.recipe import Recipe
-from autorel_observer.weights import best_device, save_weights
+from autorel_observer.inference import best_device
+from autorel_observer.weights import save_weights
 
 RECIPES = (figures.RECIPE, glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE)
 """Of the shipped weights."""

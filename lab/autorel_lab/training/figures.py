@@ -5,9 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from autorel_common.observation import UNNAMED
 from autorel_lab.training.recipe import Arrays, Batch, Recipe
 from autorel_lab.training.specimens import draw_specimen, random_design
-from autorel_observer.figures.network import NAMES, UNNAMED, WEIGHTS, FigureNetwork
+from autorel_observer.figures.network import NAMES, WEIGHTS, FigureNetwork
 from autorel_observer.shapes import FILLS, LINES
 
 TEMPERATURE = 0.15

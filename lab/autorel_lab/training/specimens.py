@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from autorel_common.observation import Colour
+from autorel_common.observation import UNNAMED, Colour
 from autorel_lab.drawing import (
     BLACK,
     FILLS,
@@ -21,7 +21,7 @@ from autorel_lab.drawing import (
     random_stroke,
 )
 from autorel_observer.figures.ink import Image, contrast, filled, grown, ink_of
-from autorel_observer.figures.network import UNNAMED, crop
+from autorel_observer.figures.network import crop
 from autorel_observer.panels import Pixels
 from autorel_observer.shapes import cross, normalised, polar, star
 

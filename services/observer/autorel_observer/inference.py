@@ -23,6 +23,10 @@ Loader = Callable[..., Run]
 result. With `operator.call`, this one does."""
 
 
+def best_device() -> torch.device:
+    return torch.device("cuda") if torch.cuda.is_available() else CPU
+
+
 def runnable(forward: Forward, device: torch.device, gpu_batch: tuple[int, ...]) -> Run:
     """`gpu_batch` is the shape of the pictures that a GPU takes in one pass."""
     return Recording(forward, device, gpu_batch) if device.type == "cuda" else partial(_run, forward)

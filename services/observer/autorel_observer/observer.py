@@ -7,14 +7,13 @@ import torch
 from autorel_common.observation import Cell, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.figures import Examiner, FigureReader
-from autorel_observer.inference import CPU, Loader
+from autorel_observer.inference import CPU, Loader, best_device
 from autorel_observer.panels import Panels
 from autorel_observer.paper.reader import PaperReader, chosen_weights
 from autorel_observer.parts import read_panels
 from autorel_observer.sheet import cut_panels
 from autorel_observer.sheet.raster import in_colour
 from autorel_observer.text import TextReader
-from autorel_observer.weights import best_device
 
 
 class Observer:

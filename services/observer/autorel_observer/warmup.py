@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 
 from autorel_common.pictures import Pictures
 from autorel_observer.batching import load_shared
+from autorel_observer.inference import best_device
 from autorel_observer.observer import Observer
-from autorel_observer.weights import best_device
 
 SIDE = 128
 MIDDLE = SIDE / 2

@@ -1,4 +1,4 @@
-"""Where the networks run, and where their weights are kept."""
+"""The files that hold the networks' weights."""
 
 import os
 from collections.abc import Iterator
@@ -20,10 +20,6 @@ FOLDER_SETTING = "AUTOREL_WEIGHTS"
 """The environment variable that names a folder to use in place of the shipped weights."""
 
 Network = TypeVar("Network", bound=nn.Module)
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def load_weights(network: Network, name: str, device: torch.device) -> Network:

@@ -9,13 +9,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from autorel_common.observation import UNNAMED
 from autorel_observer.figures.ink import Image, enclosing_circle, grown
 from autorel_observer.inference import Loader, Run, runnable
 from autorel_observer.shapes import FILLS, LINES, SHAPES
 from autorel_observer.weights import load_weights
 
 WEIGHTS = "figures"
-UNNAMED = "figure"
 NAMES = (*SHAPES, UNNAMED)
 CROP = 32
 VIEWS = 4

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autorel_common.observation import Pose
+from autorel_common.observation import UNNAMED, Pose
 from autorel_observer.figures.describing.consulting import Consultant
 from autorel_observer.figures.describing.forms import TWIN_LIKENESS, Sighting, sort_into_forms
 from autorel_observer.figures.describing.geometry import (
@@ -16,7 +16,7 @@ from autorel_observer.figures.describing.geometry import (
 )
 from autorel_observer.figures.fitting.templates import NAMED, TEMPLATES
 from autorel_observer.figures.ink import Image
-from autorel_observer.figures.network import NAMES, UNNAMED
+from autorel_observer.figures.network import NAMES
 from autorel_observer.figures.region import Region
 from autorel_observer.shapes import REGULAR
 

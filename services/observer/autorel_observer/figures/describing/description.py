@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from autorel_common.observation import Colour, Doubt, Figure, Pose
+from autorel_common.observation import UNNAMED, Colour, Doubt, Figure, Pose
 from autorel_observer.figures.coat import pen_widths
 from autorel_observer.figures.describing.by_network import with_the_rest
 from autorel_observer.figures.describing.by_template import by_template
@@ -12,7 +12,7 @@ from autorel_observer.figures.describing.consulting import Consultant
 from autorel_observer.figures.describing.geometry import MIN_CHANCE, Geometry, Name, by_name, certainly, guesses
 from autorel_observer.figures.fitting.templates import TEMPLATES
 from autorel_observer.figures.ink import grown
-from autorel_observer.figures.network import UNNAMED, Opinions
+from autorel_observer.figures.network import Opinions
 from autorel_observer.figures.region import MAX_EMBLEM_RADIUS, Region, holder_of
 from autorel_observer.shapes import FILLS, LINES
 
