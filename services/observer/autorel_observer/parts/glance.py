@@ -6,10 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from autorel_common.observation import Figure
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.outlines import Contour, Shape, components, open_lines
-from autorel_observer.parts.plain import FAINTEST_EDGE, is_regular
+from autorel_observer.parts.plain import FAINTEST_EDGE, Figures, is_regular
 from autorel_observer.parts.stack import CROSS, MARGIN, Mask, dilated, eroded, fixed_point, gradient, grey_of, stacked
 from autorel_observer.shapes import REGULAR, SHAPES
 
@@ -84,13 +83,13 @@ class Glance:
         closed = (self._lines > self._open).reshape(-1, PAGE * PAGE).any(axis=1)
         return bool(closed.mean() >= NEARLY_ALL) and self._share(self._open) <= most_open
 
-    def shows_only(self, figures: list[list[Figure]]) -> bool:
+    def shows_only(self, figures: Figures) -> bool:
         """Whether the edges in all but one panel are those of regular shapes, or of a divider that all share."""
         edges = (gradient(self._grey, CROSS) > FAINTEST_EDGE).view(np.uint8)
         left = (edges > self._outline_band(figures[self._picks])).view(np.uint8)
         return _panels_with(left, edges, NEARLY_ALL * self._drawn, LEAST_LEFT) <= 1
 
-    def _outline_band(self, figures: list[list[Figure]]) -> Mask:
+    def _outline_band(self, figures: Figures) -> Mask:
         """Where the regular shapes' outlines and patterns lie."""
         band = np.zeros_like(self._grey)
         shapes = [(panel, figure) for panel, own in enumerate(figures) for figure in own if is_regular(figure)]

@@ -48,7 +48,7 @@ class Outlines:
     def __init__(self, contours: Sequence[Contour]) -> None:
         corners = np.concatenate([np.empty((0, 1, 2), np.int32), *contours]).reshape(-1, 2)
         self.pixels: Indices = (corners[:, 1] * PAGE + corners[:, 0]).astype(np.intp)
-        self.points: Points = (corners & PAGE - 1).astype(np.float32).view(np.complex64).ravel()
+        self.points: Points = (corners & (PAGE - 1)).astype(np.float32).view(np.complex64).ravel()
         self.sizes = np.fromiter(map(len, contours), np.intp, len(contours))
         self.starts = self.sizes.cumsum() - self.sizes
         self.panels: Indices = self.pixels[self.starts] // PAGE_AREA

@@ -41,16 +41,15 @@ def take_apart(scan: Scan, *, in_one_ink: bool) -> SecondReading:
     scan, pivot = registered(scan)
     if in_one_ink and (cells := _carried(scan, pivot)):
         return SecondReading(cells, suffices=True)
-    strokes = find_strokes(scan, pivot)
-    areas = [] if strokes is None or _is_clogged(scan) else find_areas(scan.patches)
-    pieces = (strokes or []) + areas
-    parts = name_parts(pieces, pivot, scan.count)
-    kit = _is_kit(parts, scan) and _account_for_lines(strokes or [], scan)
+    lines = find_strokes(scan, pivot)
+    strokes, areas = lines or [], [] if lines is None or _is_clogged(scan) else find_areas(scan.patches)
+    parts = name_parts(strokes + areas, pivot, scan.count)
+    kit = _is_kit(parts, scan) and _account_for_lines(strokes, scan)
     if kit and areas:  # Taken whole, drawings with areas have nothing that anyone counts.
         return SecondReading([Cell(parts=own) for own in parts], suffices=True)
     if not _recur(parts):
         parts = [[] for _ in parts]
-    wholes = name_parts(find_wholes(scan), pivot, scan.count, first=len(pieces))
+    wholes = name_parts(find_wholes(scan), pivot, scan.count, first=len(strokes + areas))
     panels = zip(parts, wholes, count_facts(scan, wholes), strict=True)
     return SecondReading([Cell(parts=own + whole, facts=facts) for own, whole, facts in panels], suffices=kit)
 

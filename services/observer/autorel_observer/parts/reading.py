@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from autorel_common.observation import Cell, Figure
+from autorel_common.observation import Cell
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.glance import Glance
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.naming import name_parts
 from autorel_observer.parts.parting import is_freehand, take_apart
-from autorel_observer.parts.plain import is_dealt_out, is_plain, is_stock
-from autorel_observer.parts.rulings import erased, find_rulings, with_doubts, without_scraps
+from autorel_observer.parts.plain import Figures, is_dealt_out, is_plain, is_stock
+from autorel_observer.parts.rulings import erased, find_rulings, without_scraps
 from autorel_observer.parts.stack import CENTRE, stacked
 from autorel_observer.parts.stencils import read_overlay
 from autorel_observer.parts.zones import CELLS, read_zones
@@ -20,7 +20,7 @@ MOST_LEFT = 0.5
 MOST_PANELS = 52
 """Six rows of six, and sixteen options. The work grows with the square of this."""
 
-ReadFigures = Callable[[list[Pixels]], list[list[Figure]]]
+ReadFigures = Callable[[list[Pixels]], Figures]
 
 
 def read_panels(panels: list[Pixels], read_figures: ReadFigures, *, is_3x3: bool = False) -> list[Cell]:
@@ -59,9 +59,9 @@ def _ruled(panels: list[Pixels], scan: Scan, read_figures: ReadFigures) -> list[
     rubbed = erased(panels, lines)
     if not Glance(rubbed).shows_shapes(MOST_LEFT):
         return []
-    figures, parts = with_doubts(without_scraps(read_figures(rubbed)), lines), name_parts(lines, CENTRE, len(panels))
+    figures, parts = without_scraps(read_figures(rubbed)), name_parts(lines, CENTRE, len(panels))
     return [Cell(figures=own, parts=ruled) for own, ruled in zip(figures, parts, strict=True)]
 
 
-def _alone(figures: list[list[Figure]]) -> list[Cell]:
+def _alone(figures: Figures) -> list[Cell]:
     return [Cell(figures=own) for own in figures]

@@ -25,10 +25,9 @@ SIDE = 120
 MARGIN = 4
 """White around each panel, which keeps its neighbours in the stack out of every filter's reach."""
 PAGE = SIDE + 2 * MARGIN
+"""A power of two, so that a mask gives the remainder."""
 PAGE_AREA = PAGE * PAGE
 CENTRE = (PAGE - 1) / 2 * (1 + 1j)
-CORNER = (MARGIN - 0.5) * (1 + 1j)
-"""The top left one of the panel."""
 
 CROSS: Mask = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 

@@ -97,7 +97,7 @@ def _divided(first: _Drawing, second: _Drawing) -> dict[int, _Drawing]:
     slip = _best_slip(first.overlaps(second), len(second.places))
     one, other = first.places, second.places + slip
     only_one, only_other = second.beyond(NEAR, one - slip), first.beyond(NEAR, other)
-    shared = np.concatenate([one[~only_one], other[first.beyond(0, other) > only_other]])
+    shared = np.concatenate([one[~only_one], other[first.beyond(0, other) & ~only_other]])
     zones = {_FIRST: one[only_one], _SECOND: other[only_other], _SHARED: shared}
     least = LEAST_ZONE * sum(map(len, zones.values()))
     return {zone: _Drawing(places) for zone, places in zones.items() if len(places) > least}

@@ -6,10 +6,11 @@ have half of is two strokes, while the edge of some figure that happens to lie a
 
 from bisect import bisect
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from autorel_observer.parts.lines.survey import SLACK, Sightings
 from autorel_observer.parts.stack import Flags, Indices
@@ -63,11 +64,7 @@ def _judged(sightings: Flags, spans: list[Span]) -> tuple[Flags, list[float], li
     """For each span: which lines have it, how much it saves, and whether one of them shows over half of it."""
     useful = np.flatnonzero(sightings[0].any(axis=1))
     starts, stops = np.array(spans).T
-    # Summed over the lines so far as well as along them, which is far quicker than a running total of each.
-    flags = sightings.take(useful, axis=1).reshape(-1, sightings.shape[2]).view(np.uint8)
-    totals = np.asarray(cv2.integral(flags, sdepth=cv2.CV_32F), np.float32)
-    totals = totals.take(stops, axis=1) - totals.take(starts, axis=1)
-    seen, bare, hidden = (totals[1:] - totals[:-1]).reshape(3, len(useful), -1)
+    seen, bare, hidden = _totals(sightings.take(useful, axis=1), starts, stops)
     sizes = (stops - starts).astype(np.float32)
     visible = sizes - hidden
     needed = np.maximum(LEAST_SEEN * (visible + hidden * (sizes < LONG_LINE)), SLACK + 1)
@@ -75,6 +72,13 @@ def _judged(sightings: Flags, spans: list[Span]) -> tuple[Flags, list[float], li
     having, shown = np.zeros((sightings.shape[1], len(spans)), bool), visible - 2 * bare
     having[useful] = has
     return having.T, ((shown - PRICE) * has).sum(axis=0).tolist(), (has & (2 * shown > sizes)).any(axis=0).tolist()
+
+
+def _totals(flags: Flags, starts: Indices, stops: Indices) -> NDArray[Any]:
+    """How many are set in each span of the last axis. An integral image is far quicker than a running total."""
+    sums: NDArray[Any] = cv2.integral(flags.reshape(-1, flags.shape[-1]).view(np.uint8), sdepth=cv2.CV_32F)
+    totals = sums.take(stops, axis=1) - sums.take(starts, axis=1)
+    return np.asarray(totals[1:] - totals[:-1]).reshape(*flags.shape[:-1], -1)
 
 
 def _briefest(spans: list[Span], savings: list[float]) -> list[int]:

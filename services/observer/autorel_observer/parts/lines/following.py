@@ -32,7 +32,7 @@ def follow(survey: Survey, seeds: Indices, pivot: complex, loops: list[Piece]) -
         claims.add_loop(loop)
     sizes = traces.sizes[seeds]
     sample = (traces.starts[seeds, None] + _SAMPLE * sizes[:, None]).astype(np.intp)
-    where, headings = traces.pixels[sample] & PAGE_AREA - 1, traces.headings[sample]
+    where, headings = traces.pixels[sample] % PAGE_AREA, traces.headings[sample]
     popularity = survey.seen(where, headings).sum(axis=0, dtype=np.uint8).sum(axis=1) * sizes
     left = np.argsort(-popularity.astype(np.intp), kind="stable")
     found: list[list[Piece]] = []

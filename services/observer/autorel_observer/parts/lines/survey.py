@@ -13,18 +13,7 @@ from numpy.typing import NDArray
 
 from autorel_observer.parts.ink import Scan
 from autorel_observer.parts.ink.tracing import HALF_TURN, Headings
-from autorel_observer.parts.stack import (
-    PAGE_AREA,
-    Flags,
-    Indices,
-    Mask,
-    Points,
-    above,
-    dilated,
-    marked,
-    places,
-    widened,
-)
+from autorel_observer.parts.stack import PAGE_AREA, Flags, Indices, Mask, Points, dilated, places, widened
 
 SLACK = 2
 """How far apart two panels may draw the same line."""
@@ -37,8 +26,6 @@ LEEWAY = 0.4
 SHORTEST_RULE = 60
 BOLDER = 1.7
 """How much more ink a line has where another is drawn over a fine rule."""
-DARK_STUB = 127
-"""A fainter stub of line is the ringing at an area's edge."""
 
 NORMALS = (1j * np.exp(1j * np.pi * np.arange(HALF_TURN) / HALF_TURN)).astype(np.complex64)
 """The step across a line of each heading."""
@@ -71,18 +58,17 @@ class Survey:
         self._bare = (covered | dilated(dilated(linework.skeleton, 3) | ink.lines, 3)).reshape(pages) == 0
         self.drawn: Flags = ~self._bare.all(axis=1)
         self._shared = ~self._bare[self.drawn].any(axis=0)
-        # A stub that only just peeps out from under an area may run any way.
-        ways = _stubs(scan, covered) * np.uint8(255) if cv2.countNonZero(covered) else np.zeros_like(covered)
+        ways = np.zeros_like(covered)
         ways.ravel()[self.traces.pixels] = _LIKE_WAYS.take(self.traces.headings)
         for _ in range(SLACK):
             ways = widened(ways)
         self._ways = ways.reshape(pages)
-        spots = (self.traces.pixels & PAGE_AREA - 1) + _WAY_PAGES.take(self.traces.headings)
+        spots = (self.traces.pixels & (PAGE_AREA - 1)) + _WAY_PAGES.take(self.traces.headings)
         self._density = np.bincount(spots, minlength=WAYS * PAGE_AREA)
 
     def seen(self, where: Indices, headings: Headings) -> Flags:
         """By panel, whether it has a line of some heading at each of some places."""
-        return np.asarray(self._ways.take(where, axis=1) & WAY_BIT.take(headings) != 0)
+        return np.asarray((self._ways.take(where, axis=1) & WAY_BIT.take(headings)) != 0)
 
     def snapped(self, points: Points, headings: Headings) -> Points:
         """Straight lines, each shifted a little to where most ink runs its way. No drawing is centred to the pixel."""
@@ -95,8 +81,8 @@ class Survey:
         seen, bare, hidden = self.seen(where, headings), self._bare.take(where, axis=1), self.hidden.take(where, axis=1)
         shared = self._shared.take(where)
         for line in np.flatnonzero(shared.sum(axis=1) >= SHORTEST_RULE).tolist():
-            bare[:, line] |= self._only_ruled(where[line], shared[line] & seen[:, line]) > hidden[:, line]
-        return np.array([seen > bare, bare, hidden > seen])
+            bare[:, line] |= self._only_ruled(where[line], shared[line] & seen[:, line]) & ~hidden[:, line]
+        return np.array([seen & ~bare, bare, hidden & ~seen])
 
     @cached_property
     def _weights(self) -> NDArray[Any]:
@@ -111,9 +97,3 @@ class Survey:
         fine = weights < BOLDER * np.sort(weights[shared], kind="stable")[lengths.sum() // 20]
         ruled = (shared & fine).sum(axis=1)
         return np.asarray(fine & (np.minimum(ruled, lengths - ruled).max() > SHORTEST_RULE / 2))
-
-
-def _stubs(scan: Scan, covered: Mask) -> Mask:
-    """Bits of dark line, beside areas, that are too short to have a direction."""
-    followed = dilated(marked(scan.linework.contours.pixels, scan.count), REACH)
-    return np.asarray(scan.ink.lines & above(scan.ink.relief, DARK_STUB) & ~followed & dilated(covered, 3))

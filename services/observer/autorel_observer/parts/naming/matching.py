@@ -40,10 +40,10 @@ class Matcher:
         tones = _TONE_BIT.take(np.concatenate([np.full(len(piece.points), piece.tones, np.uint8) for piece in pieces]))
         paints = np.bitwise_or.reduceat(tones, starts)
         # Pieces are compared only if they have the same paints, so each numbers just its own.
-        bits = 1 << np.bitwise_count(paints.repeat(sizes) & tones - 1)
+        bits = 1 << np.bitwise_count(paints.repeat(sizes) & (tones - 1))
         # A whole's shape is held by its edges. Its patches, which lose their sharp tips, need only show the paint.
         outlying = np.minimum.reduceat(np.abs(arms), starts) > OUTLYING
-        loose = np.where(kinds == "whole", paints & ~_TONE_BIT[LINE], paints * outlying).repeat(sizes) & tones > 0
+        loose = np.where((kinds == "whole").repeat(sizes), tones != _TONE_BIT[LINE], outlying.repeat(sizes))
         self._pages = _Pages(arms, sizes, bits, loose)
 
         ends = np.minimum(LOOSE_END, sizes // 3) * (kinds == "stroke")
@@ -88,13 +88,14 @@ class _Pages:
     """The places on and near each piece. As many pieces share a page as have room for their paints in a byte."""
 
     def __init__(self, arms: Points, sizes: Indices, bits: Mask, loose: Flags) -> None:
+        """`bits` has the paint of each point, and the `loose` ones get more slack."""
         width = int(bits.max()).bit_length()
         pages, slots = np.divmod(np.arange(len(sizes)), 8 // width)
         self._middles, self._shifts = pages * PAGE_AREA + (PAGE + 1) * PAGE // 2, (slots * width).astype(np.uint8)
         where, bits = self.located(_places(arms), bits, np.arange(len(sizes)).repeat(sizes))
         marks = np.zeros((pages[-1] + 1, PAGE_AREA), np.uint8)
         for bit in range(min(8, len(sizes) * width)):
-            own = where.compress(bits == 1 << bit)
+            own = where.compress(bits == (1 << bit))
             marks.put(own, marks.take(own, mode="wrap") | 1 << bit, mode="wrap")
         self.on = widened(marks, diagonally=False)
         self.near = widened(self.on)

@@ -28,14 +28,6 @@ LONGEST_GAP, WIDEST_GAP_SHARE = 6, 0.04
 ALL_BUT_CORNERS = 0.85
 
 
-def is_overlay(scan: Scan) -> bool:
-    """Whether the lines are mostly those of closed figures that cross."""
-    linework, few = scan.linework, scan.count / 2
-    if linework.is_lattice:
-        return False
-    return linework.tangled_share > OVERLAID_SHARE and len(linework.ends) < few < len(linework.junctions)
-
-
 def find_strokes(scan: Scan, pivot: complex) -> list[Piece] | None:
     """None for free drawings, whose lines keep to no places."""
     linework, traces = scan.linework, scan.linework.traces
@@ -56,6 +48,14 @@ def find_strokes(scan: Scan, pivot: complex) -> list[Piece] | None:
     loops = _with_tangled_panels(loops, linework.tangle, survey.hidden)
     lines = follow(survey, np.flatnonzero(seeds), pivot, loops)
     return None if lines is None else [loop for loop in loops if not _is_made_of(loop, lines)] + lines
+
+
+def is_overlay(scan: Scan) -> bool:
+    """Whether the lines are mostly those of closed figures that cross."""
+    linework, few = scan.linework, scan.count / 2
+    if linework.is_lattice:
+        return False
+    return linework.tangled_share > OVERLAID_SHARE and len(linework.ends) < few < len(linework.junctions)
 
 
 def _distinct_loops(loops: Outlines, count: int) -> list[Piece]:

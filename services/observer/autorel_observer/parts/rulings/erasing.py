@@ -12,7 +12,7 @@ import numpy as np
 
 from autorel_observer.panels import Pixels
 from autorel_observer.parts.piece import Piece
-from autorel_observer.parts.stack import CORNER, SIDE, Flags, Indices, above, dilated, eroded
+from autorel_observer.parts.stack import CENTRE, SIDE, Flags, Indices, above, dilated, eroded
 
 SEARCH = 6
 """How far to either side of a stroke its pixels are looked for. Lengths here are in the panels' own pixels."""
@@ -50,7 +50,7 @@ def erased(panels: list[Pixels], strokes: list[Piece]) -> list[Pixels]:
     """The strokes are straight. The level ones go first, which leaves the upright ones whole where they cross."""
     pages = np.stack(panels)
     batches: dict[_Line, list[_Line]] = {}
-    for line in [*_dividers(_greens(pages)), *(_line(stroke, pages.shape[1] / SIDE) for stroke in strokes)]:
+    for line in [*_dividers(_greens(pages)), *(_line(stroke, pages.shape[1]) for stroke in strokes)]:
         batches.setdefault(next(filter(line.is_like, batches), line), []).append(line)
     for lines in sorted(batches.values(), key=lambda lines: lines[0].upright):
         _erase(pages, _strips(lines, pages.shape[1]))
@@ -62,8 +62,8 @@ def _greens(colours: Pixels) -> Pixels:
     return colours[..., colours.shape[-1] // 2]
 
 
-def _line(stroke: Piece, scale: float) -> _Line:
-    ends = [(complex(stroke.points[end]) - CORNER) * scale - (0.5 + 0.5j) for end in (0, -1)]
+def _line(stroke: Piece, side: int) -> _Line:
+    ends = [(complex(stroke.points[end]) - CENTRE) * side / SIDE + (side - 1) / 2 * (1 + 1j) for end in (0, -1)]
     upright = abs((ends[1] - ends[0]).imag) > abs((ends[1] - ends[0]).real)
     first, last = sorted((1j * end.conjugate() if upright else end for end in ends), key=lambda end: end.real)
     return _Line(upright, first, last, stroke.panels)
