@@ -39,7 +39,7 @@ MIN_DISTINCT_LETTERS = 6
 class TextReader:
     """Reads print. All crops are grey, dark on white, and of any size."""
 
-    def __init__(self, device: torch.device | None = None) -> None:
+    def __init__(self) -> None:
         cpu = torch.device("cpu")  # the networks are too small to repay a GPU
         self._glyph_network = frozen(load_weights(GlyphNetwork(), "glyphs", cpu))
         self._line_network = frozen(load_weights(LineNetwork(), "lines", cpu))
