@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
 from autorel_observer.text import TextReader
-from autorel_observer.text.inference import frozen
+from autorel_observer.text.frozen import frozen
 from autorel_observer.text.networks import GLYPHS, HEIGHT, GlyphNetwork, LineNetwork
 from autorel_observer.text.phrases import says_none
 

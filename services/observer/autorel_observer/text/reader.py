@@ -1,11 +1,11 @@
 """Reads labels, question marks and options that are words."""
 
 import numpy as np
-import torch
 
+from autorel_observer.inference import CPU
 from autorel_observer.panels import Pixels
 from autorel_observer.runs import runs
-from autorel_observer.text.inference import Features, frozen
+from autorel_observer.text.frozen import Features, frozen
 from autorel_observer.text.networks import (
     GLYPHS,
     INK,
@@ -40,9 +40,9 @@ class TextReader:
     """Reads print. All crops are grey, dark on white, and of any size."""
 
     def __init__(self) -> None:
-        cpu = torch.device("cpu")  # the networks are too small to repay a GPU
-        self._glyph_network = frozen(load_weights(GlyphNetwork(), "glyphs", cpu))
-        self._line_network = frozen(load_weights(LineNetwork(), "lines", cpu))
+        """The networks are too small to repay a GPU."""
+        self._glyph_network = frozen(load_weights(GlyphNetwork(), "glyphs", CPU))
+        self._line_network = frozen(load_weights(LineNetwork(), "lines", CPU))
 
     def glyphs(self, crops: list[Pixels]) -> Probabilities:
         """For each crop (a row), the probability of each of `GLYPHS` (a column)."""
