@@ -95,7 +95,8 @@ def test_a_covered_shape_without_a_name_keeps_its_form(reader, panel, seed):
     assert {figure.form for figure in both} == {whole.form, cover.form}
 
 
-def test_a_speck_that_clings_to_a_polygon_does_not_add_to_its_size(reader, panel):
-    hexagon, speck = ("hexagon", 0.5, 0.5, 0.35, PALE), ("line", 0.5, 0.14, 0.015, Paint(line_width=0.02))
-    (clean,), (blemished,) = reader.read([panel(hexagon), panel(hexagon, speck)])
+@pytest.mark.parametrize("length", [0.015, 0.04])
+def test_a_speck_that_clings_to_a_polygon_does_not_add_to_its_size(reader, panel, length):
+    hexagon, speck = ("hexagon", 0.5, 0.5, 0.35, PALE), ("line", 0.5, 0.15 - length / 2, length, Paint(line_width=0.02))
+    (clean,), (blemished, *_) = reader.read([panel(hexagon), panel(hexagon, speck)])
     assert blemished.size == pytest.approx(clean.size, abs=0.003)

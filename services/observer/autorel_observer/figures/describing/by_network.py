@@ -3,6 +3,7 @@
 import numpy as np
 
 from autorel_common.observation import UNNAMED, Pose
+from autorel_observer.figures.describing.by_template import geometry_of
 from autorel_observer.figures.describing.consulting import Consultant
 from autorel_observer.figures.describing.forms import TWIN_LIKENESS, Sighting, sort_into_forms
 from autorel_observer.figures.describing.geometry import (
@@ -14,6 +15,7 @@ from autorel_observer.figures.describing.geometry import (
     guesses,
     pose_of,
 )
+from autorel_observer.figures.fitting.matching import CLEAR_MISFIT
 from autorel_observer.figures.fitting.templates import NAMED, TEMPLATES
 from autorel_observer.figures.ink import Image
 from autorel_observer.figures.network import NAMES
@@ -83,7 +85,9 @@ def _names(region: Region, chances: Image) -> list[Name]:
 
 def _free(region: Region, chances: Image, form: int, pose: Pose, line_width: float, fitted: set[str]) -> Geometry:
     shape = _names(region, chances)
-    template = NAMED.get(shape[0].value)
+    template, match = NAMED.get(shape[0].value), region.match
+    if match and match.template is template and template.regular and match.misfit - match.bitten < CLEAR_MISFIT:
+        return geometry_of(match, line_width)  # What sticks out is no part of the shape, and must not add to its size.
     x, y, radius = region.circle
     radius -= min(line_width / 2, region.inradius - 0.5)
     form += len(TEMPLATES)

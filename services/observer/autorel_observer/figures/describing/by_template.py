@@ -29,7 +29,9 @@ def by_template(widths: dict[Region, float]) -> dict[Region, Geometry]:
     for region in widths:
         if region.match and not region.intricate and region.circle[2] >= MAX_DOT_RADIUS:
             kinds[region.match.template.name][region] = region.match
-    return {region: _fitted(kind[region], widths[region]) for kind in kinds.values() for region in _true_to_type(kind)}
+    return {
+        region: geometry_of(kind[region], widths[region]) for kind in kinds.values() for region in _true_to_type(kind)
+    }
 
 
 def _may_fit(region: Region) -> bool:
@@ -65,7 +67,7 @@ def _fits_badly(match: Match, settled: bool) -> bool:
     return match.misfit > MAX_ODD_MISFIT or match.bitten > (0 if settled else MAX_BITE)
 
 
-def _fitted(match: Match, line_width: float) -> Geometry:
+def geometry_of(match: Match, line_width: float) -> Geometry:
     template = match.template
     error = (0.25 + 0.5 * match.misfit) * (1 if template.regular else 1.6) * (1.5 if match.partial else 1)
     shape, pose = guesses(match.odds), pose_of(template, match.rotation)

@@ -74,16 +74,18 @@ def _fills(mosaic: Mosaic, marks: list[Silhouette], edges: Edges) -> list[Colour
 def _figure(mark: Silhouette, match: Match, fill: Colour | None) -> Region | None:
     """None if there may be more to the mark than one outline round one colour."""
     clear = match.clear
-    cramped = clear and mark.breadth <= MAX_SMALL_INRADIUS  # Its fill is then looked for pixel by pixel.
-    whiskered = not clear and _inner_length(mark) < MIN_FACE_SHARE * mark.length
-    if whiskered or not (fill or cramped):
+    if not clear and _inner_length(mark) < MIN_FACE_SHARE * mark.length:
         return None
     region = mark.region(mark.contour)
-    region.match, region.settled, region.area = match, clear or mark.convex, mark.pixel_count
+    region.match = match
     if fill:
         region.coat = Coat(fill, mark.line_colour if mark.line_width else fill, mark.line_width, cramped=False)
     # Without outlines, colours that are equally dark leave no edge between them.
     tinted = not mark.line_width and max(mark.line_colour) - min(mark.line_colour) > MIN_CHROMA
-    if tinted and not (fill and (mark.held or mark.breadth < 2 * MIN_BREADTH or region.contents is None)):
-        return None
-    return region
+    small = clear and mark.breadth <= MAX_SMALL_INRADIUS and not tinted
+    if small or (fill and (clear or mark.convex)):
+        region.settled, region.area = True, mark.pixel_count
+    if small or (fill and (not tinted or mark.held or mark.breadth < 2 * MIN_BREADTH)):
+        return region
+    # The probes leave it open, as they do where they cross the tip of a pointed figure, so the pixels decide.
+    return region if not mark.held and (fill or clear or not tinted) and region.contents is None else None

@@ -14,6 +14,8 @@ MAX_FACES = 8
 """More are the pieces of crossing outlines, not figures."""
 MIN_FACE_AREA = 30
 MAX_MODELS = 24
+MIN_SHOWN, MAX_SHOWN = 0.55, 1.25
+"""What shows of a figure, beside the area of its model. Half a shape is more likely a shape of its own."""
 PLAY = 4
 """How far what shows of a figure may stick out of its model."""
 MAX_EDGE_ERROR = 0.6
@@ -72,7 +74,7 @@ def _completed(region: Region, models: list[Region]) -> Region:
 
 def _could_be(model: Region, region: Region) -> bool:
     holds = all(own > shown - PLAY for own, shown in zip(model.box[2:], region.box[2:], strict=True))
-    return holds and 0.8 * region.area < model.area < 2.2 * region.area and model.circle[2] > region.circle[2] - 2
+    return holds and MIN_SHOWN < region.area / model.area < MAX_SHOWN and model.circle[2] > region.circle[2] - 2
 
 
 def _laid_on(region: Region, model: Region) -> tuple[float, View]:
