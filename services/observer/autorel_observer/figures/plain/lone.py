@@ -73,19 +73,27 @@ def _fills(mosaic: Mosaic, marks: list[Silhouette], edges: Edges) -> list[Colour
 
 def _figure(mark: Silhouette, match: Match, fill: Colour | None) -> Region | None:
     """None if there may be more to the mark than one outline round one colour."""
-    clear = match.clear
-    if not clear and _inner_length(mark) < MIN_FACE_SHARE * mark.length:
+    if not match.clear and _inner_length(mark) < MIN_FACE_SHARE * mark.length:
         return None
     region = mark.region(mark.contour)
     region.match = match
     if fill:
         region.coat = Coat(fill, mark.line_colour if mark.line_width else fill, mark.line_width, cramped=False)
-    # Without outlines, colours that are equally dark leave no edge between them.
-    tinted = not mark.line_width and max(mark.line_colour) - min(mark.line_colour) > MIN_CHROMA
-    small = clear and mark.breadth <= MAX_SMALL_INRADIUS and not tinted
-    if small or (fill and (clear or mark.convex)):
+    if not _is_of_one_colour(region, mark, match.clear, probed=fill is not None):
+        return None
+    if (match.clear or mark.convex) if fill else (match.clear and mark.breadth <= MAX_SMALL_INRADIUS):
         region.settled, region.area = True, mark.pixel_count
-    if small or (fill and (not tinted or mark.held or mark.breadth < 2 * MIN_BREADTH)):
-        return region
-    # The probes leave it open, as they do where they cross the tip of a pointed figure, so the pixels decide.
-    return region if not mark.held and (fill or clear or not tinted) and region.contents is None else None
+    return region
+
+
+def _is_of_one_colour(region: Region, mark: Silhouette, clear: bool, probed: bool) -> bool:
+    """`probed` says that the probes agreed on a fill, which they cannot in a small figure or a pointed one.
+
+    Where they leave it open the pixels decide. Without outlines, hues that are equally dark have no edge between them.
+    """
+    tinted = not mark.line_width and max(mark.line_colour) - min(mark.line_colour) > MIN_CHROMA
+    if probed:
+        return not tinted or bool(mark.held) or mark.breadth < 2 * MIN_BREADTH or region.contents is None
+    if clear and not tinted and mark.breadth <= MAX_SMALL_INRADIUS:
+        return True
+    return (clear or not tinted) and not mark.held and region.contents is None
