@@ -100,3 +100,11 @@ def test_a_speck_that_clings_to_a_polygon_does_not_add_to_its_size(reader, panel
     hexagon, speck = ("hexagon", 0.5, 0.5, 0.35, PALE), ("line", 0.5, 0.15 - length / 2, length, Paint(line_width=0.02))
     (clean,), (blemished, *_) = reader.read([panel(hexagon), panel(hexagon, speck)])
     assert blemished.size == pytest.approx(clean.size, abs=0.003)
+
+
+@pytest.mark.parametrize("width", [0.012, 0.02, 0.028])
+@pytest.mark.parametrize("turn", [0, 45])
+def test_a_line_stays_one_where_an_outline_crosses_it(reader, panel, width, turn):
+    paint = Paint(line_width=width)
+    (cell,) = reader.read([panel(("circle", 0.5, 0.5, 0.2, paint), ("line", 0.5, 0.5, 0.4, paint, turn))])
+    assert set(by_name(cell)) == {"circle", "line"}

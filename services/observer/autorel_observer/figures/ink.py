@@ -94,6 +94,13 @@ def enclosing_circle(mask: Image) -> tuple[float, float, float]:
 
 
 @cache
+def straight_runs(length: int) -> tuple[Image, ...]:
+    """Kernels of so many pixels: level, upright, and along both diagonals."""
+    level, slanting = np.ones((1, length), np.uint8), np.eye(length, dtype=np.uint8)
+    return level, level.T, slanting, np.fliplr(slanting).copy()
+
+
+@cache
 def _disc(radius: int) -> Image:
     ys, xs = np.ogrid[-radius : radius + 1, -radius : radius + 1]
     return np.asarray(np.hypot(xs, ys) <= radius + 0.5, np.uint8)

@@ -7,12 +7,13 @@ import numpy as np
 
 from autorel_common.observation import Colour
 from autorel_observer.figures.coat import usual_colour
-from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, Image, closed, grown, opened
+from autorel_observer.figures.ink import MIN_CONTRAST, NEARBY, Image, closed, grown, opened, straight_runs
 from autorel_observer.figures.region import MIN_MARK_AREA, Region
 from autorel_observer.figures.view import View
 
 FRINGE = 2
 """The blur around a figure that goes with it."""
+MAX_GAP = 12
 MIN_SURROUNDED = 0.12
 """A figure lies on a fill if that borders on this share of it."""
 
@@ -41,7 +42,7 @@ def without(tangle: Region, shapes: list[Region]) -> View:
             mended = mended.painted(pale, shape.coat.colour)
             rest |= pale
     rest &= 1 - cover
-    joints = closed(rest, 4) & cover & (view.tone > int(0.7 * view.tone.max()))
+    joints = _bridged(rest) & cover & (view.tone > int(0.7 * view.tone.max()))
     for body in bodies:
         if underlay := _fill_under(view, body, fills):
             under, colour = underlay
@@ -49,6 +50,12 @@ def without(tangle: Region, shapes: list[Region]) -> View:
             rest |= under & cover
             joints &= 1 - body
     return mended.with_only(rest | joints).under(cover - joints)
+
+
+def _bridged(rest: Image) -> Image:
+    """With the gaps closed that an outline leaves. A disc alone slips through the gap in a thin line."""
+    along = (cv2.morphologyEx(rest, cv2.MORPH_CLOSE, run, borderValue=0) for run in straight_runs(MAX_GAP + 1))
+    return reduce(cv2.max, along, closed(rest, 4))
 
 
 def _fill_under(view: View, body: Image, fills: Image) -> tuple[Image, Colour] | None:

@@ -8,15 +8,14 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from autorel_observer.figures.ink import Image, grown, opened
+from autorel_observer.figures.ink import Image, grown, opened, straight_runs
 from autorel_observer.figures.region import Region
 from autorel_observer.figures.view import View
 
 MIN_CROSSED_PANELS = 3
 CORNER = 0.09
 MAX_STROKE_INRADIUS = 4.5
-_LEVEL, _SLANTING = np.ones((1, 21), np.uint8), np.eye(15, dtype=np.uint8)
-_RUNS = (_LEVEL, _LEVEL.T, _SLANTING, np.fliplr(_SLANTING).copy())
+_RUNS = (*straight_runs(21)[:2], *straight_runs(15)[2:])
 """The shortest stretches of a ruled line."""
 
 
