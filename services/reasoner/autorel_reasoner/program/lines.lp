@@ -15,7 +15,9 @@ pair(at(A,W,K,R),A,X,Y) :- reading(A,E,Y,R), opens(W,K,C,E), due(A,W,K), value(A
 ends(at(A,W,K,R),Z) :- pair(at(A,W,K,R),A,_X,_Y), closes(W,K,F), value(A,F,Z).
 ends(at(A,W,K,R),Z) :- pair(at(A,W,K,R),A,_X,_Y), final(W,K), option(_O,C), value(A,C,Z).
 ends(at(A,W,K,(0,0,0)),Z) :- reading(A,F,Z,_R), closes(W,K,F), due(A,W,K).
-model(A,W,X,Y,Z) :- pair(at(A,W,1,R),A,X,Y), ends(at(A,W,1,R),Z), shape(W,_K,_N), not sole(W).
+
+% The first line is a model only as it was read: some other reading of it would fit the next line by chance.
+model(A,W,X,Y,Z) :- pair(at(A,W,1,(0,0,0)),A,X,Y), closes(W,1,F), value(A,F,Z), shape(W,_K,_N), not sole(W).
 
 % An operator holds if it fits every window. It allows whatever it would have the blank end in.
 upto(A,W,0,Op) :- sole(W), fits(at(A,W,1,_R),Op,_Z).

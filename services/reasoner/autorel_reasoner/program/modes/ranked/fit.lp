@@ -15,7 +15,7 @@ fitting(O) :- score(O,S), share(P), S >= enough*P/100,
 % Nor does luck often make a long run of equal values, where there is one a cell and none is in doubt.
 strong(A) :- leading(0,A), gain(0,A,B), B >= veto.
 barred(O) :- strong(A), rule(A,(_W,steady((same,0)),_Name),_Z,B), B >= 95, orderly(M), M >= 60,
-             not derived(A), not plural(A), not other(A,_,_,_), option(O,_C), not gain(O,A,_).
+             not derived(A), not plural(A), not doubtful(A), option(O,_C), not gain(O,A,_).
 
 % The less is explained, the further ahead an option must be to be told from the next.
 margin(O,2+L/5) :- loss(O,L).
