@@ -28,5 +28,8 @@ def _rate(yardstick: Baseline, items: int, name: str, *arguments: object) -> Non
     """The last argument is the option that takes the number of items."""
     runs = [partial(command, *arguments, count) for count in (FEW, items)]
     (short_ms, long_ms), baseline_ms = yardstick.beside(lambda: [elapsed_ms(run) for run in runs])
+    if long_ms < 2 * short_ms:
+        row(f"`autorel {name}`", long_ms / 1000, "Too few items to tell", "", "")
+        return
     rate = 1000 * (items - FEW) / (long_ms - short_ms)
     row(f"`autorel {name}`", long_ms / 1000, rate, round(baseline_ms), rate * baseline_ms / 1000)
