@@ -97,17 +97,25 @@ def _alone(url: str, cases: list[Case], seconds: float) -> Alone:
 
 def _busy(url: str, servers: Iterable[Server], cases: list[Case], seconds: float) -> Busy:
     """The cases round and round. The clients share the machine's cores with the servers."""
-    bodies, answered = [case.request() for case in cases], []
+    bodies = [case.request() for case in cases]
+    answered: list[float] = []
 
     def send(client: httpx.Client, number: int) -> None:
         if (response := client.post("/solve", **bodies[number % len(bodies)])).is_server_error:
             response.raise_for_status()
         answered.append(time.monotonic())
 
-    before, start = {server: cpu_ms(server) for server in servers}, time.monotonic()
-    concurrently(url, CLIENTS, send, lambda _: time.monotonic() < start + seconds)
+    def send_for(duration_s: float) -> float:
+        answered.clear()
+        start = time.monotonic()
+        concurrently(url, CLIENTS, send, lambda _: time.monotonic() < start + duration_s)
+        return max(answered) - start
+
+    send_for(seconds / 2)  # busy workers have no time to get ready, and so warm up in other ways than idle ones
+    before = {server: cpu_ms(server) for server in servers}
+    taken_s = send_for(seconds)
     costs = [(cpu_ms(server) - ms) / len(answered) for server, ms in before.items()]
-    return Busy(len(answered) / (max(answered) - start), costs)
+    return Busy(len(answered) / taken_s, costs)
 
 
 def _p99(times: list[float]) -> float:
