@@ -88,3 +88,23 @@ def test_on_a_plateau_the_rate_falls_and_then_training_stops(tmp_path):
     moves = [before - after for before, after in itertools.pairwise(biases) if before != after]
     assert measures["epochs"] == 1 + STOPPING_PATIENCE
     assert moves[-1] == pytest.approx(moves[0] / 5, rel=0.01)
+
+
+@pytest.mark.parametrize("interruptions", [0, 1])
+def test_the_best_epoch_is_kept_when_a_later_one_is_worse(tmp_path, interruptions):
+    held_out_losses, biases = iter([2.0, 1.0, 900.0]), []
+
+    def spiking(network, batch):
+        if network.training:
+            return assess(network, batch)
+        biases.append(network[-1].bias.clone())
+        if interruptions and len(biases) == 3:
+            signal.raise_signal(signal.SIGINT)
+        return {"loss": torch.tensor(next(held_out_losses, 900.0))}
+
+    recipe = replace(EPOCHS, assess=spiking)
+    for _ in range(interruptions):
+        with pytest.raises(KeyboardInterrupt):
+            train(0, tmp_path, [recipe])
+    assert train(0, tmp_path, [recipe])["sums"] == {"loss": 1, "epochs": 3, "best epoch": 2}
+    assert load_file(tmp_path / "sums.safetensors")["3.bias"] == biases[1] != biases[2]

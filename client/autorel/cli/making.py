@@ -1,6 +1,5 @@
 """`autorel generate` and `autorel train`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -49,7 +48,6 @@ def train(
     side: Side = None,
     drawings: Drawings = None,
     epochs: Epochs = None,
-    compiled: Annotated[bool, typer.Option("--compile", help="Faster for the paper's network on a GPU.")] = False,
 ) -> None:
     """Train the observer's networks on random drawings. After an interruption, the same command goes on."""
     from autorel_lab import training
@@ -64,7 +62,7 @@ def train(
     if (side or drawings or epochs) and paper.NAME not in names:
         raise typer.BadParameter(f"--side, --drawings and --epochs need --network {paper.NAME}")
     with errors_in_a_line():
-        measures = training.train(seed, out, [replace(recipes[name], compiled=compiled) for name in names], effort)
+        measures = training.train(seed, out, [recipes[name] for name in names], effort)
     if of_paper := measures.pop(paper.NAME, None):
         _tell_of_the_papers_network(of_paper, out)
     if measures:
@@ -76,7 +74,7 @@ def _tell_of_the_papers_network(measures: dict[str, float], out: Path) -> None:
     from autorel_lab.training.paper import NAME
     from autorel_observer.weights import weights_file
 
-    for table in object_tables(measures, f"After epoch {measures['epochs']}"):
+    for table in object_tables(measures, f"After epoch {measures['best epoch']}"):
         typer.echo(table.markdown())
     typer.echo(f"To use the weights: autorel --paper-weights {weights_file(out, NAME)} solve ...")
 

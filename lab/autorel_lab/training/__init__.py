@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 from autorel_lab.training import figures, glyphs
 from autorel_lab.training.checkpoints import Checkpoint
-from autorel_lab.training.courses import Measures
+from autorel_lab.training.courses import Measures, best_epoch
 from autorel_lab.training.loop import fit
 from autorel_lab.training.recipe import Recipe
 from autorel_observer.inference import best_device
@@ -35,7 +35,9 @@ def train(seed: int, out: Path, recipes: Sequence[Recipe] = RECIPES, effort: flo
         for recipe in recipes:
             network, history = fit(recipe, seed, best_device(), out, progress)
             save_weights(network, recipe.name, out)
-            measures[recipe.name] = history[-1] | ({"epochs": len(history)} if recipe.course == "epochs" else {})
+            best = best_epoch(history)
+            epochs = {"epochs": len(history), "best epoch": best} if recipe.course == "epochs" else {}
+            measures[recipe.name] = history[best - 1] | epochs
     for recipe in recipes:
         Checkpoint(recipe, seed, out).path.unlink()
     return measures

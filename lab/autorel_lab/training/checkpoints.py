@@ -5,7 +5,7 @@ import signal
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
@@ -30,6 +30,8 @@ class Standing:
     loss_sum: float | Tensor = 0
     """Over those batches. It stays on the device until it is needed."""
     finished: bool = False
+    best: dict[str, Tensor] = field(default_factory=dict)
+    """The network after its best epoch so far."""
 
 
 class Checkpoint:
@@ -51,7 +53,8 @@ class Checkpoint:
                     "Repeat that command to finish it, or delete the file to start afresh."
                 )
             network.load_state_dict(self._tensors("network/"))
-            return Standing(**json.loads(texts["standing"]))
+            best = {key: tensor.clone() for key, tensor in self._tensors("best/").items()}
+            return Standing(**json.loads(texts["standing"]), best=best)
 
     def restore_course(self, course: Course) -> None:
         """Sets the optimiser, the schedule and the random numbers to where they were."""
@@ -70,11 +73,12 @@ class Checkpoint:
     def save(self, network: nn.Module, course: Course, standing: Standing) -> None:
         optimiser = course.optimiser.state_dict()
         tensors = {f"network/{key}": tensor for key, tensor in network.state_dict().items()}
+        tensors |= {f"best/{key}": tensor for key, tensor in standing.best.items()}
         tensors["random/state"] = torch.get_rng_state()
         for parameter, moments in {} if standing.finished else optimiser["state"].items():
             tensors |= {f"optimiser/{parameter}/{name}": tensor for name, tensor in moments.items()}
         states = {
-            "standing": asdict(standing),
+            "standing": {name: value for name, value in vars(standing).items() if name != "best"},
             "groups": optimiser["param_groups"],
             "schedule": course.schedule.state_dict(),
         }

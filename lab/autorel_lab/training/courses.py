@@ -98,9 +98,14 @@ class Epochs:
 
     def goes_on(self, training_loss: float, history: list[Measures]) -> bool:
         self._plateau.step(training_loss)
-        losses = [measures["loss"] for measures in history]
-        since_best = len(losses) - 1 - losses.index(min(losses))
+        since_best = len(history) - best_epoch(history)
         return len(history) * self._epoch_steps < self._recipe.steps and since_best < STOPPING_PATIENCE
+
+
+def best_epoch(history: list[Measures]) -> int:
+    """The first with the least held-out loss, counted from 1."""
+    losses = [measures["loss"] for measures in history]
+    return losses.index(min(losses)) + 1
 
 
 def epoch_steps(samples: int, batch_size: int) -> int:

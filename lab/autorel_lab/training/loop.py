@@ -3,14 +3,13 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
 
 import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 
 from autorel_lab.training.checkpoints import Checkpoint, Standing, held_interruptions
-from autorel_lab.training.courses import COURSES, Course, Measures
+from autorel_lab.training.courses import COURSES, Course, Measures, best_epoch
 from autorel_lab.training.recipe import Batch, Recipe
 from autorel_lab.training.samples import Samples
 from autorel_observer.inference import tf32
@@ -52,14 +51,13 @@ def _steps(
     recipe: Recipe, network: nn.Module, samples: Samples, course: Course, standing: Standing
 ) -> Iterator[tuple[int, str]]:
     """Trains, and keeps `standing` up to date. Wherever it can be saved, yields the steps done and a line to show."""
-    trained = cast(nn.Module, torch.compile(network)) if recipe.compiled else network
     while not standing.finished:
         epoch = len(standing.history)
         rows, title = course.rows(epoch), f"epoch {epoch + 1}"
         news = title
         network.train()
         for batch in samples.batches(rows[standing.step :]):
-            loss = _learn(recipe.assess(trained, batch)["loss"], course)
+            loss = _learn(recipe.assess(network, batch)["loss"], course)
             standing.step += 1
             standing.loss_sum += loss.double()
             if standing.step % STEPS_A_REPORT == 0:
@@ -75,6 +73,7 @@ def _steps(
         standing.history.append(_means(assessed))
         standing.finished = not course.goes_on(float(standing.loss_sum) / standing.step, standing.history)
         standing.step, standing.loss_sum = 0, 0
+        _keep_the_best(network, standing)
         yield done, f"{title}, held-out loss {standing.history[-1]['loss']:.3f}"
 
 
@@ -84,6 +83,15 @@ def _learn(loss: Tensor, course: Course) -> Tensor:
     torch.autograd.backward(loss)
     course.step()
     return loss.detach()
+
+
+def _keep_the_best(network: nn.Module, standing: Standing) -> None:
+    """A training ends with its best epoch's weights: one held-out loss can be a hundred times its neighbours'."""
+    if best_epoch(standing.history) == len(standing.history):
+        standing.best = {key: tensor.to("cpu", copy=True) for key, tensor in network.state_dict().items()}
+    if standing.finished and standing.best:
+        network.load_state_dict(standing.best)
+        standing.best = {}
 
 
 def _means(assessed: list[Batch]) -> Measures:

@@ -30,5 +30,3 @@ class Recipe:
     weight_decay: float = 0.02
     course: Literal["cycle", "epochs"] = "cycle"
     """The order of the batches and the learning rate's path; see `courses.py`."""
-    compiled: bool = False
-    """With `torch.compile`, which is faster for a large network on a GPU, and needs a C compiler."""
