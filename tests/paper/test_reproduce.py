@@ -9,6 +9,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from autorel.cli import app
+from autorel_common.errors import UnavailableError
 from autorel_common.pictures import Pictures
 from autorel_lab import pool
 from autorel_lab.puzzles import Settings, make_puzzle
@@ -50,13 +51,13 @@ def test_an_interrupted_run_goes_on_where_it_stopped(tmp_path, monkeypatch, in_t
 
     def from_atoms(seed, number):
         if stops and number >= min(stops):
-            raise KeyboardInterrupt
+            raise UnavailableError("The cluster has gone.")
         solved.append(number)
         return solve(seed, number)
 
     monkeypatch.setattr(trials, "from_atoms", from_atoms)
     scope = Scope(atoms=4, pictures=0, ablations=0, guesses=0, network=None)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(UnavailableError):
         reproduce(scope, 0, tmp_path)
     stops.clear()
     accuracy, *_ = reproduce(scope, 0, tmp_path)
