@@ -12,7 +12,6 @@ from autorel_common.errors import UnreadableError
 from autorel_common.solution import Mode
 from autorel_encoder.encoder import Encoder
 from autorel_lab.puzzles import Settings, make_puzzle
-from autorel_reasoner import engine
 from autorel_reasoner.engine import Engine
 from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import program_files
@@ -43,19 +42,19 @@ def test_leaving_out_rules_changes_no_result(seed):
     assert Engine().run(atoms, "ranked") == whole
 
 
-def test_a_clingo_that_stood_ready_gives_the_same_result(monkeypatch):
-    monkeypatch.setattr(engine, "MOST_WAITING", 2)
+@pytest.mark.parametrize("kinds", [1, 3])
+def test_a_clingo_that_stood_ready_gives_the_same_result(kinds):
     puzzles = [Encoder().encode(make_puzzle(seed, Settings()).symbolic()).atoms for seed in range(8)]
     fresh, prepared = Engine(), Engine()
     for atoms in puzzles * 2:
         assert prepared.run(atoms, "ranked") == fresh.run(atoms, "ranked")
-        prepared.get_ready()
+        prepared.get_ready(kinds)
 
 
 def test_a_program_may_end_while_clingo_waits(encode):
     script = (
         "import sys; from autorel_reasoner.engine import Engine; engine = Engine();"
-        "print(engine.run(sys.stdin.read(), 'ranked').answer); engine.get_ready()"
+        "print(engine.run(sys.stdin.read(), 'ranked').answer); engine.get_ready(1)"
     )
     atoms = encode(STEPS, [9, 10]).atoms
     done = subprocess.run([sys.executable, "-c", script], input=atoms, capture_output=True, text=True, check=True)

@@ -11,12 +11,11 @@ from autorel_common.service.shell import JsonReply, create_service
 from autorel_common.settings import read_settings
 from autorel_common.solution import Mode, Solution
 from autorel_reasoner import jobs
-from autorel_reasoner.reasoner import Reasoner
 
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers("reasoner", jobs.start, settings, [jobs.__name__], Reasoner.get_ready)
+    workers = Workers("reasoner", jobs.start, settings, [jobs.__name__], jobs.get_ready)
     dispatcher = Dispatcher("reasoner", workers, settings.workers, settings)
     app = create_service(dispatcher, "Atoms in, the rules and the answer out.")
 

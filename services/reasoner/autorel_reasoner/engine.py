@@ -13,10 +13,8 @@ from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import Program, Signature, program_files
 from autorel_reasoner.run import EarlyRun, Run
 
-MOST_WAITING = 4
-"""For so many kinds of puzzle, the most recent, a clingo waits. Each holds about 5 MB."""
 NEEDLESS = 25
-"""A kind of puzzle gets its own, if the one that would serve it has so many more rules."""
+"""A kind of puzzle gets its own waiting clingo, if the one that would serve it has so many more rules."""
 USUAL_INPUT = INPUT - {("predict", 1), ("permits", 1)}
 
 
@@ -49,14 +47,14 @@ class Engine:
             run = self._spent = self._take(_Kind(mode, facts.layout, frozenset(facts.given)))
         return Findings.of(run.solve(facts.given))
 
-    def get_ready(self) -> None:
-        """Starts clingo for the next puzzle, on the guess that it is like the last ones."""
+    def get_ready(self, kinds: int) -> None:
+        """Starts clingo for the next puzzle, on the guess that it is of one of the last so many kinds."""
         with self._lock:
             self._spent = None
-            for kind in self._due:
+            for kind in self._due[-kinds:]:
                 if kind not in self._waiting:
                     self._waiting[kind] = EarlyRun(self._cut(kind))
-            _cancel(self._waiting, MOST_WAITING)
+            _cancel(self._waiting, kinds)
 
     def _take(self, kind: _Kind) -> Run:
         """The waiting run with the fewest needless rules. If none will do, the next is made to suit most puzzles."""

@@ -25,9 +25,9 @@ class Reasoner:
         folder = os.environ.get(OPERATORS_VARIABLE)
         self._engine = Engine(added_operators(Path(folder)) if folder else ())
 
-    def get_ready(self) -> None:
-        """Does, between puzzles, what the next one need not wait for."""
-        self._engine.get_ready()
+    def get_ready(self, kinds: int = 4) -> None:
+        """Does, between puzzles, what the next one need not wait for. Each kind that it is ready for holds 8 MB."""
+        self._engine.get_ready(kinds)
 
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
         try:
