@@ -93,7 +93,7 @@ def _rears(presence: Outputs) -> list[int | None]:
 
 def _extent(panel: Pixels) -> float:
     """The diameter of all the ink, which is the size of a large object. The network has no head for size."""
-    ink = ~cv2.inRange(panel, (MAX_INK,) * 3, (255,) * 3)
+    ink = cv2.bitwise_not(cv2.inRange(panel, (MAX_INK,) * 3, (255,) * 3))
     outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return 2 * cv2.minEnclosingCircle(np.concatenate(outlines))[1] / len(panel) if outlines else 0
 
