@@ -86,3 +86,9 @@ def test_a_mark_in_the_same_place_keeps_its_own_shade(reader, panel):
     shades = [200, 200, 180, 160]
     cells = reader.read([panel(("pentagon", 0.5, 0.5, 0.1, Paint("solid", (shade,) * 3))) for shade in shades])
     assert [figure.colour[0] for (figure,) in cells] == shades
+
+
+def test_figures_in_one_place_keep_their_own_shades_however_near(reader, panel):
+    greys = [100, 108, 115, 100]
+    cells = reader.read([panel(("five-pointed star", 0.5, 0.5, 0.38, Paint("solid", (grey,) * 3))) for grey in greys])
+    assert [figure.colour[0] for (figure,) in cells] == greys

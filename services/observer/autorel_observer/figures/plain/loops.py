@@ -1,5 +1,6 @@
 """The tree of contours round the dark side of every edge: silhouettes, the faces in them, and what those hold."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -19,8 +20,8 @@ MAX_SPECKS = 60
 MAX_RIPPLE_LENGTH = 60
 MAX_LOOPS = 2000
 """More marks than this are not looked into, which bounds the work on a picture of noise."""
-COPY_CONTRAST = 16
-"""How much a pixel may differ between copies of a mark: less than the nearest shades that authors use."""
+COPY_CONTRAST, COPY_TINT = 16, 1
+"""How much copies of a mark may differ: in one pixel, which may be noise, and on average, which is another shade."""
 RIM = 2
 """How far the dark side of an edge reaches into a solid fill."""
 
@@ -71,6 +72,11 @@ class Silhouette(Loop):
         self.figures: list[Region] = []
         """What it has been read as, apart from what it holds."""
 
+    def is_copy_of(self, other: "Silhouette") -> bool:
+        """Both must have the same box."""
+        alike = cv2.norm(self.pixels, other.pixels, cv2.NORM_INF) < COPY_CONTRAST
+        return alike and math.dist(cv2.mean(self.pixels), cv2.mean(other.pixels)) < COPY_TINT
+
     def family(self) -> Iterator["Silhouette"]:
         """All that it holds, from the inside out, and then itself."""
         for each in self.held:
@@ -116,7 +122,7 @@ class _Tree:
     def opened(self, found: Silhouette, index: int, nesting: int) -> Silhouette:
         """The silhouette with its faces and what they hold, or the one that it is a copy of."""
         for other in self._seen[found.box]:
-            if cv2.norm(found.pixels, other.pixels, cv2.NORM_INF) < COPY_CONTRAST:
+            if found.is_copy_of(other):
                 return other
         self._seen[found.box].append(found)
         faces = self.children[index]
