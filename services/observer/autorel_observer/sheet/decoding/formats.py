@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import open_heif, register_heif_opener
 
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.decoding.png import PlainPng
+from autorel_observer.sheet.decoding.png import is_plain_png, png_pixels
 from autorel_observer.sheet.raster import as_picture
 
 register_heif_opener()
@@ -18,24 +18,21 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 JPEG_REDUCTIONS = {1: 0, 2: cv2.IMREAD_REDUCED_GRAYSCALE_2, 4: cv2.IMREAD_REDUCED_GRAYSCALE_4}
 """OpenCV's flag for each factor by which a JPEG can be reduced as it is decoded, in grey or with a flag for colour."""
 
-Opened = PlainPng | Image.Image
-"""A file of which only the header was read."""
 
-
-def opened(data: bytes) -> Opened | None:
-    """None if it is in none of the formats."""
+def opened(data: bytes) -> Image.Image | None:
+    """Reads only the header. None if it is in none of the formats."""
     try:
-        return PlainPng.of(data) or Image.open(io.BytesIO(data), formats=FORMATS)
+        return Image.open(io.BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
         if any(accepts(data[:16]) for name in FORMATS if (accepts := Image.OPEN[name][1])):  # it starts like one
             raise
         return None
 
 
-def pixels_of(data: bytes, image: Opened, factor: int) -> Pixels:
+def pixels_of(data: bytes, image: Image.Image, factor: int) -> Pixels:
     """Upright grey, RGB or RGBA, and smaller by at least the factor."""
-    if isinstance(image, PlainPng):
-        return _reduced(image.pixels(), factor)
+    if is_plain_png(image):
+        return _reduced(png_pixels(data, image), factor)
     if image.format == "HEIF":
         return _reduced(np.asarray(open_heif(data)), factor)
     pixels = _by_opencv(data, image, factor)

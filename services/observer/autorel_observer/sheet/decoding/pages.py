@@ -9,7 +9,7 @@ from PIL import Image
 
 from autorel_common.errors import AutorelError, NotAPictureError, TooLargeError, UnreadableError
 from autorel_observer.panels import Pixels
-from autorel_observer.sheet.decoding.formats import Opened, opened, pixels_of
+from autorel_observer.sheet.decoding.formats import opened, pixels_of
 from autorel_observer.sheet.page import Page
 from autorel_observer.sheet.raster import as_picture, grey_if_colourless, in_colour, usual_shade
 
@@ -38,7 +38,7 @@ def _reduction(pixels: int) -> int:
     return math.ceil(math.sqrt(pixels / WORKING_PIXELS))
 
 
-def _open(name: str, data: bytes) -> Opened:
+def _open(name: str, data: bytes) -> Image.Image:
     if not data:
         raise UnreadableError(f"The file for {name} is empty. Send the picture's bytes.")
     try:
@@ -51,7 +51,7 @@ def _open(name: str, data: bytes) -> Opened:
     return image
 
 
-def _load(name: str, data: bytes, image: Opened, least_factor: int) -> Page:
+def _load(name: str, data: bytes, image: Image.Image, least_factor: int) -> Page:
     length, factor = max(image.size), min(max(_reduction(math.prod(image.size)), least_factor), *image.size)
     try:
         pixels = pixels_of(data, image, factor)
