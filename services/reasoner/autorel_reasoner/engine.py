@@ -37,7 +37,7 @@ class Engine:
         self._cut = lru_cache(256)(lambda kind: program(kind.mode).cut(kind.layout, kind.given))
         self._lock = Lock()  # clingo's parsed rules crash the process if two threads use them at once
         self._waiting: dict[_Kind, EarlyRun] = {}
-        self._due: list[_Kind] = []
+        self._due: list[_Kind] = []  # what the last puzzle suggests, the most needed last
         self._spent: Run | None = None  # freeing it takes a millisecond, which its puzzle need not wait for
         weakref.finalize(self, _cancel, self._waiting, 0)
 
