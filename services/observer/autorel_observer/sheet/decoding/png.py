@@ -4,6 +4,7 @@ import cv2
 import kornia_rs
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from autorel_observer.panels import Pixels
 from autorel_observer.sheet.raster import as_picture
@@ -14,7 +15,8 @@ MODES = {"L": "mono", "P": "mono", "RGB": "rgb", "RGBA": "rgba"}
 
 def is_plain_png(image: Image.Image) -> bool:
     """In one of those modes, with no colour that stands for transparent, and no orientation."""
-    return image.format == "PNG" and image.tile[0].args in MODES and not image.info.keys() & {"transparency", "exif"}
+    usual = isinstance(image, PngImageFile) and image.tile[0].args in MODES
+    return usual and not image.info.keys() & {"transparency", "exif"}
 
 
 def png_pixels(data: bytes, image: Image.Image) -> Pixels:
