@@ -62,7 +62,7 @@ def pictures_of(folders: list[Path], count: int) -> list[Pictures]:
 
 
 def compare(observer: str, pictures: list[Pictures], settings: dict[str, str], seconds: float) -> None:
-    bodies = [encoded(each) for each in pictures]
+    bodies = [body_of(each) for each in pictures]
     clients = CLIENTS_A_WORKER * int(settings["AUTOREL_WORKERS"])
     for service, route in ROUTES.items():
         replies = {}
@@ -74,12 +74,6 @@ def compare(observer: str, pictures: list[Pictures], settings: dict[str, str], s
                 median = alone(server.url, route, bodies, seconds)
                 same = f"{sum(map(alike, replies['cpu'], replies[device]))}/{len(bodies)}"
                 row(observer, route, device, median, rate, company, same, memory_of(server).proportional)
-
-
-def encoded(pictures: Pictures) -> Body:
-    """With the form already written, since the clients must keep up with many workers."""
-    request = httpx.Request("POST", "/", **body_of(pictures))
-    return {"content": request.read(), "headers": {"content-type": request.headers["content-type"]}}
 
 
 def alone(url: str, route: str, bodies: list[Body], seconds: float) -> float:

@@ -9,6 +9,7 @@ import pytest
 import torch
 
 from autorel.servers import Server
+from autorel_common.calls import body_of
 from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_lab.training import RECIPES, paper, train
 from autorel_observer.figures import Examiner
@@ -18,7 +19,7 @@ from autorel_observer.observer import Observer
 from autorel_observer.paper.network import Plan
 from autorel_observer.paper.reader import PaperReader
 from benchmarks.cases import as_panels
-from benchmarks.gpu import alike, busy, encoded, requests_a_pass
+from benchmarks.gpu import alike, busy, requests_a_pass
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="PyTorch finds no GPU")
 
@@ -50,7 +51,7 @@ def test_outside_a_service_the_small_networks_stay_on_the_cpu():
 
 def test_a_busy_service_sees_what_the_cpu_sees_and_so_does_a_replaced_worker(tmp_path):
     puzzles = [as_panels(make_puzzle(seed, Settings(families=("turns-and-mirrors",)))) for seed in range(24)]
-    observer, bodies = Observer(CPU), [encoded(puzzle) for puzzle in puzzles]
+    observer, bodies = Observer(CPU), [body_of(puzzle) for puzzle in puzzles]
     expected = [observer.observe(puzzle).model_dump(mode="json") for puzzle in puzzles]
     with Server("observer", tmp_path, {"AUTOREL_WORKERS": "4"}) as server:
         server.wait_until_ready()
