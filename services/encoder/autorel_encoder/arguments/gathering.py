@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from itertools import chain, islice, permutations
+from itertools import chain, permutations
 
 from autorel_encoder.arguments.pairing import paired
 from autorel_encoder.scene import Argument, Category, Layer, Scene
@@ -17,7 +17,7 @@ def arguments_of(scene: Scene) -> list[Argument]:
     distinct: dict[Hashable, Argument] = {}
     for layer in scene.layers:
         said: dict[Category, _Said] = {}
-        members = {category: _in_matrix(scene, category) for split in layer.splits for category in split}
+        members = {each: set(filter(scene.shows, each.members)) for split in layer.splits for each in split}
         for category in sorted(members, key=lambda each: -len(members[each])):
             wider = [said[other] for other in reversed(said) if members[category] <= members[other]]
             said[category] = _say(scene, layer, category, dict(chain(*map(dict.items, wider))), distinct)
@@ -40,10 +40,6 @@ def _say(scene: Scene, layer: Layer, category: Category, wider: _Said, distinct:
                 pairs.append((own, kept))
     _relate(pairs, len(scene.known))
     return said
-
-
-def _in_matrix(scene: Scene, category: Category) -> set[int]:
-    return set(chain.from_iterable(islice(scene.by_cell(category.members).values(), len(scene.known))))
 
 
 def _pattern(argument: Argument, cells: int | None = None) -> Hashable:

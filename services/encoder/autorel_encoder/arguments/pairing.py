@@ -24,15 +24,16 @@ def paired(scene: Scene, category: Category, traits: Iterable[Trait]) -> Iterato
         known = cells[: len(scene.known)]
         if len(set(cells)) < 2 or not any(known) or _by_construction(category, trait, known):
             continue
-        single, sorting = set(map(len, known)) == {1}, (trait.name, *map(cells.index, cells))
-        if single and trait.ordered and sorting not in recurring:
+        if not trait.ordered:
+            yield from _as_sets(scene, category, trait, cells)
+        elif set(map(len, known)) != {1}:
+            if trait.name not in made_sets and (sets := list(_as_sets(scene, category, trait, cells))):
+                made_sets.add(trait.name)
+                yield from sets
+        elif (sorting := (trait.name, *map(cells.index, cells))) not in recurring:
             if _only_recurs(scene, cells):
                 recurring.add(sorting)
             yield Argument(category, trait, cells, None)
-        elif not (trait.ordered and (single or trait.name in made_sets)):
-            if (sets := list(_as_sets(scene, category, trait, cells))) and trait.ordered:
-                made_sets.add(trait.name)
-            yield from sets
 
 
 def _varies(category: Category, trait: Trait) -> bool:
