@@ -1,8 +1,9 @@
 """Runs a network on arrays, on the CPU or on a GPU, with the same answers."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from threading import Lock
 
 import numpy as np
@@ -23,8 +24,22 @@ Loader = Callable[..., Run]
 result. With `operator.call`, this one does."""
 
 
+@cache
 def best_device() -> torch.device:
-    return torch.device("cuda") if torch.cuda.is_available() else CPU
+    if not torch.cuda.is_available():
+        return CPU
+    if torch.version.hip or has_kernels(torch.cuda.get_device_capability(), torch.cuda.get_arch_list()):
+        return torch.device("cuda")
+    logging.getLogger(__name__).warning(
+        "PyTorch %s has no kernels for the %s, so the CPU is used.", torch.__version__, torch.cuda.get_device_name()
+    )
+    return CPU
+
+
+def has_kernels(capability: tuple[int, int], built_for: list[str]) -> bool:
+    """Machine code (`sm_80`) runs on the later GPUs of its generation, and PTX (`compute_80`) on all later ones."""
+    builds = [(each.startswith("sm"), divmod(int(each.partition("_")[2].rstrip("af")), 10)) for each in built_for]
+    return any(built <= capability and (built[0] == capability[0] or not exact) for exact, built in builds)
 
 
 def runnable(forward: Forward, device: torch.device, gpu_batch: tuple[int, ...]) -> Run:
