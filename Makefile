@@ -4,6 +4,8 @@ INSTALLED := .venv/.installed
 IMAGE_REQUIREMENTS := $(foreach service,gateway observer encoder reasoner,-r requirements/$(service).txt)
 TORCH_CPU := $(shell grep '^torch==' requirements/observer.txt)+cpu
 TORCH_CPU_INDEX := https://download.pytorch.org/whl/cpu
+# PyPI's PyTorch for Linux is the CUDA build, of 3 GB. GPU=yes or GPU=no overrules this look for a GPU.
+GPU ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),yes,no)
 COMPOSE := docker compose --project-name autorel-test
 REPLICAS := $(COMPOSE) -f docker-compose.yml -f docker-compose.replicas.yml
 EXAMPLE := client/autorel/examples/combination.png
@@ -78,5 +80,9 @@ $(BIN)/pip:
 
 $(INSTALLED): pyproject.toml $(wildcard requirements/*.txt) | $(BIN)/pip
 	@echo "Installing into .venv. The first time takes a minute or more, most of it for PyTorch."
-	$(BIN)/pip install --quiet -r requirements/dev.txt --editable '.[dev]'
+ifeq ($(shell uname -s) $(GPU),Linux no)
+	@echo "Taking PyTorch's CPU build, from pip's own sources or else from PyTorch's index. GPU=yes takes the CUDA build."
+	@$(BIN)/pip install --no-deps $(TORCH_CPU) 2>/dev/null || $(BIN)/pip install --no-deps $(TORCH_CPU) --index-url $(TORCH_CPU_INDEX)
+endif
+	$(BIN)/pip install -r requirements/dev.txt --editable '.[dev]'
 	@touch $@

@@ -2,8 +2,6 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [../cpu]
-images:
-  - { name: autorel-observer, newName: autorel-observer-cuda }
 patches:
   - path: observer.yaml
   - target: { kind: HorizontalPodAutoscaler, name: autorel-observer }

@@ -9,7 +9,7 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false # they would be variables named AUTOREL_*, as the settings are
-      terminationGracePeriodSeconds: 50 # the pause below, then time for a request to wait its turn and finish
+      terminationGracePeriodSeconds: 85 # the pause below, then time for a request to wait its turn and finish
       securityContext:
         runAsNonRoot: true
         seccompProfile: { type: RuntimeDefault }
@@ -40,7 +40,7 @@ spec:
             timeoutSeconds: 5
           lifecycle:
             preStop:
-              sleep: { seconds: 5 } # until its address has been withdrawn
+              sleep: { seconds: 40 } # until its address has been withdrawn, and has left the cluster's DNS cache of 30 s
           securityContext:
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
