@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from autorel_common.encoding import Encoding
+from autorel_common.hosting.inside import entering
 from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
@@ -43,12 +44,15 @@ class LocalStages:
         return self.load_observer().device.type
 
     def observe(self, pictures: Pictures) -> Observation:
+        entering("observer")
         return self.load_observer().observe(pictures)
 
     def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Encoding:
+        entering("encoder")
         return self._encoder.encode(source if isinstance(source, Puzzle) else opened(source))
 
     def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution:
+        entering("reasoner")
         return self._reasoner.reason(opened(encoding), mode)
 
     def get_ready(self) -> None:

@@ -103,3 +103,14 @@ async def test_uploads_held_at_once_are_bounded_in_size():
 async def test_an_upload_that_stalls_is_given_up():
     async with uploader(Settings(deadline_s=0.1)) as client:
         assert "stopped arriving" in (await client.post("/size", content=megabyte_until(asyncio.Event()))).text
+
+
+async def test_an_upload_that_trickles_is_given_up_and_one_that_keeps_pace_is_not():
+    async def pieces(size):
+        for _ in range(20):
+            yield bytes(size)
+            await asyncio.sleep(0.05)
+
+    async with uploader(Settings(deadline_s=0.5)) as client:
+        assert "too slowly" in (await client.post("/size", content=pieces(1))).text
+        assert (await client.post("/size", content=pieces(5000))).json() == 100_000

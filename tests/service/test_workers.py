@@ -66,6 +66,12 @@ def test_a_bug_names_the_stage_and_keeps_its_traceback(workers):
     assert "ZeroDivisionError" in caught.value.__notes__[0]
 
 
+def test_the_stage_that_overruns_is_named_where_a_worker_holds_several(hosted):
+    work = "__import__('autorel_common').hosting.inside.entering('reasoner') or __import__('time').sleep(9)"
+    with pytest.raises(DeadlineError, match="The reasoner took over"):
+        hosted(partial(eval, "eval", {}), deadline_s=0.2)(operator.call, work)
+
+
 def test_a_worker_that_dies_at_work_is_replaced(workers):
     before = workers(PID)
     with pytest.raises(StageError, match="died"):

@@ -1,5 +1,6 @@
 """`autorel serve` and `autorel demo`."""
 
+import math
 import signal
 import sys
 from pathlib import Path
@@ -33,7 +34,7 @@ def serve(
     from autorel_gateway.local import STAGE_MODULES
 
     with errors_in_a_line():
-        read_settings()
+        settings = read_settings()
     if service is None:
         start_loading(STAGE_MODULES)  # on another core, while this process loads the web server
     import uvicorn
@@ -41,7 +42,9 @@ def serve(
     factory = DRAWING_FACTORIES.get(service, f"autorel_{service}.app:create_app")
     # uvicorn raises the signal again once the requests in flight are done; an ordinary exit removes temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    uvicorn.run(factory, factory=True, host=host, port=port or PORTS[service or "gateway"])
+    drain_s = math.ceil(2 * settings.deadline_s) + 2  # for a request to wait its turn and finish, and for no slower one
+    port = port or PORTS[service or "gateway"]
+    uvicorn.run(factory, factory=True, host=host, port=port, timeout_graceful_shutdown=drain_s)
 
 
 def demo() -> None:

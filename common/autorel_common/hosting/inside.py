@@ -51,7 +51,7 @@ class _Parent:
         return pickle.loads(self._incoming.read(length))  # an EOFError, if the parent has gone
 
 
-_parent: _Parent
+_parent: _Parent | None = None
 
 
 def live(name: str, make_stage: Callable[[], object], connection: socket) -> None:
@@ -79,8 +79,15 @@ def live(name: str, make_stage: Callable[[], object], connection: socket) -> Non
 
 def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
     """Called in a worker, runs the function in a thread of the parent process, where all workers can share one GPU."""
+    assert _parent
     _parent.send(partial(function, *args, **kwargs))
     return cast(R, _parent.receive().unwrap())
+
+
+def entering(stage: str) -> None:
+    """Tells the parent, if this is a worker, which stage to name should the job overrun."""
+    if _parent:
+        _parent.send(stage)
 
 
 def attempt(name: str, call: Callable[[], object]) -> Outcome:

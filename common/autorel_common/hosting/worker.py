@@ -27,7 +27,7 @@ class Worker:
     """The event loop itself talks to it, since a thread in between would have to be woken twice for each job."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self._name = self.stage = name
         self._jobs = 0
         self._working = False
 
@@ -43,7 +43,7 @@ class Worker:
 
     async def run(self, job: Job) -> Outcome:
         self._jobs += 1
-        self._working = True
+        self._working, self.stage = True, self._name
         self._send(job)
         outcome = await self._outcome()
         self._working = False
@@ -95,7 +95,10 @@ class Worker:
     async def _outcome(self) -> Outcome:
         """Waits for the job's end, and meanwhile makes the calls that it asks for with `in_parent`."""
         while not isinstance(message := await self._receive(), Outcome):
-            self._send(await asyncio.to_thread(attempt, self._name, message))
+            if isinstance(message, str):
+                self.stage = message
+            else:
+                self._send(await asyncio.to_thread(attempt, self._name, message))
         return message
 
     def _send(self, message: object) -> None:

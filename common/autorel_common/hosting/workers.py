@@ -57,7 +57,7 @@ class Workers(Generic[S]):
 
     async def call(self, job: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         worker = await self._take_worker()
-        watch = _Watch(worker, self._name, self._settings)
+        watch = _Watch(worker, self._settings)
         try:
             outcome = await worker.run(Job(job, args, kwargs))
         except GONE:
@@ -134,9 +134,9 @@ class Workers(Generic[S]):
 class _Watch:
     """Kills a worker whose job takes too long or too much memory, and keeps the reason as `fault`."""
 
-    def __init__(self, worker: Worker, name: str, settings: Settings) -> None:
+    def __init__(self, worker: Worker, settings: Settings) -> None:
         self.fault: AutorelError | None = None
-        self._worker, self._name, self._settings = worker, name, settings
+        self._worker, self._settings = worker, settings
         self._started = time.monotonic()
         self._look_again()
 
@@ -148,10 +148,10 @@ class _Watch:
 
     def _look(self) -> None:
         if time.monotonic() - self._started > self._settings.deadline_s:
-            self.fault = DeadlineError.overran(self._name, self._settings.deadline_s)
+            self.fault = DeadlineError.overran(self._worker.stage, self._settings.deadline_s)
         elif self._worker.growth_mb() > self._settings.max_memory_mb:
             self.fault = TooLargeError(
-                f"The {self._name} needed over {self._settings.max_memory_mb} MB for this puzzle. "
+                f"The {self._worker.stage} needed over {self._settings.max_memory_mb} MB for this puzzle. "
                 "Send a smaller one, or raise AUTOREL_MAX_MEMORY_MB."
             )
         if self.fault:

@@ -1,6 +1,7 @@
-"""Bounds on request bodies, kept as they arrive: the size of each, their pauses, and the size of all together."""
+"""Bounds on request bodies, kept as they arrive: the size of each, their pace, and the size of all together."""
 
 import asyncio
+import time
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -10,6 +11,8 @@ from autorel_common.settings import Settings
 
 LARGEST_BODIES_HELD = 2
 """A queue bounded only by its length could hold gigabytes."""
+LEAST_BYTES_A_SECOND = 10_000
+"""An upload may fall behind this pace, or pause, for as long as the deadline."""
 
 
 class Intake:
@@ -26,11 +29,12 @@ class Intake:
             await self._app(scope, receive, send)
             return
         declared, size = int(Headers(scope=scope).get("content-length", 0)), 0
+        began = time.monotonic()
 
         async def receive_within_bounds() -> Message:
             nonlocal size
             self._check(declared)
-            message = await self._promptly(receive)
+            message = await self._promptly(receive, time.monotonic() - began - size / LEAST_BYTES_A_SECOND)
             arrived = len(message.get("body", b""))
             size += arrived
             self._held += arrived
@@ -52,9 +56,9 @@ class Intake:
         if self._held > LARGEST_BODIES_HELD * limit_mb << 20:
             raise BusyError(f"The {self._service} holds too many large uploads. Try again in a moment.")
 
-    async def _promptly(self, receive: Receive) -> Message:
+    async def _promptly(self, receive: Receive, behind_s: float) -> Message:
         try:
-            async with asyncio.timeout(self._settings.deadline_s):
+            async with asyncio.timeout(self._settings.deadline_s - max(behind_s, 0)):
                 return await receive()
         except TimeoutError:
-            raise UnreadableError("The body stopped arriving before its end. Send it again.") from None
+            raise UnreadableError("The body stopped arriving, or came too slowly. Send it again.") from None
