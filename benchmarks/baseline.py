@@ -1,6 +1,5 @@
 """The yardstick for speed: the paper's network alone on 16 cells, at its best on all of this machine's cores."""
 
-import os
 import statistics
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -9,6 +8,7 @@ from functools import cache, partial
 from multiprocessing import get_context
 from typing import TypeVar
 
+from autorel_lab.pool import CORES
 from benchmarks.measuring import elapsed_ms
 
 CELLS = 16
@@ -53,7 +53,7 @@ def _forward_pass() -> Callable[[], object]:
 
     from autorel_observer.paper.network import PaperNetwork
 
-    torch.set_num_threads(os.cpu_count() or 1)
+    torch.set_num_threads(CORES)
     network = PaperNetwork().eval().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     cells = torch.randint(256, (CELLS, network.side, network.side, 3), dtype=torch.uint8)
     return partial(torch.inference_mode()(network.forward), cells)

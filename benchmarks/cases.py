@@ -10,6 +10,8 @@ import numpy as np
 from PIL import Image
 
 from autorel_common.calls import body_of, form_of
+from autorel_common.naming import key_position
+from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_lab.evaluation.items import find_items
@@ -49,8 +51,9 @@ def folder_suites(folder: Path, count: int, seed: int) -> Suites:
     entries, suites = find_items(folder), Suites()
     for entry in Random(seed).sample(entries, min(count, len(entries))):
         puzzle, key = entry.read().load(entry.file)
+        assert not isinstance(puzzle, Observation)
         for each in _with_sheet(puzzle) if isinstance(puzzle, Pictures) and puzzle.cells else [puzzle]:
-            suites.setdefault((folder.name, _form(each)), []).append(Case(each, key))
+            suites.setdefault((folder.name, _form(each)), []).append(Case(each, key_position(key, [])))
     return suites
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import statistics
 import time
 from functools import partial
@@ -20,6 +19,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from autorel.servers import Server
 from autorel_common.calls import body_of
 from autorel_common.pictures import Pictures
+from autorel_lab.pool import CORES
 from autorel_observer.paper import WEIGHTS_SETTING
 from benchmarks.cases import folder_suites, generated_suites
 from benchmarks.measuring import client_of, concurrently, elapsed_ms, memory_of, row, table
@@ -41,11 +41,11 @@ def main(
     paper_weights: Annotated[Path | None, typer.Option(help="Also time the paper's, on generated puzzles.")] = None,
     count: Annotated[int, typer.Option(min=1, help="Puzzles of each set.")] = 50,
     seconds: Annotated[float, typer.Option(help="Of each measurement.")] = 5,
-    workers: Annotated[int, typer.Option(min=1)] = os.cpu_count() or 1,
+    workers: Annotated[int, typer.Option(min=1)] = CORES,
 ) -> None:
     if not torch.cuda.is_available():
         raise typer.BadParameter("PyTorch finds no GPU")
-    print(f"On one {torch.cuda.get_device_name()}, with {workers} workers on {os.cpu_count()} cores.")
+    print(f"On one {torch.cuda.get_device_name()}, with {workers} workers on {CORES} cores.")
     table("From file bytes to the reply, over HTTP.", *COLUMNS)
     settings = {"AUTOREL_WORKERS": str(workers)}
     compare("default", pictures_of(folders or [], count), settings, seconds)

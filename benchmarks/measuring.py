@@ -46,7 +46,7 @@ def running(arrangement: str, environment: Mapping[str, str] = INHERITED) -> Ite
 
 def client_of(url: str) -> httpx.Client:
     """Plain HTTP needs no certificates, and loading them for each of 64 clients would take seconds."""
-    return httpx.Client(base_url=url, verify=url.startswith("https"), **client_options(PATIENCE_S))
+    return httpx.Client(base_url=url, **client_options(PATIENCE_S))
 
 
 def concurrently(

@@ -1,6 +1,5 @@
 """Every figure of docs/speed.md, against a baseline measured beside it. Run it on a quiet machine."""
 
-import os
 import platform
 from enum import StrEnum, auto
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from autorel_lab.pool import CORES
 from benchmarks import batches, features
 from benchmarks.cases import folder_suites, generated_suites
 from benchmarks.measuring import FOUR, ONE, running
@@ -34,7 +34,7 @@ def main(
 ) -> None:
     """Times solves through `autorel serve` and through four services, the other features, and batches of items."""
     parts, folders = only or list(Part), folders or []
-    print(f"On {os.cpu_count()} {platform.machine()} cores.")
+    print(f"On {CORES} {platform.machine()} cores.")
     if arrangements := [ARRANGEMENTS[part] for part in parts if part in ARRANGEMENTS]:
         suites = {} if folders else generated_suites(count, seed)
         for folder in folders:

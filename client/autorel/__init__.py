@@ -4,11 +4,15 @@
 >>> print(autorel.solve("puzzle.png"))
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from autorel_common import __version__
 from autorel_common.errors import AutorelError
+
+IMPORTED_IN = os.getpid()
+"""Any other process that has this module was forked."""
 
 if TYPE_CHECKING:
     from autorel.audit_result import AuditResult

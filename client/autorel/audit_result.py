@@ -8,6 +8,7 @@ from autorel.showing.markup import beside
 from autorel.showing.wording import plain_text
 from autorel_common.audit import Audit, Finding, Flaw
 from autorel_common.naming import option_names
+from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply, Rule
@@ -26,9 +27,9 @@ class AuditResult(Audit):
     _puzzle: Pictures | Puzzle | None = PrivateAttr(None)
 
     @classmethod
-    def of(cls, puzzle: Pictures | Puzzle | None, audit: Audit) -> Self:
+    def of(cls, puzzle: Pictures | Observation | Puzzle, audit: Audit) -> Self:
         result = cls(**dict(audit))
-        result._puzzle = puzzle
+        result._puzzle = None if isinstance(puzzle, Observation) else puzzle
         return result
 
     def html(self) -> str:

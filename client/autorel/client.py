@@ -1,6 +1,7 @@
 """Solving on a running gateway. Both clients take and give just what `autorel.solve` and `autorel.audit` do."""
 
 import asyncio
+import os
 from collections.abc import Collection
 from typing import Any, Self
 
@@ -11,9 +12,11 @@ from autorel.result import Result
 from autorel.sources import Several, Source, read_source
 from autorel_common.audit import Audit
 from autorel_common.calls import body_of, client_options, reaching, reply_of
+from autorel_common.fingerprint import FINGERPRINT_HEADER
+from autorel_common.naming import Key, read_key
 from autorel_common.pictures import Pictures
-from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Mode, Reply
+from autorel_common.statements import Statement
 from autorel_gateway.pipeline import Extra
 
 DEFAULT_URL = "http://127.0.0.1:8000"
@@ -25,29 +28,21 @@ IN_FLIGHT = 8
 class _Gateway:
     """What the two clients share: all but the waiting."""
 
-    def __init__(self, url: str) -> None:
+    _owner: object = None
+    """The process or the event loop that the connections belong to. Any other would read its replies off them."""
+
+    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S, api_key: str | None = None) -> None:
         self.url = (url if "://" in url else f"http://{url}").rstrip("/")
         self._name = f"gateway at {self.url}"
+        self._settings = timeout_s, api_key
 
-    def _request(self, puzzle: Pictures | Puzzle, mode: Mode, include: Collection[Extra]) -> dict[str, Any]:
-        return {"url": f"{self.url}/solve", "params": {"mode": mode, "include": list(include)}, **body_of(puzzle)}
-
-    def _result(self, puzzle: Pictures | Puzzle, response: httpx.Response) -> Result:
-        return Result.of(puzzle, reply_of(self._name, response, Reply))
-
-    def _audit_request(self, puzzle: Pictures | Puzzle, key: int) -> dict[str, Any]:
-        return {"url": f"{self.url}/audit", "params": {"key": key}, **body_of(puzzle)}
-
-    def _audit_result(self, puzzle: Pictures | Puzzle, response: httpx.Response) -> AuditResult:
-        return AuditResult.of(puzzle, reply_of(self._name, response, Audit))
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the connections, so that a pool of processes can be sent a client."""
+        return {name: vars(self)[name] for name in ("url", "_name", "_settings")}
 
 
 class Client(_Gateway):
-    """Threads may share one. Close it, or use it in a `with` block. `api_key` is AUTOREL_API_KEY unless told."""
-
-    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S, api_key: str | None = None) -> None:
-        super().__init__(url)
-        self._http = httpx.Client(**client_options(timeout_s, api_key))
+    """Threads and forks may share one. Close it, or use `with`. `api_key` is AUTOREL_API_KEY unless told."""
 
     def solve(
         self,
@@ -56,20 +51,27 @@ class Client(_Gateway):
         *,
         mode: Mode = "ranked",
         include: Collection[Extra] = (),
+        puzzle: int | None = None,
     ) -> Result:
         """As `autorel.solve`."""
-        puzzle = read_source(source, options)
-        with reaching(self._name):
-            return self._result(puzzle, self._http.post(**self._request(puzzle, mode, include)))
+        read = read_source(source, options, puzzle)
+        response = self._post("solve", body_of(read), mode=mode, include=list(include))
+        return Result.of(read, reply_of(self._name, response, Reply))
 
-    def audit(self, source: Source, options: "Several | None" = None, *, key: int) -> AuditResult:
+    def audit(
+        self, source: Source, options: "Several | None" = None, *, key: Key, puzzle: int | None = None
+    ) -> AuditResult:
         """As `autorel.audit`."""
-        puzzle = read_source(source, options)
+        read = read_source(source, options, puzzle)
+        return AuditResult.of(read, reply_of(self._name, self._post("audit", body_of(read), key=read_key(key)), Audit))
+
+    def fingerprint(self) -> str | None:
+        """What tells the gateway's code, weights and operators from others. None if it is not ready to say."""
         with reaching(self._name):
-            return self._audit_result(puzzle, self._http.post(**self._audit_request(puzzle, key)))
+            return dict(self._connections().get(f"{self.url}/readyz").headers).get(FINGERPRINT_HEADER)
 
     def close(self) -> None:
-        self._http.close()
+        self._connections().close()
 
     def __enter__(self) -> Self:
         return self
@@ -77,14 +79,18 @@ class Client(_Gateway):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _post(self, route: str, body: dict[str, Any], **query: Any) -> httpx.Response:
+        with reaching(self._name):
+            return self._connections().post(f"{self.url}/{route}", params=query, **body)
+
+    def _connections(self) -> httpx.Client:
+        if self._owner != os.getpid():
+            self._http, self._owner = httpx.Client(**client_options(*self._settings)), os.getpid()
+        return self._http
+
 
 class AsyncClient(_Gateway):
     """Any number of solves may be awaited at once; they are sent a few at a time. Use it in an `async with` block."""
-
-    def __init__(self, url: str = DEFAULT_URL, *, timeout_s: float = TIMEOUT_S, api_key: str | None = None) -> None:
-        super().__init__(url)
-        self._http = httpx.AsyncClient(**client_options(timeout_s, api_key))
-        self._turns = asyncio.Semaphore(IN_FLIGHT)
 
     async def solve(
         self,
@@ -93,25 +99,39 @@ class AsyncClient(_Gateway):
         *,
         mode: Mode = "ranked",
         include: Collection[Extra] = (),
+        puzzle: int | None = None,
     ) -> Result:
         """As `autorel.solve`."""
-        async with self._turns:
-            puzzle = await asyncio.to_thread(read_source, source, options)
-            with reaching(self._name):
-                return self._result(puzzle, await self._http.post(**self._request(puzzle, mode, include)))
+        read, response = await self._post("solve", source, options, puzzle, mode=mode, include=list(include))
+        return Result.of(read, reply_of(self._name, response, Reply))
 
-    async def audit(self, source: Source, options: "Several | None" = None, *, key: int) -> AuditResult:
+    async def audit(
+        self, source: Source, options: "Several | None" = None, *, key: Key, puzzle: int | None = None
+    ) -> AuditResult:
         """As `autorel.audit`."""
-        async with self._turns:
-            puzzle = await asyncio.to_thread(read_source, source, options)
-            with reaching(self._name):
-                return self._audit_result(puzzle, await self._http.post(**self._audit_request(puzzle, key)))
+        read, response = await self._post("audit", source, options, puzzle, key=read_key(key))
+        return AuditResult.of(read, reply_of(self._name, response, Audit))
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._connections().aclose()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
+
+    async def _post(
+        self, route: str, source: Source, options: "Several | None", puzzle: int | None, **query: Any
+    ) -> tuple[Pictures | Statement, httpx.Response]:
+        http = self._connections()
+        async with self._turns:
+            read = await asyncio.to_thread(read_source, source, options, puzzle)
+            with reaching(self._name):
+                return read, await http.post(f"{self.url}/{route}", params=query, **body_of(read))
+
+    def _connections(self) -> httpx.AsyncClient:
+        if self._owner is not (loop := asyncio.get_running_loop()):
+            self._http, self._owner = httpx.AsyncClient(**client_options(*self._settings)), loop
+            self._turns = asyncio.Semaphore(IN_FLIGHT)
+        return self._http

@@ -6,6 +6,7 @@ from pydantic import PrivateAttr
 
 from autorel.showing.markup import card
 from autorel.showing.wording import describe
+from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply
@@ -21,9 +22,9 @@ class Result(Reply):
     _puzzle: Pictures | Puzzle | None = PrivateAttr(None)
 
     @classmethod
-    def of(cls, puzzle: Pictures | Puzzle, reply: Reply) -> Self:
+    def of(cls, puzzle: Pictures | Observation | Puzzle, reply: Reply) -> Self:
         result = cls(**dict(reply))
-        result._puzzle = puzzle
+        result._puzzle = None if isinstance(puzzle, Observation) else puzzle
         return result
 
     def to_dict(self) -> dict[str, Any]:

@@ -26,11 +26,6 @@ STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 M = TypeVar("M", bound=BaseModel)
 
 
-def looks_like_json(data: bytes) -> bool:
-    """Whether the bytes start as a JSON object or array does. No picture format starts that way."""
-    return data[:1024].decode(json.detect_encoding(data), "ignore").lstrip().startswith(("{", "["))
-
-
 def excess(document: bytes) -> str | None:
     """How a document in UTF-8 is past the limits, if it is. It is not parsed for this."""
     if len(document) > MAX_JSON_MB << 20:

@@ -1,6 +1,8 @@
 """One tree of errors. Each carries its HTTP status, and a message that names the cause and the remedy."""
 
-from typing import Self
+from typing import Any, Self
+
+from autorel_common.terminal import printable
 
 
 class AutorelError(Exception):
@@ -8,6 +10,11 @@ class AutorelError(Exception):
 
     status = 500
     title = "Internal error"
+    fields: tuple[str, ...] = ()
+    """Its attributes that go into a problem."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
     def problem(self) -> dict[str, str | int]:
         """The error as RFC 9457 problem details."""
@@ -16,6 +23,7 @@ class AutorelError(Exception):
             "title": self.title,
             "status": self.status,
             "detail": str(self),
+            **{name: getattr(self, name) for name in self.fields},
         }
 
 
@@ -51,6 +59,14 @@ class NoPuzzleError(UnreadableError):
     """The picture opens, but no matrix with options was found in it."""
 
     title = "No puzzle found"
+
+
+class SeveralPuzzlesError(UnreadableError):
+    """The file holds `puzzles` puzzles, and none was chosen."""
+
+    title = "Several puzzles"
+    fields = ("puzzles",)
+    puzzles: int
 
 
 class StageError(AutorelError):
@@ -92,11 +108,11 @@ class DeadlineError(AutorelError):
         return cls(f"The {service} did not answer in time. Try again, or restart it.")
 
 
-def error_titled(title: str) -> type[AutorelError]:
-    """The class behind a problem's title, so that an error is the same on both sides of a connection."""
+def error_of(problem: dict[str, Any]) -> AutorelError:
+    """The error behind a problem, so that it is the same on both sides of a connection."""
     kinds = [AutorelError]
     for kind in kinds:
-        if kind.title == title:
-            return kind
         kinds.extend(kind.__subclasses__())
-    return AutorelError
+    error = next((kind for kind in kinds if kind.title == problem["title"]), AutorelError)(problem["detail"])
+    vars(error).update({name: problem[name] for name in error.fields})
+    return error

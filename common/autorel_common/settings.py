@@ -1,8 +1,8 @@
 """Every setting of every service. Each is read from the environment variable AUTOREL_<NAME>."""
 
-import os
 from typing import Annotated, Literal
 
+from loky import cpu_count
 from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     encoder_url: Urls = Field([HttpUrl("http://127.0.0.1:8002")])
     reasoner_url: Urls = Field([HttpUrl("http://127.0.0.1:8003")])
 
-    workers: int = Field(min(os.cpu_count() or 1, MOST_WORKERS_UNASKED), ge=1)
+    workers: int = Field(min(cpu_count(), MOST_WORKERS_UNASKED), ge=1)
     """How many puzzles a service works on at once."""
     stage_calls: int = Field(16, ge=1)
     """The same for a gateway whose stages are elsewhere, and which only waits for them."""

@@ -12,6 +12,8 @@ from autorel_common.audit import Audit
 from autorel_common.errors import UnreadableError
 from autorel_common.hosting.host import Resident
 from autorel_common.hosting.workers import Workers
+from autorel_common.naming import read_key
+from autorel_common.observation import Observation
 from autorel_common.puzzle import Puzzle
 from autorel_common.service.access import require_key
 from autorel_common.service.bodies import read_upload, read_upload_with
@@ -35,7 +37,7 @@ Include = Annotated[
     BeforeValidator(lambda values: [name.strip() for value in values for name in value.split(",") if name]),
     Query(description="Outputs of the stages to add to the reply, separated by commas."),
 ]
-Key = Annotated[int | None, Query(description="The right option's position, from 1. A form may hold it instead.")]
+Key = Annotated[str | None, Query(description="The right option's letter, or its position from 1. Or in the form.")]
 
 
 def create_app() -> FastAPI:
@@ -62,22 +64,22 @@ def _gateway(dispatcher: Dispatcher[Stages], readiness: Probe) -> FastAPI:
     if key := dispatcher.settings.api_key:
         require_key(app, key)
 
-    @app.post("/solve", response_model=Reply, **operation(app, Puzzle, pictures=True))
+    @app.post("/solve", response_model=Reply, **operation(app, Puzzle, Observation, pictures=True))
     async def solve(request: Request, include: Include = (), mode: Mode = "ranked") -> JsonReply:
-        """Takes a sheet, a matrix with options, cells with options, or a symbolic puzzle."""
+        """Takes a sheet, a matrix with options, cells with options, a symbolic puzzle or an observation."""
         body, timings_ms = await dispatcher.run(jobs.solve, await read_upload(request), mode, include)
         for stage, ms in timings_ms.items():
             trace.get_current_span().set_attribute(f"autorel.{stage}_ms", ms)
         asyncio.get_running_loop().call_soon(_record, timings_ms)  # after the reply
         return JsonReply(body)
 
-    @app.post("/audit", response_model=Audit, **operation(app, Puzzle, pictures=True))
+    @app.post("/audit", response_model=Audit, **operation(app, Puzzle, Observation, pictures=True))
     async def audit(request: Request, key: Key = None) -> JsonReply:
         """Takes a test item in any form of `/solve`, with its key, and reports its flaws and its difficulty."""
-        upload, key_in_form = await read_upload_with(request, "key")
-        if len(keys := [each for each in {key, key_in_form} if each is not None]) != 1:
+        upload, given = await read_upload_with(request, "key")
+        if len(keys := set(map(read_key, given))) != 1:
             raise UnreadableError("An audit needs one key. Give the right option's position, as in /audit?key=3.")
-        return JsonReply(await dispatcher.run(jobs.audit, upload, keys[0]))
+        return JsonReply(await dispatcher.run(jobs.audit, upload, keys.pop()))
 
     return app
 

@@ -41,7 +41,9 @@ class Stages(Protocol):
     def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution: ...
 
 
-def solve(stages: Stages, puzzle: Pictures | Puzzle, mode: Mode, include: Collection[Extra] = ()) -> Reply:
+def solve(
+    stages: Stages, puzzle: Pictures | Observation | Puzzle, mode: Mode, include: Collection[Extra] = ()
+) -> Reply:
     timings_ms: dict[str, float] = {}
     source: Observation | Sealed[Observation] | Puzzle
     if isinstance(puzzle, Pictures):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from httpx import Response
 from opentelemetry import propagate
 from pydantic import BaseModel
 
@@ -11,6 +12,7 @@ from autorel_common.calls import JSON, body_of, raise_if_failed, reply_of
 from autorel_common.documents import M, excess
 from autorel_common.encoding import Encoding
 from autorel_common.errors import TooLargeError, UnreadableError
+from autorel_common.fingerprint import FINGERPRINT_HEADER
 from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
@@ -47,7 +49,10 @@ class RemoteStages:
 
     def readiness(self) -> Readiness:
         """The observer's, if each stage has a replica that is ready; else the error of the first that has none."""
-        return {stage: self._call(stage, "GET", "/readyz", Readiness).open() for stage in self._stages}["observer"]
+        replies = {stage: self._send(stage, "GET", "/readyz") for stage in self._stages}
+        states = {stage: reply_of(stage, reply, Readiness) for stage, reply in replies.items()}
+        fingerprints = "".join(reply.headers.get(FINGERPRINT_HEADER, "") for reply in replies.values())
+        return Readiness(device=states["observer"].device, stages=fingerprints)
 
     def _post(self, stage: str, path: str, message: BaseModel | Sealed[Any], contract: type[M]) -> Sealed[M]:
         if isinstance(message, BaseModel):
@@ -72,8 +77,14 @@ class RemoteStages:
         content: bytes = b"",
         headers: Mapping[str, str] = BYTES,
     ) -> Sealed[M]:
+        response = self._send(stage, method, path, content, headers)
+        return Sealed(response.content, partial(reply_of, stage, response, contract))
+
+    def _send(
+        self, stage: str, method: str, path: str, content: bytes = b"", headers: Mapping[str, str] = BYTES
+    ) -> Response:
         traced = {**headers, REQUEST_ID_HEADER: request_id.get() or ""}
         propagate.inject(traced)
         response = self._stages[stage].send(method, path, content, traced)
         raise_if_failed(stage, response)
-        return Sealed(response.content, partial(reply_of, stage, response, contract))
+        return response

@@ -5,20 +5,19 @@ A stage's work has no side effects, so a call that one replica fails is simply m
 
 import math
 import socket
-import ssl
 import threading
 import time
 from collections import deque
 from contextlib import closing, suppress
-from functools import cache
 from http import HTTPStatus
 from http.client import HTTP_PORT, HTTPS_PORT, HTTPConnection, HTTPException, HTTPResponse
 from multiprocessing.connection import wait
 
 import httpx
 
-from autorel_common.calls import CONNECT_S, KEEP_ALIVE_S, unreachable
+from autorel_common.calls import CONNECT_S, KEEP_ALIVE_S, tls, unreachable
 from autorel_common.errors import AutorelError, DeadlineError
+from autorel_common.service.dispatcher import work_began
 
 LOOK_UP_S = 1
 """How long the addresses behind a name are trusted, and so how soon a new replica gets work."""
@@ -30,8 +29,6 @@ PROBE_S = 2
 REPROBE_S = 0.25
 """Each call waits this long to learn that a frozen replica is frozen still."""
 PIECE = 256 << 10
-
-_tls = cache(ssl.create_default_context)
 
 
 class Replicas:
@@ -46,8 +43,8 @@ class Replicas:
         self._looked_up = -math.inf
 
     def send(self, method: str, path: str, body: bytes, headers: dict[str, str]) -> httpx.Response:
-        """The first reply that is not a refusal, or else the last refusal or failure."""
-        give_up = time.monotonic() + self._deadline_s
+        """The first reply that is not a refusal, or else the last refusal or failure. Stages share one deadline."""
+        give_up = work_began.get(time.monotonic()) + self._deadline_s
         untried = self._current()
         while True:
             with self._lock:
@@ -59,6 +56,8 @@ class Replicas:
                 response = replica.send(method, path, body, headers, give_up)
                 if response.status_code != HTTPStatus.SERVICE_UNAVAILABLE or not untried:
                     return response
+            except _OverrunError:
+                raise DeadlineError.overran(self._stage, self._deadline_s) from None
             except (OSError, HTTPException) as error:
                 replica.failed = time.monotonic()
                 if not untried or replica.failed > give_up:
@@ -93,6 +92,10 @@ class Replicas:
 
 class _SilenceError(OSError):
     """The replica took the connection, and then did not answer."""
+
+
+class _OverrunError(OSError):
+    """The deadline passed while the replica was alive and at work."""
 
 
 class _Replica:
@@ -131,9 +134,9 @@ class _Replica:
 
     def _reply(self, connection: HTTPConnection, give_up: float) -> HTTPResponse:
         while not wait([connection.sock], QUIET_S):
-            if (left_s := give_up - time.monotonic()) <= 0:
-                raise _SilenceError
-            self._probe(min(PROBE_S, left_s))
+            if time.monotonic() > give_up:
+                raise _OverrunError
+            self._probe(PROBE_S)
         connection.sock.settimeout(max(give_up - time.monotonic(), QUIET_S))  # over TLS, what came may be no reply yet
         return connection.getresponse()
 
@@ -165,5 +168,5 @@ class _Replica:
         connection.sock = socket.create_connection(self._address, timeout_s)
         connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         if self._url.scheme == "https":
-            connection.sock = _tls().wrap_socket(connection.sock, server_hostname=self._url.host)
+            connection.sock = tls().wrap_socket(connection.sock, server_hostname=self._url.host)
         return connection

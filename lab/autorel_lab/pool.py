@@ -1,16 +1,16 @@
 """Applies a function to many things: on this machine's cores, on a Ray cluster, or in threads."""
 
 import asyncio
-import os
+import operator
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from importlib.util import find_spec
 from itertools import islice
 from typing import TypeVar
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
+from loky import cpu_count
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -18,8 +18,9 @@ from autorel_common.errors import AutorelError, BusyError, StageError, Unauthori
 from autorel_common.hosting.host import Host, Resident
 from autorel_common.hosting.workers import Workers
 from autorel_common.settings import read_settings
+from autorel_lab.cluster.guards import guarded
 
-CORES = os.cpu_count() or 1
+CORES = cpu_count()
 AHEAD = 64
 """How many results for each lane may wait for a slow one before them. It bounds the memory that a run holds."""
 PATIENCE_S = 120
@@ -29,6 +30,7 @@ NOT_THE_THINGS_FAULT = (UnavailableError, UnauthorizedError)
 
 T = TypeVar("T")
 R = TypeVar("R")
+F = TypeVar("F")
 
 
 class Pool:
@@ -43,9 +45,9 @@ class Pool:
         job: Callable[[T], R],
         things: Sequence[T],
         title: str,
-        failed: Callable[[T, AutorelError], R] | None = None,
+        failed: Callable[[T, AutorelError], F] | None = None,
         packed: Callable[[T], T] | None = None,
-    ) -> Iterator[R]:
+    ) -> Iterator[R | F]:
         """The job's results in the order of the things, with a progress bar.
 
         Args:
@@ -56,7 +58,7 @@ class Pool:
             packed: Adds to a thing, just before it is sent, whatever the job cannot fetch from another machine.
         """
 
-        async def result_of(thing: T) -> R:
+        async def result_of(thing: T) -> R | F:
             try:
                 async with self._turns:
                     return await self._persevere(job, await asyncio.to_thread(packed, thing) if packed else thing)
@@ -74,6 +76,10 @@ class Pool:
                 advance()
                 yield result
 
+    def ask(self, question: Callable[[], R]) -> R:
+        """Calls a function where the jobs run."""
+        return self._loop.call(self._persevere, operator.call, question)
+
     async def _persevere(self, job: Callable[[T], R], thing: T) -> R:
         """A worker may have died by no fault of the thing, so it gets a second one."""
         with suppress(StageError):
@@ -90,27 +96,30 @@ class Pool:
         return await self._host.call(_apply, job, thing)
 
 
+@contextmanager
 def workers(
     jobs: int | None = None, ray: str | None = None, warm: Callable[[], object] = object, preload: Sequence[str] = ()
-) -> AbstractContextManager[Pool]:
+) -> Iterator[Pool]:
     """A pool of processes, to use in a `with` block.
 
     Args:
         jobs: How many jobs run at once. Unless told, enough to fill this machine or the cluster.
-        ray: The address of a Ray cluster to work on.
+        ray: The address of a Ray cluster to work on, or "local" to start one.
         warm: Loads what the jobs need. Each process calls it once, outside any deadline.
         preload: Modules that are slow to import, which this machine's processes then share.
     """
     settings = read_settings()
-    if ray is None:
+    if not ray:
         settings.workers = jobs or CORES
-        return _pool(Workers("solver", warm, settings, preload), settings.workers)
-    if not find_spec("ray"):
-        raise AutorelError("Ray is not installed. Install autorel with its extra: pip install 'autorel[ray]'.")
-    from autorel_lab.cluster import Cluster
+        with _pool(Workers("solver", warm, settings, preload), settings.workers) as pool:
+            yield pool
+        return
+    with guarded(ray, is_head=ray == "local"):
+        from autorel_lab.cluster.host import Cluster
 
-    cluster = Cluster(ray, warm, settings.deadline_s)
-    return _pool(cluster, jobs or cluster.capacity())
+        cluster = Cluster(ray, warm, settings.deadline_s)
+        with _pool(cluster, jobs or cluster.capacity()) as pool:
+            yield pool
 
 
 def threads(jobs: int | None = None) -> AbstractContextManager[Pool]:

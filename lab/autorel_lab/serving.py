@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
 
+from autorel_common.pictures import Pictures
 from autorel_common.service.drawing import Drawing, Exercise, add_drawing_routes
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from autorel_gateway.local import LocalStages
+    from autorel_observer.observer import Observer
 
 OPTIONS = {1: (4, 4), 2: (6, 3), 3: (8, 4)}
 """For each difficulty, how many options there are, and how many of them stand in a row."""
@@ -46,11 +50,13 @@ def _exercise(_stage: object, seed: int, difficulty: int) -> Exercise:
     return Exercise(png=_png(sheet.image), answer=puzzle.answer)
 
 
-def _preview(_stage: object, file: bytes) -> Drawing:
-    from autorel_observer.sheet.decoding import decode
+def _preview(observer: "Observer | LocalStages", file: bytes) -> Drawing:
+    """Of a file with several pages, the one with the puzzle."""
+    from autorel_observer.sheet.decoding import decode, page_at
 
-    (page,) = decode({"the sheet": file})
-    return Drawing(png=_png(page.image()))
+    pages = decode({"the sheet": file}, paged=True)
+    box = observer.observe(Pictures(image=file)).cells[-1].box if pages[1:] else None
+    return Drawing(png=_png(page_at(pages, box[1] if box else 0).image()))
 
 
 def _png(image: "Image") -> str:

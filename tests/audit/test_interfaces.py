@@ -29,7 +29,7 @@ def test_the_key_goes_in_the_query_or_the_form(url, http, sheet):
     picture = sheet.path.read_bytes()
     in_query = http.post(f"{url}/audit", params={"key": sheet.answer}, content=picture).json()
     in_form = http.post(f"{url}/audit", data={"key": sheet.answer}, files={"image": picture}).json()
-    assert in_query == in_form
+    assert in_query == in_form == http.post(f"{url}/audit?key={sheet.label.lower()}", content=picture).json()
     assert in_form["key"] == in_form["solution"]["answer"]["index"] == sheet.answer
     assert in_form["difficulty"] >= 1
 
@@ -39,7 +39,7 @@ def test_the_key_goes_in_the_query_or_the_form(url, http, sheet):
     [
         ("", "", "needs one key"),
         ("?key=1", "2", "needs one key"),
-        ("", "C", "whole number"),
+        ("", "third", "letter, or its position"),
         ("?key=9", "", "8 options"),
     ],
 )
@@ -107,3 +107,10 @@ def test_archives_have_their_own_keys(tmp_path, services, easy_puzzle):
     assert "one of them is the key" in alone.stdout
     assert json.loads(bank.stdout)["findings"][0]["options"] == sorted([easy_puzzle.answer, wrong + 1])
     assert 'src="data:image/webp;base64,' in (out / "audit.html").read_text(encoding="utf-8")
+
+
+def test_a_letter_is_the_printed_label_before_it_is_a_position(sheet):
+    observation = autorel.solve(sheet.path, include=["observation"]).observation
+    for option, label in zip(observation.options, "ACEGBDFH", strict=True):  # down the columns
+        option.label = label
+    assert autorel.audit(observation, key="b").key == 5

@@ -11,10 +11,12 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+import torch
 from PIL import Image, ImageColor
 
 import autorel
 from autorel.showing.illustration import ANSWER_COLOUR, GAP
+from autorel.sources import read_source
 from autorel_common.errors import NotAPictureError, TooLargeError, UnavailableError, UnreadableError
 
 EXAMPLES = files("autorel") / "examples"
@@ -30,6 +32,13 @@ SHEETS = {
     "RGBA array": lambda path: np.array(Image.open(path).convert("RGBA")),
     "array from 0 to 1": lambda path: np.array(Image.open(path)) / 255,
     "16-bit array": lambda path: np.array(Image.open(path)).astype(np.uint16) * 257,
+    "32-bit image": lambda path: Image.fromarray(np.array(Image.open(path).convert("L"), np.float32) / 255),
+    "channels first": lambda path: np.array(Image.open(path)).transpose(2, 0, 1),
+    "tensor": lambda path: (torch.from_numpy(np.array(Image.open(path))).permute(2, 0, 1) / 255).requires_grad_(),
+    "Hugging Face's bytes": lambda path: {"bytes": path.read_bytes(), "path": "gone.png"},
+    "Hugging Face's path": lambda path: {"bytes": None, "path": str(path)},
+    "observation": lambda path: autorel.solve(path, include=["observation"]).observation,
+    "observation as a dict": lambda path: autorel.solve(path, include=["observation"]).to_dict()["observation"],
 }
 
 
@@ -74,6 +83,16 @@ def test_panels_in_any_form(easy_puzzle):
         assert autorel.solve(*arguments).answer.index == easy_puzzle.answer
 
 
+def test_grey_panels_in_any_order_of_axes(easy_puzzle):
+    panels = easy_puzzle.cell_pictures()[:-1] + easy_puzzle.option_pictures()
+    grey = np.stack([Image.fromarray(panel).convert("L") for panel in panels])
+    last, declared_last = np.moveaxis(grey, 0, 2), grey.reshape(*grey.shape[1:], 16)
+    tensor = torch.from_numpy(grey)[:, None] / 255
+    for source in (grey[:, None], grey[None], last, declared_last, archive(image=last), tensor, list(tensor)):
+        assert read_source(source) == read_source(grey)
+    assert read_source(grey[:3], grey[8:12]).cells == read_source(grey).cells[:3]
+
+
 @pytest.mark.parametrize(
     ("source", "error", "cause"),
     [
@@ -88,7 +107,12 @@ def test_panels_in_any_form(easy_puzzle):
         (archive(image=np.array([print], object)), UnreadableError, "Object arrays"),
         (archive(image=np.zeros((16, 9, 9)))[:-30], UnreadableError, "archive cannot be read"),
         (archive(image=np.zeros((16, 2100, 2100), np.uint8)), TooLargeError, "64 MB"),
-        (3, TypeError, "not int"),
+        (3, UnreadableError, "not int"),
+        ([None], UnreadableError, "not NoneType"),
+        ("a\0b", UnreadableError, "Cannot read"),
+        (np.linspace(-1, 1, 81).reshape(9, 9), UnreadableError, "from -1 to 1"),
+        (np.zeros((2, 16, 9, 9)), UnreadableError, "16 channels"),
+        (np.zeros((2, 16, 1, 9, 9)), UnreadableError, "not a picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else type(value).__name__,
 )

@@ -9,16 +9,20 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
+from autorel import Client
 from autorel.cli import app
+from autorel_common.fingerprint import fingerprint
 from autorel_lab.evaluation import find_items
 from autorel_lab.evaluation.summary import wilson
 
+OPERATORS = str(Path(__file__).parents[2] / "examples/operators")
 AWKWARD = '=1+1 <script>"é\u2028'
 
 
@@ -50,7 +54,7 @@ def test_every_outcome_is_counted_and_reported(tmp_path, puzzle, symbolic, cache
     items = [
         {"id": 7.0, "group": "fair", "answer": float(symbolic.answer), "puzzle": puzzle, "note": "ignored"},
         {"id": AWKWARD, "group": "[unfair]", "answer": 1, "puzzle": puzzle},
-        {"id": "twins", "group": "[unfair]", "answer": 1, "puzzle": twins},
+        {"id": "twins", "group": "[unfair] ", "answer": 1, "puzzle": twins},
         {"id": "keyless", "puzzle": puzzle},
     ]
     lines = [*(json.dumps(item, ensure_ascii=False) for item in items), "", '{"puzzle": cut off', ""]
@@ -94,7 +98,9 @@ def test_archives_as_their_authors_publish_them(tmp_path, easy_puzzle):
 
 def test_pictures_and_labels_on_a_gateway(tmp_path, standalone, sheet):
     shutil.copy(sheet.path, tmp_path / "sheet.png")
-    items = [{"answer": sheet.answer, "label": label, "image": "sheet.png"} for label in (sheet.label, "Z")]
+    items = [
+        {"answer": sheet.answer, "label": label, "image": "sheet.png"} for label in (f" {sheet.label.lower()} ", "Z")
+    ]
     (tmp_path / "items.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, items)).encode()))
     arguments = (tmp_path, "--json", "--url", standalone.url)
     run = run_eval(*arguments)
@@ -103,27 +109,85 @@ def test_pictures_and_labels_on_a_gateway(tmp_path, standalone, sheet):
     assert counts(json.loads(run_eval(*arguments, "--no-labels").stdout)) == [2, 2, 0, 0, 0]
 
 
-def test_ctrl_c_loses_nothing_and_repeats_nothing(tmp_path, puzzle, symbolic, cache):
-    total = 100
-    write_items(tmp_path, [{"id": number, "answer": symbolic.answer, "puzzle": puzzle} for number in range(total)])
+def interrupted(cache, *arguments):
+    """Presses Ctrl-C once a few items are done, and gives their results."""
 
     def journalled():
-        lines = [line for file in cache.glob("*") for line in file.read_text().splitlines() if line.endswith("}}")]
-        return [json.loads(line)["score"] for line in lines]
+        lines = [line for file in cache.glob("*") for line in file.read_text().splitlines() if line.endswith("}")]
+        return [line.partition(" ")[2] for line in lines]
 
-    with subprocess.Popen([sys.executable, "-m", "autorel", "eval", "--jobs=1", tmp_path]) as process:
+    with subprocess.Popen([sys.executable, "-m", "autorel", *arguments, "--jobs=1"]) as process:
         while len(journalled()) < 5 and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
-    before = journalled()
     assert process.returncode == 130
-    assert 5 <= len(before) < total
+    return list(map(json.loads, journalled()))
+
+
+def test_ctrl_c_loses_nothing_and_what_has_changed_is_done_again(tmp_path, puzzle, symbolic, cache):
+    total, edited = 100, tmp_path / "edited.json"
+    edited.write_text(json.dumps({**puzzle, "options": puzzle["options"][::-1]}))
+    items = [{"image": "edited.json"}, {"image": "late.json"}, *(total - 2) * [{"puzzle": puzzle}]]
+    write_items(tmp_path, [{"answer": "c", **item} for item in items])
+    wrong, *before = interrupted(cache, "eval", tmp_path)
+    assert wrong["outcome"] == "wrong"
+    for path in (edited, tmp_path / "late.json"):
+        path.write_text(json.dumps(puzzle))
 
     run = run_eval(tmp_path, "--json", "--out", tmp_path / "out")
     assert f"Resuming: {len(before)} of {total}" in run.stderr
     assert counts(json.loads(run.stdout)) == [total, total, 0, 0, 0]
     after = json.loads((tmp_path / "out/items.json").read_text())
     assert all(score in after for score in before)
+
+
+def test_an_audit_resumes_too(tmp_path, puzzle, symbolic, cache, standalone):
+    write_items(tmp_path, 60 * [{"answer": symbolic.answer, "puzzle": puzzle}])
+    arguments = ["audit", str(tmp_path), "--out", str(tmp_path / "out"), "--url", standalone.url]
+    done = interrupted(cache, *arguments)
+    run = CliRunner().invoke(app, arguments)
+    assert f"Resuming: {len(done)} of 60" in run.stderr
+    assert "Clean: 60" in run.stdout
+
+
+def test_scores_of_another_solver_are_not_resumed(tmp_path, puzzle, symbolic, cache):
+    write_items(tmp_path, 60 * [{"answer": symbolic.answer, "puzzle": puzzle}])
+    interrupted(cache, "eval", tmp_path)
+    command = [sys.executable, "-m", "autorel", "eval", tmp_path, "--limit=5", "--jobs=1"]
+    run = subprocess.run(command, env=os.environ | {"AUTOREL_OPERATORS_DIR": OPERATORS}, capture_output=True, text=True)
+    assert (run.returncode, "Resuming" in run.stderr) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("setting", "place", "name"),
+    [("WEIGHTS", "", "lines.safetensors"), ("PAPER_WEIGHTS", "mine", "mine"), ("OPERATORS_DIR", "", "more.lp")],
+)
+def test_the_fingerprint_follows_what_the_files_hold(tmp_path, monkeypatch, setting, place, name):
+    monkeypatch.setenv(f"AUTOREL_{setting}", str(tmp_path / place))
+    prints = []
+    for text in "aba":
+        (tmp_path / name).write_text(text)
+        prints.append(fingerprint())
+    assert prints[0] == prints[2] != prints[1]
+
+
+def test_a_gateway_tells_the_fingerprint_of_each_stage(services):
+    with Client(services["gateway"].url) as client:
+        assert client.fingerprint() == 4 * fingerprint()
+
+
+def test_no_cache_folder_is_needed(tmp_path, puzzle, symbolic, standalone):
+    write_items(tmp_path, [{"answer": symbolic.answer, "puzzle": puzzle}])
+    (tmp_path / "cache").write_text("no folder")
+    assert counts(json.loads(run_eval(tmp_path, "--json", "--url", standalone.url).stdout)) == [1, 1, 0, 0, 0]
+
+
+def test_an_item_may_be_one_puzzle_of_several(tmp_path, sheet, standalone):
+    Image.open(sheet.path).save(tmp_path / "two.tif", save_all=True, append_images=[Image.open(sheet.path)])
+    write_items(tmp_path, [{"answer": sheet.label, "image": "two.tif", "puzzle": number} for number in (2, None)])
+    run = run_eval(tmp_path, "--json", "--url", standalone.url)
+    assert counts(json.loads(run.stdout)) == [2, 1, 0, 0, 1]
+    assert "holds 2 puzzles" in run.stderr
 
 
 def test_an_item_that_hangs_its_worker_fails_alone(tmp_path, puzzle, symbolic, monkeypatch):
@@ -147,6 +211,11 @@ def test_an_entry_can_take_its_files_along(tmp_path, sheet):
     entry = find_items(tmp_path)[0].with_files()
     (tmp_path / "sheet.png").unlink()
     assert entry.read().load(entry.file)[0].image == sheet.path.read_bytes()
+
+
+def test_a_split_is_not_ignored_for_a_list(tmp_path, puzzle):
+    write_items(tmp_path, [{"answer": 1, "puzzle": puzzle}])
+    assert "Leave out --split" in run_eval(tmp_path / "items.jsonl", "--split=test").stderr
 
 
 def test_a_folder_without_items_says_what_is_expected(tmp_path):

@@ -6,6 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
@@ -96,6 +98,44 @@ def test_a_frozen_stage_and_a_wrong_address_are_named(http, services, sheet, sym
     assert (misdirected.status_code, frozen.status_code, unsent.status_code) == (502, 504, 504)
     assert all("The observer" in response.json()["detail"] for response in (misdirected, unsent))
     assert "The encoder" in frozen.json()["detail"]
+
+
+def test_a_deadline_that_passes_in_a_later_stage_is_blamed_on_it(http, services, mock, symbolic, tmp_path):
+    def slow(seconds):
+        class Stage(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(b"{}")
+
+            def do_POST(self):
+                self.rfile.read(int(self.headers["content-length"]))
+                time.sleep(seconds)
+                self.do_GET()
+
+        return mock(Stage)
+
+    settings = {"AUTOREL_ENCODER_URL": slow(2.5), "AUTOREL_REASONER_URL": slow(4), "AUTOREL_DEADLINE_S": "3"}
+    with Server("gateway", tmp_path, addresses_of(services) | settings) as gateway:
+        gateway.wait_until_ready()
+        response = http.post(f"{gateway.url}/solve", content=symbolic.path.read_bytes())
+    assert (response.status_code, response.json()["detail"][:26]) == (504, "The reasoner took over 3 s")
+
+
+def test_sigterm_does_not_wait_for_an_endless_upload(tmp_path):
+    with Server("gateway", tmp_path, {"AUTOREL_DEADLINE_S": "0.5"}) as gateway:
+        while "ready" not in gateway.log.read_text():
+            time.sleep(0.05)
+        with socket.create_connection(("127.0.0.1", urlsplit(gateway.url).port)) as connection, suppress(OSError):
+            connection.sendall(b"POST /solve HTTP/1.1\r\nhost: x\r\nexpect: 100-continue\r\n")
+            connection.sendall(b"content-length: 9999999\r\n\r\n")
+            connection.recv(1024)
+            gateway.process.terminate()
+            for _ in range(100):  # fast enough to be waited for, were the gateway not stopping
+                connection.sendall(bytes(5000))
+                time.sleep(0.1)
+            pytest.fail("the gateway is still reading")
+        assert gateway.process.wait(10) == 0
 
 
 def test_a_reply_that_the_next_stage_cannot_read_is_blamed_on_its_sender(http, services, mock, tmp_path):

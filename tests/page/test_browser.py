@@ -65,6 +65,12 @@ def drag_around(page, boxes, margin):
     page.mouse.up()
 
 
+def test_the_puzzle_behind_a_pdfs_cover_is_solved(page, drawn, easy_puzzle):
+    cover = Image.new("RGB", (600, 400), "white")
+    upload(page, cover, "PDF", save_all=True, append_images=[drawn.image.copy()], quality=95)
+    expect(headline(page)).to_have_text(f"The answer is {drawn.labels[easy_puzzle.answer - 1]}")
+
+
 def test_a_picture_is_solved_and_explained(page, drawn, easy_puzzle):
     upload(page, drawn.image)
     expect_answer(page, drawn, easy_puzzle.answer)

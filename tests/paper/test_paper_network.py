@@ -51,7 +51,7 @@ def test_no_two_objects_share_a_slot():
 def test_a_short_run_learns_where_objects_are(tmp_path):
     measures = train(0, tmp_path, [paper.Run(Plan(SIDE), drawings=640, epochs=4).recipe()])["paper"]
     assert measures["presence"] > 0.85
-    assert [path.name for path in tmp_path.iterdir()] == ["paper.safetensors"]
+    assert [path.name for path in tmp_path.glob("paper*")] == ["paper.safetensors"]
 
 
 def taught(puzzle):

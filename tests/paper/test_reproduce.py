@@ -43,7 +43,7 @@ def test_the_command_writes_the_papers_figures_beside_ours(tmp_path, in_this_pro
     assert all(f"## {table['title']}\n" in (tmp_path / "report.md").read_text() for table in tables.values())
     with Image.open(tmp_path / "plot.png") as plot:
         assert plot.width > 1000
-    assert not (tmp_path / "unfinished").exists()
+    assert not list(tmp_path.glob("*.journal"))
 
 
 def test_an_interrupted_run_goes_on_where_it_stopped(tmp_path, monkeypatch, in_this_process):

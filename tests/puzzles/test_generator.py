@@ -118,7 +118,9 @@ def test_workers_write_what_one_process_does(tmp_path, monkeypatch):
     generate(3, 5, tmp_path / "alone")
     monkeypatch.setattr("autorel_lab.puzzles.files.FEW", 0)
     generate(3, 5, tmp_path / "pooled", jobs=1)
-    alone, pooled = ({p.name: p.read_bytes() for p in (tmp_path / name).glob("*.*")} for name in ("alone", "pooled"))
+    alone, pooled = (
+        {p.name: p.read_bytes() for p in (tmp_path / name).glob("[!.]*.*")} for name in ("alone", "pooled")
+    )
     assert len(alone) == 4
     assert alone == pooled
 

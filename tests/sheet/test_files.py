@@ -1,11 +1,15 @@
 """Any ordinary file is read, and any other gets an error that names the cause."""
 
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from io import BytesIO
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
-from PIL import ExifTags, Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps, PngImagePlugin
 
 from autorel_common.errors import NoPuzzleError, NotAPictureError, TooLargeError, UnreadableError
 from autorel_lab.sheets import Style, photographed
@@ -48,6 +52,60 @@ def test_sixteen_bit_greys_keep_their_shades(bench):
     deep = np.array(bench.sheet().image.convert("L")).astype(np.uint16) * 257
     grey_square = assert_read(bench, bench.file(deep, "PNG")).cells[1]
     assert grey_square[60, 60].tolist() == [150, 150, 150]
+
+
+SHADES = np.array([0, 150, 255], np.uint8).repeat(16) * np.ones((32, 1), np.uint8)
+DEEP = SHADES.astype(np.uint16) * 257
+
+
+def ten_bit_heif(_):
+    file = BytesIO()
+    pillow_heif.from_bytes("I;16", DEEP.shape[::-1], DEEP.tobytes()).save(file, quality=-1)
+    return file.getvalue()
+
+
+def exif_after_the_pixels(bench):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    png, chunk = bench.file(np.rot90(SHADES), "PNG"), BytesIO()
+    PngImagePlugin.putchunk(chunk, b"eXIf", exif.tobytes().removeprefix(b"Exif\0\0"))
+    return png[:-12] + chunk.getvalue() + png[-12:]
+
+
+def long_text(bench):
+    info = PngImagePlugin.PngInfo()
+    info.add_text("history", "x" * 5_000_000, zip=True)
+    return bench.file(SHADES, "PNG", pnginfo=info)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda bench: bench.file(np.where(SHADES == 255, 7, DEEP), "PNG", transparency=7),
+        lambda bench: bench.file(~DEEP, "TIFF", tiffinfo={ExifTags.Base.PhotometricInterpretation: 0}),
+        ten_bit_heif,
+        exif_after_the_pixels,
+        long_text,
+    ],
+    ids=["16 bits with transparency", "16 bits with white as zero", "10-bit HEIF", "late EXIF", "long text"],
+)
+def test_a_rarer_kind_of_file_gives_what_was_drawn(bench, make):
+    (page,) = decode({"file": make(bench)})
+    assert np.abs(page.pixels[..., 0].astype(int) - SHADES).max() <= 1
+
+
+def test_a_png_with_a_changed_byte_is_damaged(bench):
+    png = bytearray(bench.file(SHADES, "PNG", compress_level=0))
+    png[-100] ^= 1
+    with pytest.raises(UnreadableError, match="damaged"):
+        decode({"file": bytes(png)})
+
+
+def test_decoding_in_threads_leaves_warnings_on(bench):
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(decode, 40 * [{"file": bench.file(bench.cells[0], "PNG")}]))
+    assert warnings.filters == before
 
 
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "TIFF"])
@@ -126,6 +184,7 @@ def test_text_is_not_a_picture(bench):
         bench.cut(b"Dear solver, the answer is C.")
 
 
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_cut_off_file_is_named(bench, format):
     whole = bench.file(bench.cells[1], format)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from autorel.cli import auditing, evaluating, making, reproducing, serving, solving
+from autorel.cli import auditing, clustering, evaluating, making, reproducing, serving, solving
 from autorel_common import __version__
 from autorel_observer.paper import WEIGHTS_SETTING
 
@@ -23,6 +23,7 @@ app.command()(serving.demo)
 app.command()(making.generate)
 app.command()(making.train)
 app.command()(reproducing.reproduce)
+app.command()(clustering.cluster)
 
 
 def _print_version(asked: bool) -> None:

@@ -5,9 +5,19 @@ from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import Exit, JobsOption, LimitOption, ModeOption, RayOption, UrlOption, errors_in_a_line
-
-INTERRUPTED = 130
+from autorel.cli.shared import (
+    Exit,
+    ForceOption,
+    JobsOption,
+    LimitOption,
+    ModeOption,
+    RayOption,
+    RestartOption,
+    UrlOption,
+    resumable,
+)
+from autorel_common.outputs import Outputs
+from autorel_common.terminal import say
 
 
 def evaluate(
@@ -23,7 +33,8 @@ def evaluate(
     limit: LimitOption = None,
     labels: Annotated[bool, typer.Option(help="Where an item gives the key's printed label, demand it too.")] = True,
     jobs: JobsOption = None,
-    restart: Annotated[bool, typer.Option("--restart", help="Forget an interrupted run.")] = False,
+    restart: RestartOption = False,
+    force: ForceOption = False,
     url: UrlOption = None,
     ray: RayOption = None,
     mode: ModeOption = "ranked",
@@ -37,15 +48,11 @@ def evaluate(
     if url and ray:
         raise typer.BadParameter("give either a gateway or a cluster", param_hint="--url, --ray")
     run, venue = evaluation.Run(folder, mode, labels), evaluation.Venue(url, ray, jobs)
-    with errors_in_a_line():
-        items = evaluation.find_items(folder, split)[:limit]
-        try:
-            summary = evaluation.evaluate(run, items, venue, out, restart)
-        except KeyboardInterrupt:
-            typer.echo("Interrupted. Run the same command again to go on from here.", err=True)
-            raise typer.Exit(INTERRUPTED) from None
+    with resumable():
+        items = evaluation.find_items(folder, split, limit)
+        summary = evaluation.evaluate(run, items, venue, Outputs(out, force) if out else None, restart)
     if as_json:
-        typer.echo(summary.model_dump_json())
+        say(summary.model_dump_json())
     else:
         evaluation.print_summary(summary)
     if summary.failed == summary.total:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from autorel.cli.shared import JobsOption, RayOption, errors_in_a_line
+from autorel.cli.shared import ForceOption, JobsOption, RayOption, errors_in_a_line
 
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Folder = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
@@ -26,6 +26,7 @@ def generate(
     varied: Annotated[bool, typer.Option("--varied", help="Lay each sheet out in another style.")] = False,
     jobs: JobsOption = None,
     ray: RayOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Draw puzzle sheets, with their keys in items.jsonl."""
     from autorel_common.documents import validate
@@ -34,7 +35,7 @@ def generate(
     asked = {"difficulty": difficulty, "size": size, "options": options, "blank": blank}
     with errors_in_a_line():
         settings = validate(puzzles.Settings, asked | ({"families": family} if family else {}), "request")
-        puzzles.generate(count, seed, out, settings, varied, jobs, ray)
+        puzzles.generate(count, seed, out, settings, varied, jobs, ray, force)
     typer.echo(f"Wrote {count} to {out}.")
 
 
@@ -48,6 +49,7 @@ def train(
     side: Side = None,
     drawings: Drawings = None,
     epochs: Epochs = None,
+    force: ForceOption = False,
 ) -> None:
     """Train the observer's networks on random drawings. After an interruption, the same command goes on."""
     from autorel_lab import training
@@ -62,7 +64,7 @@ def train(
     if (side or drawings or epochs) and paper.NAME not in names:
         raise typer.BadParameter(f"--side, --drawings and --epochs need --network {paper.NAME}")
     with errors_in_a_line():
-        measures = training.train(seed, out, [recipes[name] for name in names], effort)
+        measures = training.train(seed, out, [recipes[name] for name in names], effort, force)
     if of_paper := measures.pop(paper.NAME, None):
         _tell_of_the_papers_network(of_paper, out)
     if measures:

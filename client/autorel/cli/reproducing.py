@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from autorel.cli.making import Epochs, Folder, Seed, Side
-from autorel.cli.shared import JobsOption, RayOption, errors_in_a_line
+from autorel.cli.shared import ForceOption, JobsOption, RayOption, resumable
 
 LEAST_DRAWINGS = 640
 """A tenth of them must still make two batches."""
@@ -30,6 +30,7 @@ def reproduce(
     restart: Annotated[bool, typer.Option("--restart", help="Drop the puzzles that an interrupted run did.")] = False,
     jobs: JobsOption = None,
     ray: RayOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Run the paper's experiment, and write its tables beside ours. Other options override those of --size."""
     from autorel_lab.reproduction import running
@@ -38,8 +39,8 @@ def reproduce(
     counts = {"atoms": atoms, "pictures": pictures, "ablations": ablations, "guesses": guesses}
     network = preset.network.resized(side, drawings, epochs) if train and preset.network else None
     scope = replace(preset, network=network, **{name: count for name, count in counts.items() if count is not None})
-    with errors_in_a_line():
-        tables = running.reproduce(scope, seed, out, jobs, ray, restart)
+    with resumable():
+        tables = running.reproduce(scope, seed, out, jobs, ray, restart, force)
     if tables:
         typer.echo(tables[0].markdown())
     typer.echo(f"Wrote {running.REPORT}, {running.RESULTS} and {running.PLOT} to {out}.")

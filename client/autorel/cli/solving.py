@@ -4,27 +4,23 @@ import json
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import autorel
-from autorel.cli.shared import Exit, ModeOption, UrlOption, errors_in_a_line
-from autorel_common.errors import AutorelError, StageError, UnreadableError
+from autorel.cli.saving import SUFFIXES, Saver
+from autorel.cli.shared import Exit, ForceOption, ModeOption, PuzzleOption, UrlOption, errors_in_a_line
+from autorel_common.errors import AutorelError, SeveralPuzzlesError, StageError, UnreadableError
+from autorel_common.terminal import remark, say
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from autorel_gateway.pipeline import Extra
 
 STANDARD_INPUT = Path("-")
-PUZZLE_SUFFIXES = {
-    *(".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif"),
-    *(".npz", ".json"),
-}
-SAVED_SUFFIXES = {"--save": ".answer.png", "--debug": ".debug.png"}
 
 
 def solve(
@@ -32,7 +28,7 @@ def solve(
         list[Path] | None,
         typer.Argument(
             metavar="FILE",
-            help="Pictures, .npz or .json files, folders of them, or - for standard input.",
+            help="Pictures, PDF, .npz or .json files, folders of them, or - for standard input.",
             readable=False,
         ),
     ] = None,
@@ -48,6 +44,8 @@ def solve(
         list[Path] | None,
         typer.Option(help="An option's picture, or one of all. FILE... is then the matrix, or its known cells."),
     ] = None,
+    puzzle: PuzzleOption = None,
+    force: ForceOption = False,
     include: Annotated[str, typer.Option(help="Add to the JSON any of observation,hierarchy,atoms.")] = "",
     url: UrlOption = None,
     mode: ModeOption = "ranked",
@@ -58,43 +56,59 @@ def solve(
     """
     if not files and sys.stdin.isatty():
         raise typer.BadParameter("name a puzzle's file, or pipe one in")
+    extras = _extras(include)
+    needed = _extras(f"{include},observation,hierarchy") if debug else extras
+    solver = partial(autorel.Client(url).solve if url else autorel.solve, options=option, mode=mode, include=needed)
+    outcomes: Counter[Exit] = Counter()
     with errors_in_a_line():
         paths = [path for file in files or [STANDARD_INPUT] for path in _puzzles_in(file)]
-    puzzles = [paths] if option else [[path] for path in paths]
-    extras, firsts = _extras(include), [puzzle[0] for puzzle in puzzles]
-    needed = _extras(f"{include},observation,hierarchy") if debug else extras
-    targets = zip(puzzles, _targets("--save", save, firsts), _targets("--debug", debug, firsts), strict=True)
-    solver = autorel.Client(url).solve if url else autorel.solve
-    outcomes: Counter[Exit] = Counter()
-    for puzzle, answer_file, debug_file in targets:
-        try:
-            sources = [sys.stdin.buffer.read() if path == STANDARD_INPUT else path for path in puzzle]
-            result = solver(sources, option, mode=mode, include=needed)
-        except AutorelError as error:
-            _print_error(puzzle[0], error, as_json)
-            outcomes[Exit.FAILED] += 1
-            continue
-        _print_result(puzzle[0], result.model_copy(update=dict.fromkeys({*needed} - {*extras})), as_json, brief)
-        outcomes[Exit.SOLVED if result.answer else Exit.UNDECIDED] += 1
-        if answer_file and (picture := result.annotated()):
-            _save(picture, answer_file)
-        if debug_file:
-            _save(result.debug_picture(), debug_file)
-    if len(puzzles) > 1:
-        typer.echo(", ".join(f"{outcomes[outcome]} {outcome.name.lower()}" for outcome in Exit), err=True)
+        groups = [paths] if option else [[path] for path in paths]
+        if save and debug and save.suffix.lower() == ".png" and save.resolve() == debug.resolve():
+            raise typer.BadParameter("name two files", param_hint="--save, --debug")
+        inputs, firsts = [*paths, *(option or [])], [group[0] for group in groups]
+        answers = Saver("--save", save, firsts, inputs, puzzle, force) if save else None
+        findings = Saver("--debug", debug, firsts, inputs, puzzle, force) if debug else None
+        for group in groups:
+            sources = [sys.stdin.buffer.read() if path == STANDARD_INPUT else path for path in group]
+            for number, result in _results(partial(solver, sources), puzzle):
+                if isinstance(result, AutorelError):
+                    _print_error(group[0], number, result, as_json)
+                    outcomes[Exit.FAILED] += 1
+                    continue
+                shown = result.model_copy(update=dict.fromkeys({*needed} - {*extras}))
+                _print_result(group[0], number, shown, as_json, brief)
+                outcomes[Exit.SOLVED if result.answer else Exit.UNDECIDED] += 1
+                if answers and (picture := result.annotated()):
+                    answers.save(group[0], number, picture)
+                if findings:
+                    findings.save(group[0], number, result.debug_picture())
+    if outcomes.total() > 1:
+        remark(", ".join(f"{outcomes[outcome]} {outcome.name.lower()}" for outcome in Exit))
     raise typer.Exit(next(worst for worst in (Exit.FAILED, Exit.UNDECIDED, Exit.SOLVED) if outcomes[worst]))
+
+
+def _results(
+    solve: "Callable[..., autorel.Result]", number: int | None
+) -> "Iterator[tuple[int | None, autorel.Result | AutorelError]]":
+    """Of the file's puzzle with that number, or else of each that it holds."""
+    try:
+        yield number, solve(puzzle=number)
+    except SeveralPuzzlesError as several:
+        for each in range(1, several.puzzles + 1):
+            yield from _results(solve, each)
+    except AutorelError as error:
+        yield number, error
 
 
 def _puzzles_in(path: Path) -> list[Path]:
     """A folder's puzzles, without the pictures that an earlier run saved. A file is taken whatever its name."""
-    from autorel.sources import files_under
+    from autorel.sources.folders import files_under, is_puzzle
 
     if not path.is_dir():
         return [path]
-    saved = tuple(SAVED_SUFFIXES.values())
-    if found := [file for file in files_under(path, PUZZLE_SUFFIXES) if not file.name.endswith(saved)]:
+    if found := files_under(path, lambda file: not file.name.endswith(tuple(SUFFIXES.values())) and is_puzzle(file)):
         return found
-    raise UnreadableError(f"There is no picture, .npz or .json file in {path}. Name the files if they have no suffix.")
+    raise UnreadableError(f"There is no picture, PDF, .npz or .json file in {path}. Check the path.")
 
 
 def _extras(include: str) -> "list[Extra]":
@@ -106,43 +120,26 @@ def _extras(include: str) -> "list[Extra]":
     return [extra for extra in EXTRAS if extra in names]
 
 
-def _targets(flag: str, save: Path | None, paths: list[Path]) -> list[Path | None]:
-    """Where each puzzle's picture is saved: never over a puzzle, nor over another's picture."""
-    if save is None:
-        return [None] * len(paths)
-    if save.suffix.lower() not in PUZZLE_SUFFIXES:
-        return [save / f"{name}{SAVED_SUFFIXES[flag]}" for name in _distinct_names(paths)]
-    if save.suffix.lower() != ".png" or len(paths) > 1 or save.resolve() == paths[0].resolve():
-        raise typer.BadParameter("name a folder or, for one puzzle, a .png other than its own", param_hint=flag)
-    return [save]
-
-
-def _save(picture: "Image", target: Path) -> None:
-    with errors_in_a_line():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        picture.save(target)
-
-
-def _distinct_names(paths: list[Path]) -> Iterator[str]:
-    seen: Counter[str] = Counter()
-    for path in paths:
-        name = "stdin" if path == STANDARD_INPUT else path.stem
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name}.{seen[name]}"
-
-
-def _print_result(path: Path, result: "autorel.Result", as_json: bool, brief: bool) -> None:
+def _print_result(path: Path, number: int | None, result: "autorel.Result", as_json: bool, brief: bool) -> None:
     from autorel.showing.wording import headline
 
     if as_json:
-        typer.echo(json.dumps({"file": str(path), **result.to_dict()}))
+        say(_line(path, number, result.to_dict()))
     else:
-        typer.echo(f"{typer.format_filename(path)}: {headline(result) if brief else result}")
+        say(f"{_title(path, number)}: {headline(result) if brief else result}")
 
 
-def _print_error(path: Path, error: AutorelError, as_json: bool) -> None:
+def _print_error(path: Path, number: int | None, error: AutorelError, as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps({"file": str(path), **error.problem()}))
-    typer.echo(f"{typer.format_filename(path)}: {error}", err=True)
+        say(_line(path, number, error.problem()))
+    remark(f"{_title(path, number)}: {error}")
     if isinstance(error, StageError) and error.__cause__:
-        traceback.print_exception(error.__cause__)
+        remark("".join(traceback.format_exception(error.__cause__)))
+
+
+def _line(path: Path, number: int | None, reply: Mapping[str, object]) -> str:
+    return json.dumps({"file": str(path), **({"puzzle": number} if number else {}), **reply})
+
+
+def _title(path: Path, number: int | None) -> str:
+    return f"{path}, puzzle {number}" if number else str(path)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from autorel_common.base import Box
 from autorel_common.pictures import Pictures
 from autorel_common.solution import Reply
-from autorel_observer.sheet.decoding import decode
+from autorel_observer.sheet.decoding import decode, page_at
 from autorel_observer.sheet.page import Page
 
 ANSWER_COLOUR = "#0072b2"
@@ -48,7 +48,12 @@ def illustrate(
 
 def lay_out(pictures: Pictures, reply: Reply) -> Layout:
     """A sheet stays as it is, and separate files are laid out as one. Cells' boxes come from the observation."""
-    pages = decode({f"file {number}": data for number, (_, data) in enumerate(pictures.files(), 1)})
+    files = {f"file {number}": data for number, (_, data) in enumerate(pictures.files(), 1)}
+    pages = decode(files, paged=bool(pictures.image))
+    seen = reply.observation.cells if reply.observation else []
+    if pictures.image:
+        boxes = [option.box for option in reply.options] + [cell.box for cell in seen]
+        pages = [page_at(pages, max((box[1] for box in boxes if box), default=0))]
     images = [page.image() for page in pages]
     split = len(images) - len(pictures.options)
     known, options = images[:split], images[split:]
@@ -57,7 +62,6 @@ def lay_out(pictures: Pictures, reply: Reply) -> Layout:
         known.insert(blank - 1, _question_mark(known[0].size))
         matrix, cells = _tiled(known, cols)
     else:
-        seen = reply.observation.cells if reply.observation else []
         matrix, cells = known[0], _boxes_on(pages[0], [cell.box for cell in seen])
     places = _boxes_on(pages[-1], [option.box for option in reply.options])
     if not options:
@@ -90,9 +94,9 @@ def _tiled(images: Sequence[Image.Image], cols: int) -> tuple[Image.Image, dict[
 
 def _boxes_on(page: Page, boxes: Sequence[Box | None]) -> dict[int, Bounds]:
     """Boxes on a page, which decoding may have reduced."""
-    scale = page.to_original[0, 0]
+    scale, top = page.to_original[1, 1:]
     return {
-        index: _moved((0, 0, box[2] / scale, box[3] / scale), box[0] / scale, box[1] / scale)
+        index: _moved((0, 0, box[2] / scale, box[3] / scale), box[0] / scale, (box[1] - top) / scale)
         for index, box in enumerate(boxes, 1)
         if box
     }

@@ -10,6 +10,7 @@ from autorel.showing.wording import headline, sections
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle, Things, Uncertain, Value
 from autorel_common.solution import Reply
+from autorel_common.statements import Statement
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,7 +19,7 @@ SHOWN_SIZE = (720, 720)
 CELL_STYLE = "border: 1px solid #999; padding: 0.3em 0.6em; text-align: left; font-size: 0.85em"
 
 
-def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None) -> str:
+def card(puzzle: Pictures | Statement | None, reply: Reply, key: int | None = None) -> str:
     """The puzzle beside the answer and why."""
 
     def draw(pictures: Pictures) -> "Image":
@@ -32,7 +33,7 @@ def card(puzzle: Pictures | Puzzle | None, reply: Reply, key: int | None = None)
 
 
 def beside(
-    puzzle: Pictures | Puzzle | None, draw: Callable[[Pictures], "Image"], lead: str, titled: dict[str, list[str]]
+    puzzle: Pictures | Statement | None, draw: Callable[[Pictures], "Image"], lead: str, titled: dict[str, list[str]]
 ) -> str:
     """The puzzle beside a lead sentence and lines under titles. It needs no style sheet and loads nothing."""
     shown = ""

@@ -4,6 +4,7 @@ from heapq import nlargest
 
 from autorel_common.naming import option_name, option_names
 from autorel_common.solution import Prediction, Reply, Verdict
+from autorel_common.terminal import printable
 
 
 def describe(reply: Reply) -> str:
@@ -14,7 +15,7 @@ def plain_text(first_line: str, titled: dict[str, list[str]]) -> str:
     lines = [first_line]
     for title, entries in titled.items():
         lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
-    return "\n".join(lines)
+    return printable("\n".join(lines))
 
 
 def sections(reply: Reply) -> dict[str, list[str]]:

@@ -4,35 +4,45 @@ NumPy and Pillow are imported only for the sources that need them, since they ta
 """
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from autorel_common.documents import looks_like_json, parse, validate
+from autorel_common.documents import load_json
 from autorel_common.errors import TooLargeError, UnreadableError
-from autorel_common.pictures import Pictures
-from autorel_common.puzzle import Puzzle
+from autorel_common.formats import format_of, is_json
+from autorel_common.pictures import Pictures, chosen
+from autorel_common.statements import Statement, read_statement
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
+    from torch import Tensor
 
-Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any]"
-"""A file's path or bytes, a PIL image, or an array of height × width, with or without RGB or RGBA channels last."""
+Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any] | Tensor | Mapping[str, Any]"
+"""A file's path or bytes, a PIL image, an array, a tensor, or Hugging Face's dict of `bytes` and `path`."""
 Several: TypeAlias = "Picture | Sequence[Picture]"
-Source: TypeAlias = "Several | Mapping[str, Any] | Puzzle | Pictures"
+Source: TypeAlias = "Several | Statement | Pictures"
 
 MAX_FILE_MB = 256
 RAVEN_CELLS = 8
 
 
-def read_source(source: Source, options: "Several | None" = None) -> Pictures | Puzzle:
+def read_source(source: Source, options: "Several | None" = None, puzzle: int | None = None) -> Pictures | Statement:
     """With `options`, the source is the matrix: as one picture, or as its known cells."""
-    if isinstance(source, Pictures | Puzzle | Mapping):
+    read = _read(source, options)
+    if puzzle is None:
+        return read
+    return replace(read, puzzle=puzzle) if isinstance(read, Pictures) else chosen([read], puzzle)
+
+
+def _read(source: Source, options: "Several | None") -> Pictures | Statement:
+    if isinstance(source, Pictures | Statement | Mapping) and not _is_hugging_face_picture(source):
         if options is not None:
-            raise TypeError("`options` goes with pictures of a matrix; this source holds its own options")
-        return validate(Puzzle, dict(source)) if isinstance(source, Mapping) else source
-    files = _files(source)
+            raise UnreadableError("`options` goes with pictures of a matrix. Leave it out: this source has its own.")
+        return read_statement(dict(source)) if isinstance(source, Mapping) else source
+    files = _files(source, single=options is None)
     if options is not None:
         if len(files) == 1:
             return Pictures(matrix=files[0], options=_files(options))
@@ -43,37 +53,30 @@ def read_source(source: Source, options: "Several | None" = None) -> Pictures | 
         from autorel.sources.npz import panels_of
 
         return _cells_then_options(_files(panels_of(files[0])))
-    symbolic = looks_like_json(files[0]) or _is_named_json(source)
-    return parse(Puzzle, files[0]) if symbolic else Pictures(image=files[0])
+    symbolic = is_json(files[0], _is_named_json(source))
+    return read_statement(load_json(files[0])) if symbolic else Pictures(image=files[0])
 
 
 def is_npz(data: bytes) -> bool:
-    return data.startswith(b"PK")
+    return format_of(data) == "npz"
 
 
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read((MAX_FILE_MB << 20) + 1)
-    except OSError as error:
-        raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except (OSError, ValueError) as error:
+        raise UnreadableError(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the path.") from None
     if len(data) > MAX_FILE_MB << 20:
         raise TooLargeError(f"{path} is larger than the limit of {MAX_FILE_MB} MB. Save a smaller picture.")
     return data
 
 
-def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """At any depth and in order, without hidden files and folders."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not path.is_dir()
-    )
+def _is_hugging_face_picture(source: object) -> bool:
+    return isinstance(source, Mapping) and bool(source) and source.keys() <= {"bytes", "path"}
 
 
-def _is_named_json(source: Several) -> bool:
+def _is_named_json(source: object) -> bool:
     """Such a file gets the error of bad JSON, and not that of a bad picture."""
     first = source[0] if isinstance(source, list) else source
     return isinstance(first, str | os.PathLike) and Path(first).suffix.lower() == ".json"
@@ -87,13 +90,15 @@ def _cells_then_options(panels: tuple[bytes, ...]) -> Pictures:
     return Pictures(cells=panels[:RAVEN_CELLS], options=panels[RAVEN_CELLS:])
 
 
-def _files(pictures: object) -> tuple[bytes, ...]:
+def _files(pictures: Any, single: bool = False) -> tuple[bytes, ...]:
     if isinstance(pictures, bytes | bytearray | memoryview):
         return (bytes(pictures),)
     if isinstance(pictures, str | os.PathLike):
         return (read_file(Path(pictures)),)
+    if _is_hugging_face_picture(pictures):
+        return _files(pictures.get("bytes") or pictures.get("path"))
     if isinstance(pictures, Sequence):
-        return tuple(file for picture in pictures for file in _files(picture))
+        return tuple(file for picture in pictures for file in _files(picture, single=True))
     from autorel.sources.arrays import files_of
 
-    return files_of(pictures)
+    return files_of(pictures, single)

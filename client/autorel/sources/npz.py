@@ -11,19 +11,15 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from autorel.sources.arrays import PANELS
 from autorel_common.errors import TooLargeError, UnreadableError
 
-PANELS = 16
 MAX_ARRAY_MB = 64
 
 
 def panels_of(data: bytes) -> NDArray[Any]:
-    """The panels as 16 × height × width."""
     image = _array(data, "image")
-    if image.ndim == 3 and image.shape[2] == PANELS:
-        # Archives that declare the panels last still store them first, so this is no transposition.
-        image = image.reshape(PANELS, *image.shape[:2])
-    if image.ndim not in (3, 4) or len(image) != PANELS:
+    if image.ndim not in (3, 4) or PANELS not in (len(image), image.shape[2]):
         raise UnreadableError(f"The archive's `image` has shape {image.shape}. It must hold 8 cells, then 8 options.")
     return image
 

@@ -7,9 +7,9 @@ from multipart import MultipartError, MultipartSegment, PushMultipartParser, par
 from starlette.requests import ClientDisconnect
 
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE
-from autorel_common.documents import looks_like_json
 from autorel_common.errors import TooLargeError, UnreadableError
-from autorel_common.pictures import LAYOUT_FIELDS, Pictures
+from autorel_common.formats import is_json
+from autorel_common.pictures import LAYOUT_FIELDS, Pictures, chosen
 
 MAX_FILES = MAX_SIDE**2 + MAX_OPTIONS
 MAX_PARTS = MAX_FILES + len(LAYOUT_FIELDS)
@@ -22,21 +22,21 @@ Form = dict[str, list[bytes]]
 
 async def read_upload(request: Request) -> Pictures | bytes:
     """Pictures, or the bytes of a JSON document."""
-    media_type = _media_type(request)
-    if media_type.startswith(FORM_TYPE):
-        return _pictures_of(await _read_form(request))
-    body = await read_body(request)
-    if looks_like_json(body) or (media_type.startswith("application/json") and body.isascii()):
-        return body
-    return Pictures(image=body)
+    return (await read_upload_with(request, ""))[0]
 
 
-async def read_upload_with(request: Request, field: str) -> tuple[Pictures | bytes, int | None]:
-    """As `read_upload`, and the number in one more field, if the body is a form that has it."""
-    if not _media_type(request).startswith(FORM_TYPE):
-        return await read_upload(request), None
-    form = await _read_form(request)
-    return _pictures_of({name: parts for name, parts in form.items() if name != field}), _number(form, field)
+async def read_upload_with(request: Request, field: str) -> tuple[Pictures | bytes, list[str]]:
+    """As `read_upload`, and the values of one more field, in the query or in a form."""
+    media_type = request.headers.get("content-type", "").lower()
+    is_form = media_type.startswith(FORM_TYPE)
+    form = await _read_form(request) if is_form else {"image": [await read_body(request)]}
+    for name in {field, "puzzle"} & request.query_params.keys():
+        form.setdefault(name, []).append(request.query_params[name].encode())
+    values = [value.decode(errors="replace") for value in (form.pop(field, []) if field else []) if value]
+    pictures = _pictures_of(form)
+    if not is_form and pictures.image and is_json(pictures.image, media_type.startswith("application/json")):
+        return chosen([pictures.image], pictures.puzzle), values
+    return pictures, values
 
 
 async def read_body(request: Request) -> bytes:
@@ -47,10 +47,6 @@ async def read_body(request: Request) -> bytes:
     if not body:
         raise UnreadableError("The request's body is empty. Send the puzzle in it; /docs shows how.")
     return body
-
-
-def _media_type(request: Request) -> str:
-    return request.headers.get("content-type", "").lower()
 
 
 async def _read_form(request: Request) -> Form:
@@ -90,8 +86,8 @@ def _pictures_of(form: Form) -> Pictures:
     if len(image) + len(matrix) + bool(cells) != 1 or (image and options):
         sent = ", ".join(f"{len(parts)} `{field}`" for field, parts in form.items()) or "nothing"
         raise UnreadableError(f"The form is not one puzzle: it has {sent}. {FORMS}")
-    rows, cols, blank = (_number(form, field) for field in LAYOUT_FIELDS)
-    return Pictures(next(iter(image), None), next(iter(matrix), None), cells, options, rows, cols, blank)
+    layout = {field: _number(form, field) for field in LAYOUT_FIELDS}
+    return Pictures(next(iter(image), None), next(iter(matrix), None), cells, options, **layout)
 
 
 def _number(form: Form, field: str) -> int | None:
@@ -99,4 +95,4 @@ def _number(form: Form, field: str) -> int | None:
     try:
         return int(text) if text else None
     except ValueError:
-        raise UnreadableError(f"The form field `{field}` must be a whole number, such as 3.") from None
+        raise UnreadableError(f"`{field}` must be a whole number, such as 3.") from None

@@ -4,8 +4,10 @@ import asyncio
 import gc
 import logging
 import os
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from typing import Concatenate, Generic
 
 from prometheus_client import Gauge
@@ -15,7 +17,10 @@ from autorel_common.hosting.host import Host, P, R, S
 from autorel_common.settings import Settings
 
 GRACE_S = 2
-"""Lets a host that keeps the deadline itself report first, since it knows which stage overran."""
+"""Hosts keep the deadline themselves, since they know which stage overran. One may first wait as long for a worker."""
+
+work_began: ContextVar[float] = ContextVar("work_began")
+"""When this request got its turn, by `time.monotonic`."""
 
 IN_FLIGHT = Gauge("autorel_requests_in_flight", "Requests being worked on or waiting their turn.")
 
@@ -52,8 +57,9 @@ class Dispatcher(Generic[S]):
         self._in_flight += 1
         try:
             await self._wait_for_a_turn()
+            work_began.set(time.monotonic())
             try:
-                async with asyncio.timeout(self.settings.deadline_s + GRACE_S):
+                async with asyncio.timeout(2 * self.settings.deadline_s + GRACE_S):
                     return await self._host.call(job, *args, **kwargs)
             except TimeoutError:
                 raise DeadlineError.overran(self.name, self.settings.deadline_s) from None

@@ -11,6 +11,7 @@ from autorel_common.service.problems import MEDIA_TYPE, Problem
 
 REFERENCE = "#/components/schemas/{model}"
 FILE = {"type": "string", "format": "binary"}
+PUZZLE = {"type": "integer", "minimum": 1, "description": "Which one, if the file holds several."}
 PICTURE_BODIES = {
     "multipart/form-data": {
         "schema": {
@@ -23,6 +24,7 @@ PICTURE_BODIES = {
                 "rows": {"type": "integer", "minimum": 1},
                 "cols": {"type": "integer", "minimum": 1},
                 "blank": {"type": "integer", "minimum": 1, "description": "Its position in reading order."},
+                "puzzle": PUZZLE,
             },
         }
     },
@@ -36,7 +38,8 @@ def operation(app: FastAPI, *contracts: type[BaseModel], pictures: bool = False)
     bodies: dict[str, Any] = dict(PICTURE_BODIES) if pictures else {}
     if contracts:
         bodies["application/json"] = {"schema": {"anyOf": [_reference(contract) for contract in contracts]}}
-    return {"openapi_extra": {"requestBody": {"required": True, "content": bodies}}}
+    queries = [{"name": "puzzle", "in": "query", "schema": PUZZLE}] if pictures else []
+    return {"openapi_extra": {"parameters": queries, "requestBody": {"required": True, "content": bodies}}}
 
 
 def describe_bodies(app: FastAPI) -> None:

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from autorel_common.errors import AutorelError, UnauthorizedError, UnavailableError, UnreadableError
@@ -27,6 +27,7 @@ class Problem(BaseModel):
     status: int
     detail: str
     request_id: str | None = None
+    puzzles: int | None = Field(None, description="How many the file holds, if it holds several and none was chosen.")
 
 
 def problem_response(problem: Mapping[str, str | int], headers: Mapping[str, str] | None = None) -> JSONResponse:

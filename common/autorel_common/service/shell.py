@@ -8,10 +8,12 @@ from fastapi import FastAPI, Response
 from fastapi.telemetry import TelemetryConfig
 from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from autorel_common import __version__
 from autorel_common.errors import UnavailableError
+from autorel_common.fingerprint import FINGERPRINT_HEADER, fingerprint
 from autorel_common.hosting.host import Host, S
 from autorel_common.service.dispatcher import Dispatcher
 from autorel_common.service.intake import Intake
@@ -35,6 +37,8 @@ class Readiness(BaseModel):
     status: Literal["ready"] = "ready"
     device: str | None = None
     """Where pictures are read: `cpu` or `cuda`."""
+    stages: SkipJsonSchema[str] = Field("", exclude=True)
+    """The fingerprints of the services behind it."""
 
 
 Probe = Callable[[], Awaitable[Readiness]]
@@ -71,7 +75,7 @@ def create_service(dispatcher: Dispatcher[Any], summary: str, readiness: Probe |
         redoc_url=None,
         telemetry=TRACES_ONLY,
     )
-    app.state.dispatcher = dispatcher
+    app.state.dispatcher, own = dispatcher, fingerprint()
     describe_bodies(app)
     app.add_middleware(Intake, service=name, settings=dispatcher.settings)
     app.add_middleware(Monitoring, service=name)
@@ -83,11 +87,13 @@ def create_service(dispatcher: Dispatcher[Any], summary: str, readiness: Probe |
         return {"status": "alive"}
 
     @app.get("/readyz", tags=["operations"], response_model_exclude_none=True)
-    async def ready() -> Readiness:
+    async def ready(response: Response) -> Readiness:
         """200 once the service is warm, 503 until then."""
         if not dispatcher.warm:
             raise UnavailableError(f"The {name} is still starting. Try again in a moment.")
-        return await readiness() if readiness else Readiness()
+        state = await readiness() if readiness else Readiness()
+        response.headers[FINGERPRINT_HEADER] = own + state.stages
+        return state
 
     @app.get("/metrics", tags=["operations"], response_class=Response)
     def metrics() -> Response:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from autorel_common.audit import Audit, Finding
 from autorel_common.errors import UnreadableError
-from autorel_common.naming import option_names
+from autorel_common.naming import Key, key_position, option_names
+from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Rule, Solution
@@ -14,10 +15,11 @@ from autorel_gateway.audit.looks import Likeness, duplicates, looks_of
 from autorel_gateway.pipeline import Stages, opened, stage
 
 
-def audit_item(stages: Stages, puzzle: Pictures | Puzzle, key: int) -> Audit:
-    """`key` is the position of the option that the author holds to be right, from 1."""
+def audit_item(stages: Stages, puzzle: Pictures | Observation | Puzzle, key: Key) -> Audit:
+    """`key` is the option that the author holds to be right."""
     with stage("observer"):
         source = opened(stages.observe(puzzle)) if isinstance(puzzle, Pictures) else puzzle
+    key = key_position(key, [] if isinstance(source, Puzzle) else [option.label for option in source.options])
     options = set(range(1, len(source.options) + 1))
     if key not in options:
         raise UnreadableError(

@@ -9,15 +9,16 @@ from autorel_lab.banks.records import STATUSES, Record
 from autorel_lab.evaluation.items import Entry
 from autorel_lab.evaluation.reports import print_failures
 from autorel_lab.evaluation.solvers import Solver, Venue, solvers
+from autorel_lab.journal import Journal
 
 CARDS_SHOWN = 300
 """More pictures would make the report too heavy to open."""
 
 
-def audit_bank(entries: Sequence[Entry], venue: Venue) -> list[Record]:
+def audit_bank(entries: Sequence[Entry], venue: Venue, journal: Journal) -> list[Record]:
     """A record for each entry, in order. Those that most need a look have a card."""
     with solvers(venue, entries) as ready:
-        records = list(ready.map(_record, entries, "Auditing", _failure))
+        records = ready.resume(journal, Record, _record, entries, _failure)
         print_failures((record.id, record.error) for record in records)
         pressing = sorted(range(len(records)), key=lambda index: STATUSES.index(records[index].status))
         shown = {index: (entries[index], audit) for index in pressing[:CARDS_SHOWN] if (audit := records[index].audit)}

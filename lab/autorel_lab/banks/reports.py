@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from html import escape
-from pathlib import Path
 
 from autorel_common.audit import Audit, Flaw
+from autorel_common.outputs import Outputs
 from autorel_lab.banks.records import FLAWS, STATUSES, Record, summary
-from autorel_lab.evaluation.writing import Markup, html_table, write_csv, write_page
+from autorel_lab.evaluation.writing import Markup, csv_text, html_page, html_table
 
+PAGE, TABLE = FILES = "audit.html", "audit.csv"
 COLUMNS = (
     "id",
     "group",
@@ -25,8 +26,8 @@ LEGEND = (
 )
 
 
-def write_reports(out: Path, records: Sequence[Record]) -> None:
-    write_csv(out / "audit.csv", COLUMNS, map(_csv_row, records))
+def write_reports(out: Outputs, command: str, records: Sequence[Record]) -> None:
+    out.write(command, TABLE, csv_text(COLUMNS, map(_csv_row, records)))
     numbered = list(enumerate(sorted(records, key=lambda record: STATUSES.index(record.status)), 1))
     rows = [_table_row(number, record) for number, record in numbered]
     body = [
@@ -39,7 +40,7 @@ def write_reports(out: Path, records: Sequence[Record]) -> None:
             if record.card
         ),
     ]
-    write_page(out / "audit.html", "Item audit", body)
+    out.write(command, PAGE, html_page("Item audit", body))
 
 
 def _table_row(number: int, record: Record) -> list[object]:

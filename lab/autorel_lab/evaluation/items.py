@@ -6,6 +6,7 @@ An item is read only when it is solved, so a huge set starts at once and a bad i
 import gzip
 import json
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,13 +14,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
-from autorel.sources import files_under, read_file, read_source
+from autorel.sources import read_file, read_source
+from autorel.sources.folders import files_under, is_archive
 from autorel_common.documents import parse
 from autorel_common.errors import AutorelError, UnreadableError
+from autorel_common.naming import Key, read_key
 from autorel_common.pictures import Pictures
-from autorel_common.puzzle import Puzzle
+from autorel_common.statements import Statement
 
 LISTS = ("items.jsonl", "items.jsonl.gz")
 
@@ -31,8 +34,8 @@ class Item(BaseModel):
 
     id: str | None = None
     group: str | None = None
-    answer: int | None = Field(None, ge=1)
-    """The key's position in reading order, from 1. An archive may give it instead."""
+    answer: Key | None = None
+    """An archive may give it instead."""
     label: str | None = None
     """What is printed beside the key."""
     image: str | None = None
@@ -40,37 +43,47 @@ class Item(BaseModel):
     cells: list[str] | None = None
     options: list[str] | str = []
     npz: str | None = None
-    puzzle: dict[str, Any] | None = None
+    puzzle: dict[str, Any] | int | None = None
+    """A symbolic puzzle, or which of several in the `image`."""
+
+    @field_validator("answer", mode="before")
+    @classmethod
+    def _as_a_key(cls, answer: object) -> Key | None:
+        return None if answer is None else read_key(answer)
 
     @field_validator("id", "group", "label", mode="before")
     @classmethod
-    def _without_a_needless_point(cls, name: object) -> object:
-        """A table with gaps exports 3 as 3.0."""
+    def _tidied(cls, name: object) -> object:
+        """Without stray spaces, and with accents typed one way. A table with gaps exports 3 as 3.0."""
+        if isinstance(name, str):
+            return unicodedata.normalize("NFC", name).strip(" \t\xa0") or None
         return int(name) if isinstance(name, float) and name.is_integer() else name
 
     @model_validator(mode="after")
     def _is_one_puzzle_with_a_key(self) -> Self:
-        if sum(bool(form) for form in (self.image, self.matrix, self.cells, self.npz, self.puzzle)) != 1:
+        self.puzzle = None if self.puzzle == {} else self.puzzle
+        symbolic = isinstance(self.puzzle, dict)
+        if sum(bool(form) for form in (self.image, self.matrix, self.cells, self.npz, symbolic)) != 1:
             raise ValueError("it must have just one of `image`, `matrix`, `cells`, `npz` and `puzzle`")
         if self.answer is None and self.npz is None:
-            raise ValueError("it must have `answer`, the key's position counted from 1")
+            raise ValueError("it must have `answer`, the key's letter or its position counted from 1")
         return self
 
     def file_names(self) -> list[str]:
         names = [self.npz, self.image, self.matrix, *(self.cells or []), *self._option_names()]
         return [name for name in names if name]
 
-    def load(self, read: Callable[[str], bytes]) -> tuple[Pictures | Puzzle, int]:
+    def load(self, read: Callable[[str], bytes]) -> tuple[Pictures | Statement, Key]:
         """The puzzle and its key. `read` gives the bytes of a file that the item names."""
         if self.answer is None or self.npz:
             from autorel.sources.npz import key_of  # loads NumPy
 
             archive = read(str(self.npz))
             return read_source(archive), self.answer or key_of(archive)
-        if self.puzzle:
+        if isinstance(self.puzzle, dict):
             return read_source(self.puzzle), self.answer
         if self.image:
-            return read_source(read(self.image)), self.answer
+            return read_source(read(self.image), puzzle=self.puzzle), self.answer
         matrix = self.cells or [str(self.matrix)]
         return read_source(list(map(read, matrix)), list(map(read, self._option_names()))), self.answer
 
@@ -99,6 +112,14 @@ class Entry:
             return item.id or self.place, item.group
         return self.place, None
 
+    def state(self) -> str:
+        """It changes when the item's line or one of its files does."""
+        stamps = []
+        with suppress(AutorelError, OSError, ValueError):
+            stats = [(self.folder / name).stat() for name in self.read().file_names()]
+            stamps = [(each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in stats]
+        return f"{self.place} {self.text} {stamps}"
+
     def file(self, name: str) -> bytes:
         return self.files[name] if name in self.files else read_file(self.folder / name)
 
@@ -111,13 +132,15 @@ class Entry:
         return replace(self, files=files)
 
 
-def find_items(path: Path, split: str | None = None) -> list[Entry]:
+def find_items(path: Path, split: str | None = None, limit: int | None = None) -> list[Entry]:
+    if path.is_file() and split:
+        raise UnreadableError(f"{path} is a list, and --split chooses among .npz files. Leave out --split.")
     if path.is_file():
-        return _listed(path)
+        return _listed(path)[:limit]
     if not path.is_dir():
         raise UnreadableError(f"There is no folder {path}. Check the path.")
     lists = [path / name for name in LISTS if (path / name).is_file()]
-    return _listed(lists[0]) if lists and split is None else _archives(path, split)
+    return _listed(lists[0])[:limit] if lists and split is None else _archives(path, split, limit)
 
 
 def _listed(path: Path) -> list[Entry]:
@@ -134,13 +157,13 @@ def _listed(path: Path) -> list[Entry]:
     raise UnreadableError(f"{path} is empty. It must have one item a line.")
 
 
-def _archives(folder: Path, split: str | None) -> list[Entry]:
+def _archives(folder: Path, split: str | None, limit: int | None) -> list[Entry]:
     """Each archive's group is the subfolder that it lies in."""
-    names = [file.relative_to(folder) for file in files_under(folder, {".npz"})]
+    files = files_under(folder, is_archive, lambda path: split is None or split in path.stem.split("_"), limit)
+    names = [file.relative_to(folder) for file in files]
     entries = [
         Entry(folder, name.with_suffix("").as_posix(), json.dumps({"npz": str(name), "group": _group(name)}))
         for name in names
-        if split is None or split in name.stem.split("_")
     ]
     if entries:
         return entries

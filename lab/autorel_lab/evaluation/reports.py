@@ -1,20 +1,21 @@
 """A run's results as a table on the terminal, as JSON and CSV, and as a page of its misses."""
 
-import sys
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from pathlib import Path
 
-from pydantic import TypeAdapter
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from autorel_common.terminal import printable, remark
 from autorel_lab.evaluation.scoring import Score
 from autorel_lab.evaluation.summary import Summary
-from autorel_lab.evaluation.writing import html_table, write_csv, write_page
+from autorel_lab.evaluation.writing import csv_text, html_page, html_table
 
+FILES = ("summary.json", "items.json", "items.csv", "misses.html")
+"""The three `tables`, and the `gallery`."""
 MISSES_SHOWN = 200
 """More would make a page too heavy to open."""
 FAILURES_SHOWN = 3
@@ -25,7 +26,7 @@ def print_summary(summary: Summary) -> None:
     columns = [Column(heading, justify="right", no_wrap=True) for heading in HEADINGS[1:]]
     table = Table(Column(HEADINGS[0], overflow="fold"), *columns, box=box.SIMPLE_HEAD, padding=0, show_edge=False)
     for row in _rows(summary):
-        table.add_row(*map(Text, row))
+        table.add_row(*(Text(printable(cell)) for cell in row))
     Console().print(table)
     print(f"Sure answers: {summary.sure_right} right, {summary.sure_wrong} wrong.")
 
@@ -34,22 +35,22 @@ def print_failures(errors: Iterable[tuple[str, str | None]]) -> None:
     """Says on standard error why the first few items failed. Each is given as its name and its error, if any."""
     failed = [f"{name}: {error}" for name, error in errors if error]
     for line in failed[:FAILURES_SHOWN]:
-        print(line, file=sys.stderr)
+        remark(line)
     if more := len(failed[FAILURES_SHOWN:]):
-        print(f"{more} more failed.", file=sys.stderr)
+        remark(f"{more} more failed.")
 
 
 def print_remarks(scores: Sequence[Score]) -> None:
     """What explains a low count better than the solver's skill does."""
     print_failures((score.id, score.error) for score in scores)
     if mislabelled := sum(score.outcome == "wrong" and score.answer == score.key for score in scores):
-        print(f"{mislabelled} wrong only in the label. --no-labels judges the position alone.", file=sys.stderr)
+        remark(f"{mislabelled} wrong only in the label. --no-labels judges the position alone.")
 
 
-def write_tables(out: Path, summary: Summary, scores: list[Score]) -> None:
-    (out / "summary.json").write_text(summary.model_dump_json(indent=1), encoding="utf-8")
-    (out / "items.json").write_bytes(TypeAdapter(list[Score]).dump_json(scores, indent=1))
-    write_csv(out / "items.csv", Score.model_fields, (dict(score).values() for score in scores))
+def tables(summary: Summary, scores: list[Score]) -> list[str]:
+    rows = [dict(score) for score in scores]
+    items_csv = csv_text(Score.model_fields, (row.values() for row in rows))
+    return [summary.model_dump_json(indent=1), json.dumps(rows, indent=1, ensure_ascii=False), items_csv]
 
 
 def worst_misses(scores: Sequence[Score]) -> list[int]:
@@ -59,7 +60,7 @@ def worst_misses(scores: Sequence[Score]) -> list[int]:
     return misses[:MISSES_SHOWN]
 
 
-def write_gallery(out: Path, summary: Summary, misses: Sequence[tuple[Score, str]]) -> None:
+def gallery(summary: Summary, misses: Sequence[tuple[Score, str]]) -> str:
     """`misses` pairs each score with the HTML that shows its puzzle."""
     count = f"{len(misses)} of the {summary.total - summary.right} misses"
     body = [
@@ -70,7 +71,7 @@ def write_gallery(out: Path, summary: Summary, misses: Sequence[tuple[Score, str
             for each, card in misses
         ),
     ]
-    write_page(out / "misses.html", "Misses", body)
+    return html_page("Misses", body)
 
 
 def _rows(summary: Summary) -> Iterator[list[str]]:

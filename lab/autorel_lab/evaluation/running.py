@@ -2,36 +2,31 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from rich.console import Console
-
+from autorel_common.outputs import Outputs
 from autorel_lab.evaluation import reports
 from autorel_lab.evaluation.items import Entry
-from autorel_lab.evaluation.journal import Journal
 from autorel_lab.evaluation.scoring import Run, Score, failure, score, show
 from autorel_lab.evaluation.solvers import Solvers, Venue, solvers
 from autorel_lab.evaluation.summary import Summary, summarise
+from autorel_lab.journal import Journal
 
 
 def evaluate(
-    run: Run, entries: Sequence[Entry], venue: Venue, out: Path | None = None, restart: bool = False
+    run: Run, entries: Sequence[Entry], venue: Venue, out: Outputs | None = None, restart: bool = False
 ) -> Summary:
     """Scores the entries that an interrupted run has not scored, and writes the reports to `out` if it is given."""
+    command = f"eval {run.folder.resolve()} {run.mode} {run.labels}"
     if out:
-        out.mkdir(parents=True, exist_ok=True)  # fail now, and not after the run
-    with Journal(run, venue.url, restart) as journal, solvers(venue, entries) as pool:
-        waiting = [entry for entry in entries if entry not in journal]
-        if done := len(entries) - len(waiting):
-            Console(stderr=True).print(f"Resuming: {done} of {len(entries)} items are done. --restart starts afresh.")
-        for entry, result in zip(waiting, pool.map(partial(score, run=run), waiting, "Solving", failure), strict=True):
-            journal.record(entry, result)
-        scores = [journal[entry] for entry in entries]
+        out.claim(command, *reports.FILES)
+    with Journal(f"{command} {venue.url}", restart) as journal, solvers(venue, entries) as pool:
+        scores = pool.resume(journal, Score, partial(score, run=run), entries, failure)
         summary = summarise(scores)
         reports.print_remarks(scores)
         if out:
-            reports.write_tables(out, summary, scores)
-            reports.write_gallery(out, summary, _misses(pool, run, entries, scores))
+            contents = *reports.tables(summary, scores), reports.gallery(summary, _misses(pool, run, entries, scores))
+            for name, content in zip(reports.FILES, contents, strict=True):
+                out.write(command, name, content)
     return summary
 
 

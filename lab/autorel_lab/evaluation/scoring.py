@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from autorel.showing.markup import card
 from autorel_common.errors import AutorelError
+from autorel_common.naming import key_position
 from autorel_common.solution import Mode, Status
 from autorel_lab.evaluation.items import Entry
 from autorel_lab.evaluation.solvers import Solver
@@ -48,8 +49,9 @@ def score(solver: Solver, entry: Entry, run: Run) -> Score:
     start = time.perf_counter()
     result = solver.solve(puzzle, mode=run.mode)
     ms = round(1000 * (time.perf_counter() - start), 1)
+    key = key_position(key, [option.label for option in result.options])
     answer, label = (result.answer.index, result.answer.label) if result.answer else (None, None)
-    right = answer == key and (not run.labels or item.label in (None, label))
+    right = answer == key and (not run.labels or not item.label or item.label.upper() == (label or "").upper())
     return Score(
         id=item.id or entry.place,
         group=item.group,
@@ -72,4 +74,5 @@ def failure(entry: Entry, error: AutorelError) -> Score:
 def show(solver: Solver, entry: Entry, run: Run) -> str:
     """The item with the solver's reasons, as HTML. It is solved again, so that a run need not keep every reply."""
     puzzle, key = entry.read().load(entry.file)
-    return card(puzzle, solver.solve(puzzle, mode=run.mode), key)
+    result = solver.solve(puzzle, mode=run.mode)
+    return card(puzzle, result, key_position(key, [option.label for option in result.options]))

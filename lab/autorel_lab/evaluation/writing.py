@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable
 from html import escape
-from pathlib import Path
+from io import StringIO
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 PAGE = """<!doctype html>
@@ -30,9 +30,9 @@ class Markup(str):
     """HTML, which a table does not escape again."""
 
 
-def write_page(path: Path, title: str, body: Iterable[str]) -> None:
+def html_page(title: str, body: Iterable[str]) -> str:
     """`body` is pieces of HTML."""
-    path.write_text(PAGE.format(title=escape(title), body="\n".join(body)), encoding="utf-8", errors="replace")
+    return PAGE.format(title=escape(title), body="\n".join(body))
 
 
 def html_table(headings: Iterable[str], rows: Iterable[Iterable[object]], *, numbers: bool = True) -> str:
@@ -41,9 +41,10 @@ def html_table(headings: Iterable[str], rows: Iterable[Iterable[object]], *, num
     return f'<table class="{"numbers" if numbers else "words"}">{"".join(lines)}</table>'
 
 
-def write_csv(path: Path, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        csv.writer(file).writerows([headings, *(map(_as_text, row) for row in rows)])
+def csv_text(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    file = StringIO()
+    csv.writer(file).writerows([headings, *(map(_as_text, row) for row in rows)])
+    return file.getvalue()
 
 
 def _html_row(tag: str, cells: Iterable[object]) -> str:

@@ -1,20 +1,26 @@
 """Writes puzzles to a folder, as sheets with an `items.jsonl` that lists their answers."""
 
 import json
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import kornia_rs
+import cv2
 import numpy as np
 from PIL.Image import Image
 
+from autorel_common.errors import AutorelError
+from autorel_common.outputs import Outputs
 from autorel_lab import pool
+from autorel_lab.puzzles.families import FAMILIES
 from autorel_lab.puzzles.generated import PLAIN_STYLE, GeneratedPuzzle
 from autorel_lab.puzzles.generator import DEFAULT_SETTINGS, Settings, make_puzzle
 from autorel_lab.sheets import Style
 
 ITEMS = "items.jsonl"
+SYMBOLIC_ITEMS = f"symbolic/{ITEMS}"
+SHEET_NAME = re.compile(rf"(\d{{5,}})-({'|'.join(FAMILIES)})\.png")
 FEW = 30
 """So many sheets are drawn in less time than it takes to start workers."""
 
@@ -38,22 +44,32 @@ def generate(
     varied: bool = False,
     jobs: int | None = None,
     ray: str | None = None,
+    force: bool = False,
 ) -> None:
     """Write `count` sheets to `out`, and the same puzzles' true traits to `out/symbolic`.
 
     With `varied`, each sheet has a layout of its own. A larger count starts with the puzzles of a smaller one.
     `jobs` and `ray` say where the work is done, as for `pool.workers`, and do not change the result.
+    With `force`, the sheets of an earlier run make way.
     """
-    (out / "symbolic").mkdir(parents=True, exist_ok=True)
-    with (
-        pool.threads(1) if count <= FEW and ray is None else pool.workers(jobs, ray) as workers,
-        (out / ITEMS).open("w") as sheets,
-        (out / "symbolic" / ITEMS).open("w") as symbolic,
-    ):
+    outputs, command = Outputs(out, force), f"generate {seed} {settings} {varied}"
+    earlier = {path.name: int(sheet[1]) for path in out.glob("*.png") if (sheet := SHEET_NAME.fullmatch(path.name))}
+    outputs.claim(command, ITEMS, SYMBOLIC_ITEMS, *earlier)
+    if not force and earlier and earlier[last := max(earlier, key=earlier.__getitem__)] > count:
+        raise AutorelError(f"{out / last} would lose its key. Ask for as many puzzles, or drop it with --force.")
+    if force:  # lest an interruption leave the old keys beside new sheets
+        outputs.discard(ITEMS)
+    sheets, twins = [], []
+    with pool.threads(1) if count <= FEW and ray is None else pool.workers(jobs, ray) as workers:
         for drawn in workers.map(partial(_drawn, seed, settings, varied), range(1, count + 1), "Drawing"):
-            (out / f"{drawn.name}.png").write_bytes(drawn.png)
-            print(drawn.sheet_line, file=sheets)
-            print(drawn.symbolic_line, file=symbolic)
+            outputs.write(command, f"{drawn.name}.png", drawn.png)
+            earlier.pop(f"{drawn.name}.png", None)
+            sheets.append(f"{drawn.sheet_line}\n")
+            twins.append(f"{drawn.symbolic_line}\n")
+    outputs.write(command, ITEMS, "".join(sheets))
+    outputs.write(command, SYMBOLIC_ITEMS, "".join(twins))
+    for name in earlier:
+        outputs.discard(name)
 
 
 def numbered_puzzle(seed: int, number: int, settings: Settings = DEFAULT_SETTINGS) -> GeneratedPuzzle:
@@ -62,8 +78,9 @@ def numbered_puzzle(seed: int, number: int, settings: Settings = DEFAULT_SETTING
 
 
 def png(image: Image) -> bytes:
-    """In under a tenth of the time that Pillow takes, and about twice as large."""
-    return bytes(kornia_rs.image.Image.frombuffer(np.array(image)).encode("png", compress_level=1))
+    """In half the time that Pillow takes at its fastest."""
+    pixels = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".png", pixels, [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP])[1].tobytes()
 
 
 def sheet_item(puzzle: GeneratedPuzzle, name: str, labels: list[str | None]) -> Item:

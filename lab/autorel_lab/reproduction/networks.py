@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from autorel_common.outputs import whole
 from autorel_lab.reproduction import published
 from autorel_lab.reproduction.tables import Beside, Entry, Loss, Rate, Table
 from autorel_lab.training import train
@@ -26,10 +27,10 @@ def variants(run: Run) -> dict[str, Run]:
     }
 
 
-def network_tables(run: Run, seed: int, out: Path) -> list[Table]:
+def network_tables(run: Run, seed: int, out: Path, force: bool = False) -> list[Table]:
     """Trains each variant, unless `out` holds its measures from an earlier run of the same size."""
     folder = out / "networks" / f"{run.plan.side}px-{run.drawings}x{run.epochs}-seed{seed}"
-    measures = {name: _trained(each, seed, folder, name) for name, each in variants(run).items()}
+    measures = {name: _trained(each, seed, folder, name, force) for name, each in variants(run).items()}
     size = f"{run.plan.side}×{run.plan.side} pixels, {run.drawings:,} drawings and at most {run.epochs} epochs"
     ablations = Table(
         "network",
@@ -64,9 +65,11 @@ def object_tables(measures: Measures, size: str) -> list[Table]:
     return [table(1, "loss", Loss, published.LOSS), table(2, "accuracy", Rate, published.ACCURACY)]
 
 
-def _trained(run: Run, seed: int, parent: Path, name: str) -> Measures:
+def _trained(run: Run, seed: int, parent: Path, name: str, force: bool) -> Measures:
     folder = parent / name.replace(",", "").replace(" ", "-")
     record = folder / "measures.json"
     if not record.exists():
-        record.write_text(json.dumps(train(seed, folder, [run.recipe()])[NAME]))
+        measures = train(seed, folder, [run.recipe()], force=force)[NAME]
+        with whole(record) as draft:
+            draft.write_text(json.dumps(measures))
     return dict(json.loads(record.read_text()))

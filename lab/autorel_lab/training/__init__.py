@@ -7,13 +7,14 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
+from autorel_common.outputs import Outputs
 from autorel_lab.training import figures, glyphs
 from autorel_lab.training.checkpoints import Checkpoint
 from autorel_lab.training.courses import Measures, best_epoch
 from autorel_lab.training.loop import fit
 from autorel_lab.training.recipe import Recipe
 from autorel_observer.inference import best_device
-from autorel_observer.weights import save_weights
+from autorel_observer.weights import save_weights, weights_file
 
 RECIPES = (figures.RECIPE, glyphs.GLYPH_RECIPE, glyphs.LINE_RECIPE)
 """Of the shipped weights."""
@@ -23,24 +24,34 @@ MIN_BATCHES = 2
 """One to train on, and one to hold out."""
 
 
-def train(seed: int, out: Path, recipes: Sequence[Recipe] = RECIPES, effort: float = 1.0) -> dict[str, Measures]:
+def train(
+    seed: int, out: Path, recipes: Sequence[Recipe] = RECIPES, effort: float = 1.0, force: bool = False
+) -> dict[str, Measures]:
     """Train each recipe's network and write its weights to the folder `out`. Returns their held-out measures.
 
     `effort` scales the samples and the steps: 1 gives the shipped weights, and 0.05 is a quick trial.
     After an interruption, the same call goes on where this one stopped.
     """
-    out.mkdir(parents=True, exist_ok=True)  # fail now, and not after minutes of training
-    measures, recipes = {}, [_scaled(recipe, effort) for recipe in recipes]
+    outputs, measures, recipes = Outputs(out, force), {}, [_scaled(recipe, effort) for recipe in recipes]
+    for recipe in recipes:
+        outputs.claim(*_output(recipe, seed))
     with Progress(console=Console(stderr=True), refresh_per_second=4) as progress:
         for recipe in recipes:
             network, history = fit(recipe, seed, best_device(), out, progress)
-            save_weights(network, recipe.name, out)
+            with outputs.writing(*_output(recipe, seed)) as draft:
+                save_weights(network, recipe.name, draft.parent)
             best = best_epoch(history)
             epochs = {"epochs": len(history), "best epoch": best} if recipe.course == "epochs" else {}
             measures[recipe.name] = history[best - 1] | epochs
     for recipe in recipes:
         Checkpoint(recipe, seed, out).path.unlink()
     return measures
+
+
+def _output(recipe: Recipe, seed: int) -> tuple[str, str]:
+    """The command, which tells a quick trial from a full training, and the name of the file that it writes."""
+    size = recipe.samples, recipe.steps, getattr(recipe.build, "args", ())
+    return f"train {seed} {size}", weights_file(Path(), recipe.name).name
 
 
 def _scaled(recipe: Recipe, effort: float) -> Recipe:

@@ -15,6 +15,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from autorel_common.errors import AutorelError
+from autorel_common.outputs import whole
 from autorel_lab.training.courses import Course, Measures
 from autorel_lab.training.recipe import Recipe
 
@@ -83,9 +84,8 @@ class Checkpoint:
             "schedule": course.schedule.state_dict(),
         }
         texts = {"run": self._run} | {key: json.dumps(state, default=float) for key, state in states.items()}
-        unfinished = self.path.with_suffix(".partial")  # so that a crash while writing spares the last checkpoint
-        save_file({key: tensor.cpu().contiguous() for key, tensor in tensors.items()}, unfinished, texts)
-        unfinished.replace(self.path)
+        with whole(self.path) as draft:
+            save_file({key: tensor.cpu().contiguous() for key, tensor in tensors.items()}, draft, texts)
 
     def _texts(self) -> dict[str, str]:
         with safe_open(self.path, framework="pt") as saved:

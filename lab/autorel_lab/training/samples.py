@@ -1,11 +1,11 @@
 """The samples that a recipe draws, and their way into batches."""
 
-import os
 from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 import torch
+from loky import cpu_count
 from numpy.typing import NDArray
 from rich.progress import Progress
 from torch.utils.data import DataLoader, Dataset
@@ -40,7 +40,7 @@ class Samples(Dataset[Batch]):
 
     def batches(self, rows: Iterable[Rows]) -> Iterator[Batch]:
         """On the device. While a GPU trains, the cores draw."""
-        drawers = (os.cpu_count() or 1) if self._kept is None and self._device.type == "cuda" else 0
+        drawers = cpu_count() if self._kept is None and self._device.type == "cuda" else 0
         loader = DataLoader(
             self,
             batch_size=None,

@@ -8,9 +8,10 @@ const LONGEST_CROP = 2000;
 export class Picture {
   #image;
 
-  /** A file that the browser cannot decode, such as HEIC or TIFF, is exchanged for the observer's PNG of it. */
+  /** A file that the browser cannot decode, or would give another size, is exchanged for the observer's PNG of it. */
   static open(file) {
-    return Picture.#decoded(file).catch(async () => Picture.#decoded(await preview(file)));
+    const previewed = async () => Picture.#decoded(await preview(file));
+    return /svg|pdf|tiff/.test(file.type) ? previewed() : Picture.#decoded(file).catch(previewed);
   }
 
   static async #decoded(file) {

@@ -1,8 +1,10 @@
 """From the pictures of a request, in any of its forms, to panels."""
 
+from contextlib import nullcontext, suppress
+
 from autorel_common.base import MAX_OPTIONS, MAX_SIDE, Caption
 from autorel_common.errors import NoPuzzleError, TooLargeError, UnreadableError
-from autorel_common.pictures import Pictures
+from autorel_common.pictures import Pictures, chosen
 from autorel_observer.panels import Panels
 from autorel_observer.sheet.blocks import Matrix, Options, Source, captioned, cut_both, cut_matrix, cut_options
 from autorel_observer.sheet.cells.lifting import stack_of_files
@@ -27,7 +29,7 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
     if len(pictures.options) > MAX_OPTIONS:
         raise TooLargeError(f"{len(pictures.options)} options were sent. Send at most {MAX_OPTIONS}.")
     if pictures.image is not None:
-        matrix, options = _from_sheet(pictures.image, text)
+        matrix, options = _from_sheet(pictures.image, pictures.puzzle, text)
     elif pictures.matrix is not None:
         matrix, options = _from_matrix(pictures.matrix, pictures.options, text)
     else:
@@ -37,9 +39,14 @@ def cut_panels(pictures: Pictures, text: TextReader) -> Panels:
     return Panels(matrix.rows, matrix.cols, matrix.blank + 1, cells, matrix.boxes, choices, captions)
 
 
-def _from_sheet(image: bytes, text: TextReader) -> tuple[Matrix, Options | None]:
-    (page,) = decode({"the sheet": image})
-    source, parts = _find(page, text, best_sheet, NO_MATRIX)
+def _from_sheet(image: bytes, number: int | None, text: TextReader) -> tuple[Matrix, Options | None]:
+    pages, puzzles = decode({"the sheet": image}, paged=True), []
+    for page in pages:
+        with suppress(NoPuzzleError) if pages[1:] else nullcontext():  # a lone page says why it has none
+            puzzles.append(_find(page, text, best_sheet, NO_MATRIX))
+    if not puzzles:
+        raise NoPuzzleError(NO_MATRIX)
+    source, parts = chosen(puzzles, number)
     matrix, *options = parts if len(parts) > 1 else parts[0].parted()
     return cut_both(source, matrix, options[0]) if options else (cut_matrix(source, matrix, None), None)
 

@@ -3,10 +3,10 @@
 import faulthandler
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Concatenate, Generic, cast
-from urllib.parse import urlsplit
 
 import ray
 from ray.exceptions import RayError, RayTaskError
@@ -14,6 +14,7 @@ from ray.exceptions import RayError, RayTaskError
 from autorel_common.errors import AutorelError, StageError, UnavailableError
 from autorel_common.hosting.environment import tune_environment
 from autorel_common.hosting.host import P, R, S
+from autorel_lab.cluster.guards import place_of
 
 JOBS_A_PROCESS = 10_000
 """A process is then replaced, since clingo never frees a symbol."""
@@ -28,14 +29,8 @@ class Cluster(Generic[S]):
     def __init__(self, address: str, make_stage: Callable[[], S], deadline_s: float) -> None:
         self._make_stage, self._deadline_s = make_stage, deadline_s
         self._task: Any = ray.remote(num_cpus=1, max_calls=JOBS_A_PROCESS, max_retries=1)(_work)
-        try:
-            _knock(address)
+        with reaching(address):
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-        except (OSError, ValueError, RuntimeError, RayError) as error:
-            raise UnavailableError(
-                f"The Ray cluster at {address} cannot be reached ({str(error).rstrip('.')}). "
-                "Give the address that `ray start --head` printed."
-            ) from None
 
     async def start(self) -> None:
         """Ray starts processes as jobs come."""
@@ -58,11 +53,18 @@ class Cluster(Generic[S]):
         ray.shutdown()
 
 
-def _knock(address: str) -> None:
-    """Ray would go on trying a wrong address for many minutes. One without a port, such as "auto", is left to it."""
-    place = urlsplit(address if "://" in address else f"//{address}")
-    if place.port:
-        socket.create_connection((place.hostname, place.port), KNOCK_S).close()
+@contextmanager
+def reaching(address: str) -> Iterator[None]:
+    """Knocks first: Ray would go on trying a wrong address for minutes. One without a port, such as "auto", is its."""
+    try:
+        if (place := place_of(address)).port:
+            socket.create_connection((place.hostname, place.port), KNOCK_S).close()
+        yield
+    except (OSError, ValueError, RuntimeError, RayError) as error:
+        raise UnavailableError(
+            f"The Ray cluster at {address} cannot be reached ({str(error).rstrip('.')}). "
+            "Give the host and the port of `autorel cluster`, and have its token in ~/.ray/auth_token."
+        ) from None
 
 
 def _work(make_stage: Callable[[], object], deadline_s: float, job: Callable[..., R], args: Any, kwargs: Any) -> R:
