@@ -16,7 +16,7 @@ from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_lab.evaluation.items import find_items
 from autorel_lab.puzzles import GeneratedPuzzle, make_puzzle
-from autorel_lab.sheets import Style, compose
+from autorel_lab.sheets import Item, Style, compose
 
 PANELS, SHEET, MATRIX, SYMBOLIC = "panels", "sheet", "matrix and options", "symbolic"
 
@@ -80,9 +80,11 @@ def _with_sheet(pictures: Pictures) -> list[Pictures]:
     """The panels as PNG files, as a client would send them, and as one sheet."""
     cells, options = ([Image.open(BytesIO(file)) for file in files] for files in (pictures.cells, pictures.options))
     _, cols, blank = pictures.grid()
-    grid: list[Any] = [np.asarray(cell.convert("RGB")) for cell in cells]
-    grid.insert(blank - 1, None)
-    sheet = compose(grid, cols, [np.asarray(option.convert("RGB")) for option in options], Style())
+    empty = Item([None if k == blank - 1 else [] for k in range(len(cells) + 1)], cols, [[]] * len(options), 1)
+    sheet = compose(empty, Style(side=cells[0].height + 2))
+    boxes = [box for k, box in enumerate(sheet.cells + sheet.options, 1) if k != blank]
+    for panel, (x, y, _, _) in zip([*cells, *options], boxes, strict=True):
+        sheet.image.paste(panel, (x + 1, y + 1))
     return [replace(pictures, cells=pngs(cells), options=pngs(options)), Pictures(image=saved(sheet.image))]
 
 

@@ -1,3 +1,3 @@
 """The contracts, errors and plumbing that every service shares."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -9,7 +9,7 @@ FINGERPRINT_HEADER = "x-autorel-fingerprint"
 """On the reply of `/readyz`."""
 PACKAGES = ("autorel_common", "autorel_observer", "autorel_encoder", "autorel_reasoner", "autorel_gateway")
 SETTINGS = ("AUTOREL_WEIGHTS", "AUTOREL_PAPER_WEIGHTS", "AUTOREL_OPERATORS_DIR")
-SUFFIXES = (".py", ".lp", ".safetensors")
+SUFFIXES = (".py", ".lp", ".safetensors", ".json")
 
 
 def fingerprint() -> str:

@@ -3,6 +3,7 @@
 Lengths and positions are shares of the cell's side, from its top left corner. Angles are degrees, clockwise.
 """
 
+from operator import not_
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +13,27 @@ from autorel_common.base import MAX_OBJECTS, MAX_OPTIONS, MAX_SIDE, Box, Caption
 UNNAMED = "figure"
 """The shape of a figure that has no everyday name."""
 
+MAX_PATCHES = 29
+
+Look = Literal["first", "all"]
+"""A first look takes the cheap views alone."""
+View = Literal["faces", "covered", "changes", "limbs", "strokes", "slots", "layers"]
+Measure = Literal[
+    "width",
+    "height",
+    "area",
+    "corners",
+    "holes",
+    "ends",
+    "crossings",
+    "length",
+    "direction",
+    "opening",
+    "axis",
+    "axes",
+    "mass_x",
+    "mass_y",
+]
 Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
 Length = Annotated[float, Field(ge=-4, le=4)]
@@ -33,7 +55,7 @@ class Pose(Contract):
 
 
 class Doubt(Contract):
-    """The standard error of each measurement of a figure."""
+    """The standard error of each measurement of a figure. Stored observations have it, and nothing reads it."""
 
     size: float = Field(0.003, gt=0)
     position: float = Field(0.005, gt=0)
@@ -70,25 +92,33 @@ class Figure(Contract):
     """The index, in its cell, of the figure that directly holds it or lies under it."""
     see_through: bool = False
     """Whether it is one of some shapes that cross and show through each other, none of which holds another."""
-    doubt: Doubt = Doubt()
+    doubt: Doubt | None = Field(None, exclude_if=not_)
+    family: tuple[Annotated[int, Field(ge=0)], Pose] | None = None
+    """A coarser form, which forgives a notch or a slip of the pen, and the pose within that."""
+    measures: dict[Measure, Annotated[float, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
+    """`direction` is where its tip points, `opening` where its notch does, `axis` is its long axis, and `axes` counts
+    its mirror axes. Those that it lacks are left out."""
 
 
-class Part(Contract):
-    """A piece of a cell's second reading, in which drawings laid over each other come apart.
+class Part(Figure):
+    """An object of one of the other views of a cell, in which a drawing comes apart in another way."""
 
-    Two parts with the same family and pose are the same ink in the same place.
-    """
-
-    kind: Literal["stroke", "area", "whole"]
-    """`whole` is the cell's entire drawing taken as one part."""
+    view: View
     name: str | None = Field(None, max_length=32)
-    """Its everyday name, such as "line", "ring" or "dot"."""
-    family: int = Field(ge=0)
-    """Equal for parts that a turn about the cell's centre, or a mirror, maps onto each other."""
-    form: int = Field(ge=0)
-    """Equal for parts that are congruent, wherever they lie."""
-    pose: Pose
-    box: Patch
+    """Of a layer, which is one object a cell: such as "left half" or "red ink"."""
+
+
+class Patches(Contract):
+    """The ink of all cells and options, in patches that the same ones have in the same place."""
+
+    name: str = Field(max_length=32)
+    """What kind of ink, such as "lines"."""
+    amounts: list[Annotated[int, Field(ge=1, le=100_000)]] = Field(max_length=MAX_PATCHES)
+    """How much ink each patch is."""
+    holders: list[Annotated[int, Field(ge=0, lt=2**MAX_PATCHES)]]
+    """For each cell and then each option, its patches as bits. The blank has those that its surroundings call for."""
+    surrounding: bool = False
+    """Whether the patches are those of a pattern that runs on through the blank."""
 
 
 class Cell(Contract):
@@ -96,12 +126,7 @@ class Cell(Contract):
 
     box: Box | None = None
     figures: list[Figure] = Field(default_factory=list, max_length=MAX_OBJECTS)
-    parts: list[Part] = Field(default_factory=list, max_length=4 * MAX_OBJECTS)
-    facts: dict[str, Annotated[int, Field(ge=0, le=1000)]] = Field(default_factory=dict, max_length=16)
-    """Counts over the whole drawing, by a plural noun such as "enclosed regions"."""
-    zones: list[Annotated[int, Field(ge=0, le=11)]] = Field(default_factory=list, max_length=4)
-    """Which ink of its line's first two cells it has: 0 the first's own, 1 the second's own, 2 what they share, or 3
-    other ink. Each further line counts on from 4."""
+    parts: list[Part] = Field(default_factory=list, max_length=8 * MAX_OBJECTS)
 
     @model_validator(mode="after")
     def _holders_exist(self) -> Self:
@@ -124,9 +149,14 @@ class Observation(Contract):
     cells: list[Cell]
     """Every cell in reading order. The blank has a box and nothing in it."""
     options: list[Option] = Field(max_length=MAX_OPTIONS)
+    patches: list[Patches] = Field(default_factory=list, max_length=64)
+    rivals: list["Observation"] = Field(default_factory=list, max_length=2)
+    """Other readings of the same boxes, where looks cannot tell a frame from a figure, or a scale from a size."""
 
     @model_validator(mode="after")
     def _fills_the_grid(self) -> Self:
         if len(self.cells) != self.rows * self.cols or self.blank > len(self.cells):
             raise ValueError("`cells` must have rows × cols entries, and `blank` must be one of them")
+        if any(len(each.holders) != len(self.cells) + len(self.options) for each in self.patches):
+            raise ValueError("`holders` must have an entry for each cell and each option")
         return self

@@ -16,7 +16,8 @@ MAX_CATEGORIES = 20
 
 Name = Annotated[StrictStr, Field(max_length=200), AfterValidator(partial(unicodedata.normalize, "NFC"))]
 """An accented letter is the same name however it was typed."""
-Value = Name | Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+_BOUNDS = Field(ge=-MAX_NUMBER, le=MAX_NUMBER)
+Value = Name | Annotated[int, _BOUNDS] | Annotated[float, _BOUNDS]
 Uncertain = Annotated[list[Guess[Value]], Field(min_length=1, max_length=16)]
 Thing = Annotated[dict[Name, Value | Uncertain], Field(max_length=MAX_TRAITS)]
 """One object: its traits and their values."""

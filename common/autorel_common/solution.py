@@ -2,11 +2,15 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from autorel_common.base import Box, Contract
-from autorel_common.encoding import Hierarchy
+from autorel_common.encoding import Hierarchy, Label
 from autorel_common.observation import Observation
 
 Mode = Literal["ranked", "paper", "count"]
+SETTLED = 0.9
+"""From this confidence, a first look needs no second."""
 Status = Literal["solved", "ambiguous", "unsolved"]
 
 
@@ -49,7 +53,7 @@ class Prediction(Contract):
 
     category: str
     trait: str
-    values: list[int | str]
+    values: list[Label]
 
 
 class Revision(Contract):
@@ -57,8 +61,8 @@ class Revision(Contract):
 
     where: str
     trait: str
-    read: int | str
-    taken: int | str
+    read: Label
+    taken: Label
 
 
 class Solution(Contract):
@@ -74,6 +78,10 @@ class Solution(Contract):
     options: list[Verdict]
     prediction: list[Prediction]
     revisions: list[Revision]
+    reading: int = 0
+    """The one that this rests on: 0 for the first look's, and from 1 for those of the second."""
+    notes: list[str] = Field([])
+    """What else the sender should know, such as that an entry of `traits` was not used."""
 
 
 class Reply(Solution):

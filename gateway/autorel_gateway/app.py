@@ -53,7 +53,7 @@ def create_app() -> FastAPI:
 def create_standalone_app() -> FastAPI:
     """A gateway whose workers each run all three stages, so that nothing is serialised between them."""
     settings = read_settings()
-    workers = Workers("solver", warm_stages, settings, STAGE_MODULES, LocalStages.get_ready)
+    workers = Workers("solver", warm_stages, settings, STAGE_MODULES)
     dispatcher = Dispatcher[Stages]("gateway", workers, settings.workers, settings)
     return _gateway(dispatcher, naming_device(workers, LocalStages.device))
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from autorel_common.encoding import Encoding
 from autorel_common.hosting.inside import entering
-from autorel_common.observation import Observation
+from autorel_common.observation import Look, Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Mode, Solution
@@ -43,9 +43,9 @@ class LocalStages:
     def device(self) -> str:
         return self.load_observer().device.type
 
-    def observe(self, pictures: Pictures) -> Observation:
+    def observe(self, pictures: Pictures, look: Look = "all") -> Observation:
         entering("observer")
-        return self.load_observer().observe(pictures)
+        return self.load_observer().observe(pictures, look)
 
     def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Encoding:
         entering("encoder")
@@ -54,9 +54,6 @@ class LocalStages:
     def reason(self, encoding: Encoding | Sealed[Encoding], mode: Mode) -> Solution:
         entering("reasoner")
         return self._reasoner.reason(opened(encoding), mode)
-
-    def get_ready(self) -> None:
-        self._reasoner.get_ready()
 
 
 def warm_stages() -> LocalStages:

@@ -9,10 +9,10 @@ from typing import Generic, Literal, Protocol, get_args
 from autorel_common.documents import M
 from autorel_common.encoding import Encoding
 from autorel_common.errors import AutorelError, StageError
-from autorel_common.observation import Observation
+from autorel_common.observation import Look, Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
-from autorel_common.solution import Mode, Reply, Solution
+from autorel_common.solution import SETTLED, Mode, Reply, Solution
 
 Extra = Literal["observation", "hierarchy", "atoms"]
 """An output of a stage that a reply holds only when asked."""
@@ -34,7 +34,7 @@ def opened(message: M | Sealed[M]) -> M:
 class Stages(Protocol):
     """The three stages, in this process or behind HTTP."""
 
-    def observe(self, pictures: Pictures) -> Observation | Sealed[Observation]: ...
+    def observe(self, pictures: Pictures, look: Look) -> Observation | Sealed[Observation]: ...
 
     def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Encoding | Sealed[Encoding]: ...
 
@@ -45,23 +45,37 @@ def solve(
     stages: Stages, puzzle: Pictures | Observation | Puzzle, mode: Mode, include: Collection[Extra] = ()
 ) -> Reply:
     timings_ms: dict[str, float] = {}
-    source: Observation | Sealed[Observation] | Puzzle
-    if isinstance(puzzle, Pictures):
-        with stage("observer", timings_ms):
-            source = stages.observe(puzzle)
-    else:
-        source = puzzle
-    with stage("encoder", timings_ms):
-        encoding = stages.encode(source)
-    with stage("reasoner", timings_ms):
-        solution = stages.reason(encoding, mode)
+    source, encoding, solution = examine(stages, puzzle, mode, timings_ms)
+    reading = (
+        [first := opened(encoding), *first.further][solution.reading] if {"hierarchy", "atoms"} & {*include} else None
+    )
     return Reply(
         **dict(solution),
         timings_ms=timings_ms,
         observation=opened(source) if "observation" in include and not isinstance(source, Puzzle) else None,
-        hierarchy=opened(encoding).hierarchy if "hierarchy" in include else None,
-        atoms=opened(encoding).atoms if "atoms" in include else None,
+        hierarchy=reading.hierarchy if reading and "hierarchy" in include else None,
+        atoms=reading.atoms if reading and "atoms" in include else None,
     )
+
+
+def examine(
+    stages: Stages, puzzle: Pictures | Observation | Puzzle, mode: Mode, timings_ms: dict[str, float] | None = None
+) -> tuple[Observation | Sealed[Observation] | Puzzle, Encoding | Sealed[Encoding], Solution]:
+    """What each stage gives. A picture gets a second look only if the first leaves doubt."""
+    source: Observation | Sealed[Observation] | Puzzle
+    for look in get_args(Look):
+        if isinstance(puzzle, Pictures):
+            with stage("observer", timings_ms):
+                source = stages.observe(puzzle, look)
+        else:
+            source = puzzle
+        with stage("encoder", timings_ms):
+            encoding = stages.encode(source)
+        with stage("reasoner", timings_ms):
+            solution = stages.reason(encoding, mode)
+        if source is puzzle or solution.confidence is None or solution.confidence >= SETTLED:
+            break
+    return source, encoding, solution
 
 
 def absent_extras(reply: Reply) -> set[str]:
@@ -80,4 +94,4 @@ def stage(name: str, timings_ms: dict[str, float] | None = None) -> Iterator[Non
     except Exception as error:
         raise StageError.crashed(name) from error
     if timings_ms is not None:
-        timings_ms[name] = round(1000 * (time.perf_counter() - start), 2)
+        timings_ms[name] = round(timings_ms.get(name, 0) + 1000 * (time.perf_counter() - start), 2)

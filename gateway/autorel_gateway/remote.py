@@ -13,7 +13,7 @@ from autorel_common.documents import M, excess
 from autorel_common.encoding import Encoding
 from autorel_common.errors import TooLargeError, UnreadableError
 from autorel_common.fingerprint import FINGERPRINT_HEADER
-from autorel_common.observation import Observation
+from autorel_common.observation import Look, Observation
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.service.drawing import Drawing, Exercise
@@ -32,8 +32,8 @@ class RemoteStages:
         urls = {"observer": settings.observer_url, "encoder": settings.encoder_url, "reasoner": settings.reasoner_url}
         self._stages = {name: Replicas(name, list(map(str, each)), settings.deadline_s) for name, each in urls.items()}
 
-    def observe(self, pictures: Pictures) -> Sealed[Observation]:
-        return self._call("observer", "POST", "/observe", Observation, **body_of(pictures))
+    def observe(self, pictures: Pictures, look: Look) -> Sealed[Observation]:
+        return self._call("observer", "POST", f"/observe?look={look}", Observation, **body_of(pictures))
 
     def encode(self, source: Observation | Sealed[Observation] | Puzzle) -> Sealed[Encoding]:
         return self._post("encoder", "/encode", source, Encoding)

@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-from PIL import ImageOps
-
 from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_lab.sheets import CARDS
 from autorel_observer.shapes import SHAPES
@@ -15,8 +13,6 @@ EXAMPLES = {
     "turns": make_puzzle(4, Settings(families=("progression",))),
     "counts": make_puzzle(1, Settings(families=("counts",))),
 }
-SPARE_MARGIN = 90
-"""Pixels of a sheet's margin that would only make its thumbnail smaller."""
 
 
 def outlines_script() -> str:
@@ -29,7 +25,7 @@ def outlines_script() -> str:
 
 def write_assets(static: Path) -> None:
     for name, puzzle in EXAMPLES.items():
-        ImageOps.crop(puzzle.sheet(CARDS).image, SPARE_MARGIN).save(static / "examples" / f"{name}.png", optimize=True)
+        puzzle.sheet(CARDS).image.save(static / "examples" / f"{name}.png", optimize=True)
     (static / "scripts" / "outlines.js").write_text(outlines_script())
 
 

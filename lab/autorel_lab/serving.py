@@ -52,7 +52,7 @@ def _exercise(_stage: object, seed: int, difficulty: int) -> Exercise:
 
 def _preview(observer: "Observer | LocalStages", file: bytes) -> Drawing:
     """Of a file with several pages, the one with the puzzle."""
-    from autorel_observer.sheet.decoding import decode, page_at
+    from autorel_observer.decoding import decode, page_at
 
     pages = decode({"the sheet": file}, paged=True)
     box = observer.observe(Pictures(image=file)).cells[-1].box if pages[1:] else None

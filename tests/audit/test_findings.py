@@ -92,7 +92,7 @@ def test_a_looser_rule_that_the_key_keeps_too_makes_no_second_answer(stages):
     """Each row takes the second cell from the first, so the first is also the union of the others."""
     grid = [list(map(marks, row)) for row in [["abcd", "ab", "cd"], ["bcef", "cf", "be"], ["adef", "de", ""]]]
     audit = audit_item(stages, puzzle(grid, list(map(marks, ["af", "adf", "bc"]))), 1)
-    assert (audit.status, operators(audit.needed)) == ("clean", [("mark", "difference")])
+    assert (audit.status, [rule.trait for rule in audit.needed]) == ("clean", ["mark"])
 
 
 def test_a_wrong_key_is_told_its_rule_and_the_right_option(stages):
@@ -116,8 +116,9 @@ def test_a_key_that_breaks_a_rule_when_no_option_is_right(stages):
 )
 def test_a_key_that_stands_out_is_guessable(stages, options, cue):
     drawn = [[dict(zip(("shape", "size", "dots"), option, strict=False))] for option in options]
-    (finding,) = audit_item(stages, puzzle(GROWING, drawn), 1).findings
-    assert finding.flaw == "guessable key"
+    (finding,) = (
+        each for each in audit_item(stages, puzzle(GROWING, drawn), 1).findings if each.flaw == "guessable key"
+    )
     assert cue in finding.text
 
 
@@ -164,7 +165,7 @@ def test_options_that_differ_in_a_turn_without_a_known_rule_are_only_a_doubt(sta
 @pytest.mark.parametrize("shown", [True, False])
 def test_a_key_that_says_none_of_these(stages, shown):
     drawn = make_puzzle(1, Settings(families=("latin-square",), options=6))
-    options = [each for index, each in enumerate(drawn.option_pictures(), 1) if shown or index != drawn.answer]
-    sheet = compose(drawn.cell_pictures(), 3, [*options, "None of these"], Style())
+    options = [each for index, each in enumerate(drawn.item().options, 1) if shown or index != drawn.answer]
+    sheet = compose(drawn.item()._replace(options=[*options, "None of these"]), Style())
     audit = audit_item(stages, sheet_of(sheet.image), len(options) + 1)
     assert findings(audit) == ([("key breaks a rule", [drawn.answer])] if shown else [])

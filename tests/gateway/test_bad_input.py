@@ -48,13 +48,13 @@ BAD = {
     "a million values": ({"content": b"[" + 1_000_000 * b"0," + b"0]"}, 413, "750,000 values"),
     "a million strings": ({"content": b"[" + 1_000_000 * b'",",' + b"0]"}, 413, "750,000 values"),
     "a million commas in a name": ({"json": {"grid": [[[{"name": 1_000_000 * ","}]]]}}, 413, "200 characters"),
-    "a fault in every value": ({"json": {"grid": [[64 * [dict.fromkeys("abc", 0.5)]]]}}, 422, "`grid[0][0][0].a`"),
+    "a fault in every value": ({"json": {"grid": [[64 * [dict.fromkeys("abc")]]]}}, 422, "`grid[0][0][0].a`"),
     "thousands of unknown fields": ({"json": dict.fromkeys(range(5000))}, 422, "over 1000 faults"),
     "a huge grid of one cell": ({**form(cells=no_puzzle()), "data": {"rows": 10**12}}, 422, "rows"),
     "a list for a puzzle": ({"json": [1]}, 422, "must be a JSON object"),
     "no grid": ({"json": {"options": []}}, 422, "`grid`: field required"),
     "no blank": ({"json": {"grid": [[CELL, CELL], [CELL, CELL]]}}, 422, "exactly one null"),
-    "a fraction": ({"json": {"grid": [[CELL, [{"size": 1.5}], None]]}}, 422, "`grid[0][1][0].size`"),
+    "no value": ({"json": {"grid": [[CELL, [{"size": {}}], None]]}}, 422, "`grid[0][1][0].size`"),
     "too many rows": ({"json": {"grid": 11 * [[CELL]]}}, 413, "at most 10"),
     "an unknown mode": ({"json": {}, "params": {"mode": "best"}}, 422, "`mode`"),
     "an unknown extra": ({"json": {}, "params": {"include": "atoms,pixels"}}, 422, "`include`"),
@@ -117,6 +117,6 @@ def test_a_problem_piped_into_the_next_stage_keeps_its_cause(http, services):
 
 
 def test_an_encoding_too_large_to_pass_on_is_refused_with_the_remedy(http, services):
-    cell = 64 * [{f"{trait:200}": "x" * 200 for trait in range(32)}]
+    cell = 64 * [{f"{trait:x<199}.": "x" * 200 for trait in range(32)}]
     puzzle = {"grid": [[cell] * 10, [cell] * 9 + [None]], "options": [cell, cell[:10]]}  # just within the limit
     assert "use `autorel serve`" in detail_of(http.post(f"{services['gateway'].url}/solve", json=puzzle), 413)

@@ -12,37 +12,26 @@ from autorel.servers import Server
 from autorel_common.calls import body_of
 from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_lab.training import RECIPES, paper, train
-from autorel_observer.figures import Examiner
-from autorel_observer.figures.network import CROP, GPU_BATCH, VIEWS
 from autorel_observer.inference import CPU, tf32
+from autorel_observer.layout.marks import Marker
 from autorel_observer.observer import Observer
 from autorel_observer.paper.network import Plan
 from autorel_observer.paper.reader import PaperReader
-from benchmarks.cases import as_panels
+from autorel_observer.text import TextReader
+from benchmarks.cases import as_sheet
 from benchmarks.gpu import alike, busy, requests_a_pass
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="PyTorch finds no GPU")
 
 CUDA = torch.device("cuda")
-ROUNDING = 1e-5
-"""TF32 would be off by about a hundred times as much."""
 
 
-def crops(count):
-    return np.random.default_rng(count).integers(0, 256, (count, VIEWS, CROP, CROP), np.uint8)
-
-
-@pytest.mark.parametrize("count", [1, GPU_BATCH, 2 * GPU_BATCH + 3])
-def test_the_figure_network_gives_the_answers_of_the_cpu_even_where_tf32_is_allowed(count):
+def test_the_layout_network_gives_the_marks_of_the_cpu_even_where_tf32_is_allowed():
+    page, text = np.asarray(make_puzzle(0).sheet().image), TextReader()
     with tf32(True):
-        opinions = Examiner(CUDA)(crops(count))
+        marks, _ = Marker(text, CUDA).marks(page)
         assert torch.backends.cuda.matmul.allow_tf32
-    np.testing.assert_allclose(np.hstack(opinions), np.hstack(Examiner(CPU)(crops(count))), atol=ROUNDING)
-
-
-def test_a_crops_answer_does_not_depend_on_its_company():
-    examine, many = Examiner(CUDA), crops(40)
-    np.testing.assert_array_equal(np.hstack(examine(many))[30:33], np.hstack(examine(many[30:33])))
+    np.testing.assert_allclose(marks, Marker(text, CPU).marks(page)[0], atol=1e-3)
 
 
 def test_outside_a_service_the_small_networks_stay_on_the_cpu():
@@ -50,7 +39,7 @@ def test_outside_a_service_the_small_networks_stay_on_the_cpu():
 
 
 def test_a_busy_service_sees_what_the_cpu_sees_and_so_does_a_replaced_worker(tmp_path):
-    puzzles = [as_panels(make_puzzle(seed, Settings(families=("turns-and-mirrors",)))) for seed in range(24)]
+    puzzles = [as_sheet(make_puzzle(seed, Settings(families=("turns-and-mirrors",)))) for seed in range(24)]
     observer, bodies = Observer(CPU), [body_of(puzzle) for puzzle in puzzles]
     expected = [observer.observe(puzzle).model_dump(mode="json") for puzzle in puzzles]
     with Server("observer", tmp_path, {"AUTOREL_WORKERS": "4"}) as server:

@@ -35,7 +35,7 @@ def test_the_wheel_holds_every_file_of_every_package(unpacked_wheel):
         for file in package.rglob("*.*")
         if "__pycache__" not in file.parts
     }
-    assert {file.suffix for file in sources} >= {".safetensors", ".lp", ".png", ".typed"}
+    assert {file.suffix for file in sources} >= {".safetensors", ".json", ".lp", ".png", ".typed"}
     assert [file for file in sources if not (unpacked_wheel / file).is_file()] == []
 
 

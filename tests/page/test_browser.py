@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from autorel_lab.puzzles.pieces import COLOURS
 from autorel_lab.sheets import Style, compose
+from autorel_lab.sheets.style import Block, Card, Labels
 
 FILE_EVENT = """([kind, bytes]) => {
     const data = new DataTransfer();
@@ -145,17 +146,15 @@ def test_a_tie_is_called_a_tie(page, easy_puzzle):
 
 
 def test_an_option_of_words_is_not_said_to_keep_the_rules(page, easy_puzzle):
-    upload(
-        page,
-        compose(easy_puzzle.cell_pictures(), 3, [*easy_puzzle.option_pictures()[:7], "None of these"], Style()).image,
-    )
+    item = easy_puzzle.item()
+    upload(page, compose(item._replace(options=[*item.options[:7], "None of these"]), Style()).image)
     page.get_by_role("button", name="Option H").click()
     expect(page.locator(".fate")).to_contain_text("the rules cannot be tried on it")
 
 
 def test_the_blank_is_drawn_when_no_option_shows_it(page, easy_puzzle):
     (key,) = easy_puzzle.options[easy_puzzle.answer - 1]
-    upload(page, replace(easy_puzzle, options=[]).sheet().image)
+    upload(page, compose(easy_puzzle.item()._replace(options=[]), Style()).image)
     expect(headline(page)).to_have_text("No options were found")
     expect(page.locator(".prediction")).to_contain_text(key.shape)
     paint = page.locator(".board .sketch").evaluate("sketch => sketch.outerHTML")
@@ -163,9 +162,9 @@ def test_the_blank_is_drawn_when_no_option_shows_it(page, easy_puzzle):
     assert any(colour == pytest.approx(COLOURS[key.colour], abs=20) for colour in colours)
 
 
-@pytest.mark.parametrize(("frame", "grid"), [("box", ""), ("none", "3 × 3")])
-def test_marking_by_hand(page, easy_puzzle, frame, grid):
-    drawn = easy_puzzle.sheet(Style(frame=frame, option_frame=frame))
+@pytest.mark.parametrize(("card", "grid"), [(Card(), ""), (None, "3 × 3")])
+def test_marking_by_hand(page, easy_puzzle, card, grid):
+    drawn = easy_puzzle.sheet(Style(Block(card), Block(card, labels=Labels())))
     upload(page, drawn.image)
     page.get_by_role("button", name="Mark by hand").click()
     drag_around(page, drawn.cells, 10)

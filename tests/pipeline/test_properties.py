@@ -127,5 +127,4 @@ def test_the_papers_combination_of_rules(solve):
     grid = [[scene(row + col, col - row, names) for col, names in enumerate(UNIONS[row].split())] for row in range(3)]
     solution = solve(example(grid, [scene(0, 0, "acd"), scene(1, 1, "acd"), scene(1, 0, "cd"), scene(1, 0, "abcd")]))
     assert answer(solution) == 2
-    assert rules_found(solution) >= {("shape", "distribution", "rows"), ("rotation", "distribution", "rows")}
-    assert ("union", "rows") in {rule[1:] for rule in rules_found(solution)}
+    assert {("union", "rows"), ("distribution", "rows")} <= {rule[1:] for rule in rules_found(solution)}

@@ -11,6 +11,7 @@ from autorel_reasoner.reasoner import OPERATORS_VARIABLE, Reasoner
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SUM_OR_STEP = [[1, 2, 3], [2, 4, 6], [5, 7, None]]
+MEANS = [[2, 16, 9], [45, 3, 24], [41, 31, None]]
 PRODUCTS = [[2, 7, 14], [5, 3, 15], [4, 9, None]]
 
 
@@ -58,13 +59,27 @@ def test_a_category_without_objects_is_refused():
 
 
 def test_a_deployment_adds_an_operator(reasoner, monkeypatch):
-    assert reasoner.reason(numbers(PRODUCTS, [35, 36])).answer is None
+    assert reasoner.reason(numbers(MEANS, [35, 36])).answer is None
     monkeypatch.setenv(OPERATORS_VARIABLE, str(EXAMPLES / "operators"))
     extended = Reasoner()
-    solution = extended.reason(numbers(PRODUCTS, [35, 36], operators=["product"]))
-    assert solution.answer.index == 2
-    assert solution.rules[0].text == "In each row, the n of the object in the last cell is the first times the second."
-    assert extended.reason(numbers(PRODUCTS, [])).prediction[0].values == [36]
+    solution = extended.reason(numbers(MEANS, [35, 36]))
+    assert (solution.answer.index, solution.rules[0].operator) == (2, "mean")
+    assert solution.rules[0].text == "In each row, the n of the object in the last cell is the mean of the first two."
+    assert extended.reason(numbers(MEANS, [])).prediction[0].values == [36]
+
+
+def test_an_operator_file_of_format_1_works(tmp_path, monkeypatch):
+    (tmp_path / "own.lp").write_text(
+        "fits(Line,times,X*Y) :- pair(Line,Argument,X,Y), number(Argument), |X| < 40000, |Y| < 40000.\n"
+        'price(times,times,0,25). says(times,"the first times the second"). slides(times).\n'
+        "fits(Line,within,Z) :- pair(Line,Argument,X,Y), plural(Argument), ends(Line,Z), Z & (X?Y) = Z.\n"
+        "price(within,within,0,25).\n"
+    )
+    monkeypatch.setenv(OPERATORS_VARIABLE, str(tmp_path))
+    for grid in (PRODUCTS, [[1, 3, 3, 9, 27, None]]):
+        solution = Reasoner().reason(numbers(grid, [35, grid[-1][-2] * grid[-1][-3]], operators=["times"]))
+        assert solution.answer.index == 2
+        assert solution.rules[0].text.endswith("in the last cell is the first times the second.")
 
 
 @pytest.mark.parametrize("text", ["fits(L,odd,Z) :- pair(L,A,X,Y).", "fits(L,odd,X) :- piar(L,A,X,Y).", "fits("])

@@ -13,18 +13,17 @@ from autorel_common.solution import Mode
 from autorel_encoder.encoder import Encoder
 from autorel_lab.puzzles import Settings, make_puzzle
 from autorel_reasoner.engine import Engine
-from autorel_reasoner.findings import Findings
 from autorel_reasoner.program import program_files
 
 STEPS = [[1, 3, 5], [10, 12, 14], [6, 8, None]]
 
 
 @pytest.mark.parametrize("mode", get_args(Mode))
-def test_plain_clingo_gives_the_answer_without_a_message(encode, mode):
+def test_plain_clingo_finds_the_rule_without_a_message(encode, mode):
     command = [sys.executable, "-m", "clingo", "--models=0", *program_files(mode), "-"]
     done = subprocess.run(command, input=encode(STEPS, [9, 10]).atoms, capture_output=True, text=True, check=False)
     assert done.stderr == ""
-    assert {"answer(2)", "status(solved)"} <= set(done.stdout.split())
+    assert "allows(1,(steady,rows),step(plus,2),10)" in done.stdout.split()
     assert done.stdout.count("Answer:") == 1
 
 
@@ -38,33 +37,8 @@ def test_leaving_out_rules_changes_no_result(seed):
     control.add(atoms)
     control.ground()
     with control.solve(yield_=True) as models:
-        whole = Findings.of(next(iter(models)).symbols(shown=True))
-    assert Engine().run(atoms, "ranked") == whole
-
-
-@pytest.mark.parametrize("kinds", [1, 3])
-def test_a_clingo_that_stood_ready_gives_the_same_result(kinds):
-    puzzles = [Encoder().encode(make_puzzle(seed, Settings()).symbolic()).atoms for seed in range(8)]
-    fresh, prepared = Engine(), Engine()
-    for atoms in puzzles * 2:
-        assert prepared.run(atoms, "ranked") == fresh.run(atoms, "ranked")
-        prepared.get_ready(kinds)
-
-
-def test_a_program_may_end_while_clingo_waits(encode):
-    script = (
-        "import sys; from autorel_reasoner.engine import Engine; engine = Engine();"
-        "print(engine.run(sys.stdin.read(), 'ranked').answer); engine.get_ready(1)"
-    )
-    atoms = encode(STEPS, [9, 10]).atoms
-    done = subprocess.run([sys.executable, "-c", script], input=atoms, capture_output=True, text=True, check=True)
-    assert (done.stdout, done.stderr) == ("2\n", "")
-
-
-def test_a_fact_in_a_comment_is_no_fact(reasoner, encode):
-    encoding = encode(STEPS, [9, 10])
-    encoding.atoms += "% withheld(2).\n"
-    assert reasoner.reason(encoding).answer.index == 2
+        whole = str(next(iter(models)))
+    assert sorted(Engine().run(atoms, "ranked").split()) == sorted(whole.split()) != []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Simple drawings, and checks of panels against what was drawn."""
 
 import io
-from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,30 +9,50 @@ import pytest
 from PIL import Image
 
 from autorel_common.pictures import Pictures
-from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
-from autorel_lab.sheets import Style, compose
-from autorel_observer.sheet import cut_panels
-from autorel_observer.sheet.raster import in_colour
+from autorel_lab.composed.parts import BLACK, HOLLOW, shape
+from autorel_lab.drawing.marks import picture
+from autorel_lab.puzzles.pieces import POINTS
+from autorel_lab.sheets import Item, Style, compose
+from autorel_observer.cutting.pairing import pairings
+from autorel_observer.cutting.requests import found_in
+from autorel_observer.inference import CPU
+from autorel_observer.layout.marks import Marker
+from autorel_observer.observer import Observer
 from autorel_observer.text import TextReader
 
 NAMES = ["triangle", "square", "pentagon", "hexagon", "circle", "five-pointed star", "cross"]
-PAINTS = [Paint("solid", BLACK), Paint("solid", (150, 150, 150)), Paint("hollow")]
+PAINTS = [BLACK, ("#969696", "solid"), HOLLOW]
 PLAIN = Style()
+
+
+class Cut(NamedTuple):
+    shape: tuple
+    """Rows, columns, the blank's position and the number of options."""
+    panels: list
+    """Of the known cells, and then of the options."""
+    boxes: list
+    captions: list
+
+    @property
+    def labels(self):
+        return [caption.label for caption in self.captions]
 
 
 class Bench:
     """Draws puzzles and cuts them."""
 
     def __init__(self):
-        self.text = TextReader()
-        self.cells = [self.figure(k) for k in range(8)]
-        self.options = [self.figure(2 * k + 1) for k in range(6)]
+        self._marker, self._observer = Marker(TextReader(), CPU), Observer()
+        self.known, self.offered = [self.figure(k) for k in range(8)], [self.figure(2 * k + 1) for k in range(6)]
+        self.cells, self.options = self.pictures(self.known), self.pictures(self.offered)
 
     @staticmethod
-    def figure(k, radius=0.3, x=0.5, y=0.5, side=120, paint=None):
-        canvas = Canvas(side, oversampling=2)
-        canvas.draw(placed(SHAPES[NAMES[k % len(NAMES)]], x, y, radius, 0, False), paint or PAINTS[k % len(PAINTS)])
-        return canvas.pixels()
+    def figure(k, radius=0.3, at=0j, paint=None):
+        return [shape(POINTS[NAMES[k % len(NAMES)]], radius, at, paint or PAINTS[k % len(PAINTS)])]
+
+    @staticmethod
+    def pictures(drawings, side=120):
+        return [picture(drawing, side) for drawing in drawings]
 
     @staticmethod
     def file(picture, format="BMP", **options):
@@ -43,22 +63,24 @@ class Bench:
     def files(self, pictures):
         return tuple(self.file(picture) for picture in pictures)
 
-    def sheet(self, style=PLAIN):
-        return compose([*self.cells, None], 3, self.options, style)
+    def sheet(self, style=PLAIN, cells=None, options=None, cols=3):
+        item = Item(cells or [*self.known, None], cols, self.offered if options is None else options, 1)
+        return compose(item, style)
 
     def cut(self, picture=None, **fields):
-        """The panels in RGB, as they were drawn."""
         if picture is not None:
             fields["image"] = picture if isinstance(picture, bytes) else self.file(picture)
-        panels = cut_panels(Pictures(**fields), self.text)
-        return replace(panels, cells=list(map(in_colour, panels.cells)), options=list(map(in_colour, panels.options)))
+        found, seen = found_in(Pictures(**fields), self._marker), self._observer.observe(Pictures(**fields), "first")
+        blocks = [block for block in (found.cells, found.options) if block]
+        panels = pairings(*[*blocks, None][:2])[0].panels().pixels if blocks else []
+        boxes = [cell.box for cell in [*seen.cells, *seen.options]]
+        return Cut((seen.rows, seen.cols, seen.blank, len(seen.options)), panels, boxes, seen.options)
 
-    def misfit(self, panels, cells=None, options=None):
-        """How many pixels the bounds of any panel's ink are off, under one scale and one shift for all."""
-        drawn = [*(self.cells if cells is None else cells), *(self.options if options is None else options)]
-        seen = [cell for k, cell in enumerate(panels.cells, 1) if k != panels.blank] + panels.options
-        assert len(seen) == len(drawn)
-        truth, found = (np.concatenate([self._corners(picture) for picture in group]) for group in (drawn, seen))
+    def misfit(self, cut, drawings=None):
+        """How many pixels of 120 the bounds of any panel's ink are off, under one scale and one shift for all."""
+        drawn = self.pictures(drawings or self.known + self.offered)
+        assert len(cut.panels) == len(drawn)
+        truth, found = (np.concatenate([self._corners(picture) for picture in group]) for group in (drawn, cut.panels))
         truth, found = truth - truth.mean(axis=0), found - found.mean(axis=0)
         return np.abs(found * (truth * truth).sum() / (truth * found).sum() - truth).max()
 

@@ -1,11 +1,14 @@
 """Whatever is sent, the outcome is well-formed panels or one of our own errors."""
 
+from random import Random
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from autorel_common.errors import AutorelError
-from autorel_lab.sheets import Style
+from autorel_lab.sheets import Item, random_style
+from autorel_observer.panels import SIDE
 
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 MODES = ["1", "L", "LA", "P", "RGB", "RGBA"]
@@ -16,10 +19,9 @@ def is_cut(bench, **fields):
         panels = bench.cut(**fields)
     except AutorelError:
         return False
-    (shape,) = {panel.shape for panel in panels.cells + panels.options}
-    assert shape == (shape[0], shape[0], 3)
-    assert len(panels.cells) == len(panels.boxes) == panels.rows * panels.cols >= panels.blank
-    assert len(panels.options) == len(panels.captions)
+    rows, cols, blank, options = panels.shape
+    assert {panel.shape for panel in panels.panels} <= {(SIDE, SIDE, 3)}
+    assert len(panels.boxes) - options == rows * cols >= blank
     return True
 
 
@@ -58,7 +60,7 @@ def test_mangled_files(bench, format):
 @pytest.mark.parametrize("seed", range(4))
 def test_odd_pictures_in_every_form(bench, seed):
     rng = np.random.default_rng(seed)
-    sheet = bench.sheet(Style.random(rng)).image.reduce(2)
+    sheet = bench.sheet(random_style(Random(seed), Item([*bench.known, None], 3, bench.offered, 1))).image.reduce(2)
 
     def files(count):
         return tuple(bench.file(scrap(sheet, rng).convert(rng.choice(MODES)), "PNG") for _ in range(count))

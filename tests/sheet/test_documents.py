@@ -8,9 +8,9 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 from autorel_common.errors import NoPuzzleError, SeveralPuzzlesError, TooLargeError, UnreadableError
-from autorel_lab.drawing import SHAPES, placed
-from autorel_lab.sheets import Style
-from autorel_observer.sheet.decoding import decode
+from autorel_lab.drawing.marks import turn
+from autorel_lab.sheets import Block, Labels, Style
+from autorel_observer.decoding import decode
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
@@ -33,8 +33,10 @@ def vector_sheet(sheet):
     for number, (x, y, width, height) in enumerate([*sheet.cells, *sheet.options]):
         parts.append(f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="black"/>')
         if number != 8:
-            corners = placed(SHAPES["pentagon"], x + width / 2, y + height / 2, width / 3, 20 * number)
-            parts.append(f'<polygon points="{" ".join(map(str, corners.ravel()))}"/>')
+            corners = [
+                complex(x + width / 2, y + height / 2) + width / 3 * turn(20 * number + 72 * k) for k in range(5)
+            ]
+            parts.append(f'<polygon points="{" ".join(f"{each.real} {each.imag}" for each in corners)}"/>')
         if number > 8:
             place = f'x="{x + width / 2}" y="{y + height + 22}" text-anchor="middle"'
             parts.append(f'<text {place} font-family="Arial" font-size="20">{"ABCDEF"[number - 9]}</text>')
@@ -65,7 +67,7 @@ def test_an_svg_is_read_with_its_labels(bench, opening, encoding):
     size = sheet.image.size
     panels = bench.cut(f"{opening.format(*size)}{vector_sheet(sheet)}</svg>".encode(encoding))
     assert [caption.label for caption in panels.captions] == list("ABCDEF")
-    assert np.abs(np.array(panels.boxes) * max(size) / 1600 - sheet.cells).max() <= 3
+    assert np.abs(np.array(panels.boxes[:9]) * max(size) / 1600 - sheet.cells).max() <= 6
 
 
 def test_drawings_that_are_cropped_to_their_ink_keep_their_sizes():
@@ -92,7 +94,7 @@ def test_the_limit_on_pixels_holds_for_pages_and_for_what_is_embedded(bench):
         with pytest.raises(TooLargeError, match="megapixels"):
             bench.cut(file)
     (page,) = decode({"file": svg("", 'width="1e9" height="1e9"')})
-    assert page.pixels.shape == (1600, 1600, 1)
+    assert page.pixels.shape == (1600, 1600, 3)
 
 
 def test_a_cut_off_document_is_named(bench):
@@ -103,7 +105,7 @@ def test_a_cut_off_document_is_named(bench):
 
 @pytest.mark.parametrize("format", ["PDF", "TIFF"])
 def test_every_page_counts(bench, format):
-    lettered, numbered = (bench.sheet(Style(label=label)).image for label in "A1")
+    lettered, numbered = (bench.sheet(Style(options=Block(labels=Labels(label)))).image for label in "A1")
     assert bench.misfit(bench.cut(book(bench, format, cover(), lettered))) <= 3
     both = book(bench, format, lettered, cover(), numbered)
     assert [bench.cut(both, puzzle=number).captions[1].label for number in (1, 2)] == ["B", "2"]

@@ -3,7 +3,9 @@ import pytest
 import torch
 from PIL import Image, ImageDraw, ImageFont
 
-from autorel_lab.drawing import SHAPES, Canvas, Paint, placed
+from autorel_lab.composed.parts import lattice, shape
+from autorel_lab.drawing.marks import picture
+from autorel_lab.puzzles.pieces import POINTS
 from autorel_observer.text import TextReader
 from autorel_observer.text.frozen import frozen
 from autorel_observer.text.networks import GLYPHS, HEIGHT, GlyphNetwork, LineNetwork
@@ -22,10 +24,8 @@ def printed(text, size=20, grey=0):
 
 
 def drawn(shapes, fill):
-    canvas = Canvas()
-    for index, shape in enumerate(shapes):
-        canvas.draw(placed(SHAPES[shape], (index + 0.5) / len(shapes), 0.5, 0.4 / len(shapes)), Paint(fill))
-    return canvas.pixels()[..., 0]
+    places = zip(shapes, lattice(len(shapes), 1, 1 / len(shapes)), strict=True)
+    return picture([shape(POINTS[name], 0.4 / len(shapes), at, ("ink", fill)) for name, at in places], 160)[..., 0]
 
 
 @pytest.mark.parametrize(("architecture", "width"), [(GlyphNetwork, HEIGHT), (LineNetwork, 52)])

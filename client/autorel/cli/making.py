@@ -43,7 +43,7 @@ def train(
     out: Folder = Path("weights"),
     seed: Seed = 0,
     network: Annotated[
-        list[str] | None, typer.Option(help="Only this one: figures, glyphs or lines; or paper. May be repeated.")
+        list[str] | None, typer.Option(help="Only this one: layout, glyphs, lines or rules; or paper. May be repeated.")
     ] = None,
     effort: Annotated[float, typer.Option(min=0, help="1 gives the shipped weights; 0.05 is a quick trial.")] = 1.0,
     side: Side = None,
@@ -51,20 +51,22 @@ def train(
     epochs: Epochs = None,
     force: ForceOption = False,
 ) -> None:
-    """Train the observer's networks on random drawings. After an interruption, the same command goes on."""
+    """Train the networks and the rules' weights on random drawings. After an interruption, the same command goes on."""
     from autorel_lab import training
-    from autorel_lab.training import paper
+    from autorel_lab.training import paper, rules
 
     recipes = {
         recipe.name: recipe for recipe in (*training.RECIPES, paper.Run().resized(side, drawings, epochs).recipe())
     }
-    names = dict.fromkeys(network or [recipe.name for recipe in training.RECIPES])
-    if unknown := set(names) - set(recipes):
-        raise typer.BadParameter(f"there is no network {min(unknown)!r}; choose from {', '.join(recipes)}")
+    names = dict.fromkeys(network or [*(recipe.name for recipe in training.RECIPES), rules.NAME])
+    if unknown := set(names) - {*recipes, rules.NAME}:
+        raise typer.BadParameter(f"there is no network {min(unknown)!r}; choose from {', '.join(recipes)}, rules")
     if (side or drawings or epochs) and paper.NAME not in names:
         raise typer.BadParameter(f"--side, --drawings and --epochs need --network {paper.NAME}")
     with errors_in_a_line():
-        measures = training.train(seed, out, [recipes[name] for name in names], effort, force)
+        measures = training.train(
+            seed, out, [recipes[name] for name in names if name in recipes], effort, force, rules.NAME in names
+        )
     if of_paper := measures.pop(paper.NAME, None):
         _tell_of_the_papers_network(of_paper, out)
     if measures:
@@ -82,11 +84,8 @@ def _tell_of_the_papers_network(measures: dict[str, float], out: Path) -> None:
 
 
 def _tell_of_the_default_networks(measures: dict[str, dict[str, float]], out: Path) -> None:
-    from autorel_lab.training import RECIPES
-    from autorel_observer.weights import FOLDER_SETTING, SHIPPED, weights_file
+    from autorel_observer.weights import FOLDER_SETTING
 
     for name, measured in measures.items():
         typer.echo(f"{name}: " + ", ".join(f"{measure} {value:.3f}" for measure, value in measured.items()))
-    if lacking := [recipe.name for recipe in RECIPES if not weights_file(out, recipe.name).exists()]:
-        typer.echo(f"{out} still lacks {', '.join(lacking)}. Train those too, or copy them from {SHIPPED}.")
     typer.echo(f"To use the weights, set {FOLDER_SETTING}={out}")

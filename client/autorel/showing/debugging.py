@@ -13,7 +13,6 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from autorel.showing.illustration import ANSWER_COLOUR, GAP, KEY_COLOUR, OPTIONS_IN_A_ROW, Layout, lay_out, outline
 from autorel.showing.wording import headline
 from autorel_common.encoding import Entity, Hierarchy
-from autorel_common.observation import Cell, Part
 from autorel_common.pictures import Pictures
 from autorel_common.puzzle import Puzzle
 from autorel_common.solution import Reply
@@ -49,14 +48,15 @@ def debug_picture(puzzle: Pictures | Puzzle | None, reply: Reply) -> Image.Image
         raise ValueError(
             'The debug picture needs the stages\' outputs: solve with include=["observation", "hierarchy"].'
         )
+    hierarchy = _cited(hierarchy, reply)
     titles, top = _titles(hierarchy, reply), [_written(_summary(hierarchy, reply))]
     if isinstance(puzzle, Pictures) and observation:
         layout = lay_out(puzzle, reply)
         top.append(_overview(layout, hierarchy))
         places = [*layout.cells.values(), *layout.options.values()]
         crops = [layout.picture.crop(bounds).resize((SIDE, SIDE), Image.Resampling.LANCZOS) for bounds in places]
-        seen = enumerate(zip(titles, crops, [*observation.cells, *observation.options], strict=True), 1)
-        cards = [_drawn_card(title, crop, cell, _objects(hierarchy, n), hierarchy) for n, (title, crop, cell) in seen]
+        seen = enumerate(zip(titles, crops, strict=True), 1)
+        cards = [_drawn_card(title, crop, _objects(hierarchy, n), hierarchy) for n, (title, crop) in seen]
     else:
         cards = [
             _written([Line(title), *(_described(each, hierarchy) for each in _objects(hierarchy, n))])
@@ -103,28 +103,28 @@ def _objects(hierarchy: Hierarchy, cell: int) -> list[Numbered]:
     return [(number, ink, each) for (number, each), ink in zip(enumerate(objects, 1), cycle(INKS), strict=False)]
 
 
-def _drawn_card(
-    title: str, crop: Image.Image, cell: Cell, objects: list[Numbered], hierarchy: Hierarchy
-) -> Image.Image:
-    """The cell twice, with its figures and with its parts. The hierarchy lists a cell's figures before its parts."""
-    figures, parts = objects[: len(cell.figures)], objects[len(cell.figures) :]
-    lines = [_described(each, hierarchy) for each in figures]
-    lines += [_described(each, hierarchy, _kinship(part)) for each, part in zip(parts, cell.parts, strict=False)]
-    pieces = [each for each, part in zip(parts, cell.parts, strict=False) if part.kind != "whole"]
-    copies = [_outlined(crop, figures, "figures"), _outlined(crop, pieces, "parts")]
+def _drawn_card(title: str, crop: Image.Image, objects: list[Numbered], hierarchy: Hierarchy) -> Image.Image:
+    """The cell twice, with its figures and with its parts."""
+    figures, parts = ([each for each in objects if (each[2].view == "figures") == wanted] for wanted in (True, False))
+    copies = [_outlined(crop, figures, "figures"), _outlined(crop, parts, "parts")]
+    lines = [_described(each, hierarchy) for each in objects]
     return _stacked([[_written([Line(title)])], [_stacked([copies], PAD)], [_written(lines)]], 0)
 
 
-def _kinship(part: Part) -> str:
-    return f"family {part.family} at {part.pose.rotation:.0f}°" + " mirrored" * bool(part.pose.mirrored)
+def _cited(hierarchy: Hierarchy, reply: Reply) -> Hierarchy:
+    """Of the many parts and categories of a second look, only those that a rule is about."""
+    parts, names = {number for rule in reply.rules for number in rule.objects}, {rule.category for rule in reply.rules}
+    objects = [each for each in hierarchy.objects if each.view in ("figures", "given") or each.id in parts]
+    categories = [each for each in hierarchy.categories if each.name in names or not reply.reading]
+    return hierarchy.model_copy(update={"objects": objects, "categories": categories})
 
 
-def _described(numbered: Numbered, hierarchy: Hierarchy, *more: str) -> Line:
+def _described(numbered: Numbered, hierarchy: Hierarchy) -> Line:
     """In a picture a value tells its trait, unless it is a number. A symbolic puzzle's values may be anything."""
     number, ink, entity = numbered
     traits = [v if entity.box and isinstance(v, str) else f"{trait} {v}" for trait, v in entity.traits.items()]
     categories = " ".join(f"c{each.id}" for each in hierarchy.categories if entity.id in each.objects)
-    return Line(f"{number} {', '.join([*traits, *more])} [{categories}]".removesuffix(" []"), ink)
+    return Line(f"{number} {', '.join(traits)} [{categories}]".removesuffix(" []"), ink)
 
 
 def _outlined(crop: Image.Image, objects: Iterable[Numbered], name: str) -> Image.Image:

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from autorel_common.base import Box
 from autorel_common.pictures import Pictures
 from autorel_common.solution import Reply
-from autorel_observer.sheet.decoding import decode, page_at
-from autorel_observer.sheet.page import Page
+from autorel_observer.decoding import decode, page_at
+from autorel_observer.page import Page
 
 ANSWER_COLOUR = "#0072b2"
 KEY_COLOUR = "#e69f00"

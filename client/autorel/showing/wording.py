@@ -25,6 +25,7 @@ def sections(reply: Reply) -> dict[str, list[str]]:
         "Options": [f"{option_name(option)}: {_fate(option)}" for option in reply.options] if reply.rules else [],
         "The blank": [] if reply.options else [_predicted(each) for each in reply.prediction],
         "Read again": [f"{each.where}: {each.trait} {each.taken}, not {each.read}" for each in reply.revisions],
+        "Notes": reply.notes,
     }
     return {title: entries for title, entries in titled.items() if entries}
 

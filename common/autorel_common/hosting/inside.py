@@ -19,7 +19,7 @@ ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 class Job(NamedTuple):
-    """A call that the parent waits for. A bare function is a chore, which gets no outcome."""
+    """A call that the parent waits for."""
 
     function: Callable[..., object]
     args: Sequence[object]
@@ -70,11 +70,8 @@ def live(name: str, make_stage: Callable[[], object], connection: socket) -> Non
     with suppress(EOFError, ConnectionError):
         _parent.send(outcome)
         while True:
-            match _parent.receive():
-                case Job(function, args, kwargs):
-                    _parent.send(attempt(name, partial(function, stage, *args, **kwargs)))
-                case chore:
-                    chore(stage)
+            function, args, kwargs = _parent.receive()
+            _parent.send(attempt(name, partial(function, stage, *args, **kwargs)))
 
 
 def in_parent(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:

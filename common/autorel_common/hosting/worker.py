@@ -29,7 +29,6 @@ class Worker:
     def __init__(self, name: str) -> None:
         self._name = self.stage = name
         self._jobs = 0
-        self._working = False
 
     async def start(self, make_stage: Callable[[], object]) -> None:
         """Returns once the stage is warm."""
@@ -43,16 +42,9 @@ class Worker:
 
     async def run(self, job: Job) -> Outcome:
         self._jobs += 1
-        self._working, self.stage = True, self._name
+        self.stage = self._name
         self._send(job)
-        outcome = await self._outcome()
-        self._working = False
-        return outcome
-
-    def offer(self, chore: Callable[[Any], object]) -> None:
-        """It is done only if the worker has no job."""
-        if not self._working and not self.has_died():
-            self._send(chore)
+        return await self._outcome()
 
     def has_died(self) -> bool:
         return self._incoming.at_eof() or self._outgoing.is_closing()

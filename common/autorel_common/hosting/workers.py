@@ -30,7 +30,6 @@ class Workers(Generic[S]):
         make_stage: Called in each worker. It must be importable by name, as must every job.
         settings: The number of workers, and the time and memory that a job may take.
         preload: Modules that are imported once for all workers.
-        get_ready: What a worker does with its stage between jobs, unless the next one is already waiting.
     """
 
     def __init__(
@@ -39,15 +38,12 @@ class Workers(Generic[S]):
         make_stage: Callable[[], S],
         settings: Settings,
         preload: Sequence[str] = (),
-        get_ready: Callable[[S], object] | None = None,
     ) -> None:
         self._name = name
         self._make_stage = make_stage
         self._settings = settings
         self._preload = preload
-        self._get_ready = get_ready
         self._all: set[Worker] = set()
-        # First in, first out: the worker that has just answered is still getting ready.
         self._idle: asyncio.Queue[Worker] = asyncio.Queue()
         self._starting: set[asyncio.Task[None]] = set()
 
@@ -94,18 +90,13 @@ class Workers(Generic[S]):
         if worker.is_overgrown():
             self._replace(worker, "grew")
         else:
-            self._release(worker)
-
-    def _release(self, worker: Worker) -> None:
-        self._idle.put_nowait(worker)
-        if self._get_ready:  # once a job that was waiting has had its turn to take the worker
-            asyncio.get_running_loop().call_soon(worker.offer, self._get_ready)
+            self._idle.put_nowait(worker)
 
     async def _add_worker(self) -> None:
         worker = Worker(self._name)
         await worker.start(self._make_stage)
         self._all.add(worker)
-        self._release(worker)
+        self._idle.put_nowait(worker)
 
     def _replace(self, worker: Worker, reason: str) -> None:
         if worker not in self._all:  # the host has been closed

@@ -18,7 +18,7 @@ from autorel_gateway.pipeline import Stages, opened, stage
 def audit_item(stages: Stages, puzzle: Pictures | Observation | Puzzle, key: Key) -> Audit:
     """`key` is the option that the author holds to be right."""
     with stage("observer"):
-        source = opened(stages.observe(puzzle)) if isinstance(puzzle, Pictures) else puzzle
+        source = opened(stages.observe(puzzle, "all")) if isinstance(puzzle, Pictures) else puzzle
     key = key_position(key, [] if isinstance(source, Puzzle) else [option.label for option in source.options])
     options = set(range(1, len(source.options) + 1))
     if key not in options:
@@ -28,8 +28,7 @@ def audit_item(stages: Stages, puzzle: Pictures | Observation | Puzzle, key: Key
     with stage("encoder"):
         hearing = Hearing(stages, opened(stages.encode(source)))
     looks = looks_of(source)
-    # Drawings in which nothing was seen may well differ.
-    copies = [group for group in duplicates(looks) if looks[group[0]] or isinstance(source, Puzzle)]
+    copies = duplicates(looks, source)
     spare = {index for group in copies for index in group if index != (key if key in group else group[0])}
     with stage("reasoner"):
         solution = hearing.among(options)

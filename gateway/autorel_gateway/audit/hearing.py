@@ -7,7 +7,7 @@ from autorel_common.encoding import Encoding
 from autorel_common.solution import Rule, Solution
 from autorel_gateway.pipeline import Stages
 
-LUCK_BITS = 4.0
+LUCK_BITS = 2.5
 """A rule or a lead that is worth less is often luck."""
 
 
@@ -19,7 +19,7 @@ class Hearing:
 
     def figures(self) -> set[int]:
         """The ids of a picture's whole figures, as against the parts that they are also read as."""
-        return {each.id for each in self._encoding.hierarchy.objects if "shape" in each.traits}
+        return {each.id for each in self._encoding.hierarchy.objects if each.view == "figures"}
 
     def among(self, options: Iterable[int]) -> Solution:
         """The solution if only these options could be the answer. The others are still judged by its rules."""

@@ -11,9 +11,9 @@ from autorel_gateway.audit.hearing import LUCK_BITS, Hearing, bits, broken, choo
 from autorel_gateway.audit.looks import Look
 from autorel_gateway.audit.trust import Trust
 
-CLOSE_BITS = 2.0
+CLOSE_BITS = 1.5
 """Options whose evidence differs by less are as good as each other."""
-STRONG_BITS = 6.0
+STRONG_BITS = 3.5
 """A key is said to be wrong only for breaking a rule as strong as this."""
 RIVAL_SHARE = 0.6
 """The share of a rule's evidence that another rule for the same trait needs, to be a fair alternative to it."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from autorel_common.observation import UNNAMED, Cell, Figure, Observation, Option, Part, Pose
+from autorel_common.observation import UNNAMED, Cell, Figure, Observation, Option, Pose
 from autorel_common.puzzle import Prior, Puzzle, Uncertain, Value
 
 TRAIT_LEAD = 1.07
@@ -25,6 +25,7 @@ PLACE_NOISE = 0.025
 COLOUR_NOISE = 16
 """The distance in RGB."""
 ANGLE_NOISE = 5
+SPECK = 45
 NAMED_SHARE = 0.9
 
 Traits = frozenset[tuple[Hashable, Hashable]]
@@ -40,9 +41,7 @@ def looks_of(source: Observation | Puzzle) -> dict[int, Look]:
             index: Counter(frozenset((t, _value(v, source.traits.get(t))) for t, v in each.items()) for each in things)
             for index, things in enumerate(source.options, 1)
         }
-    # Beside a whole, the parts read the figures' own ink again, and for known shapes less exactly.
-    reread = any(part.kind == "whole" for option in source.options for part in option.parts)
-    eye = _Eye(with_parts=not (reread and recognised(source.options)))
+    eye = _Eye()
     return {index: eye.look(option) for index, option in enumerate(source.options, 1) if option.text is None}
 
 
@@ -52,11 +51,19 @@ def recognised(cells: Iterable[Cell]) -> bool:
     return sum(named) > NAMED_SHARE * len(named)
 
 
-def duplicates(looks: dict[int, Look]) -> list[list[int]]:
-    """The groups of options that look the same."""
-    groups = defaultdict(list)
+def duplicates(looks: dict[int, Look], source: Observation | Puzzle) -> list[list[int]]:
+    """The groups of options that look the same, and have the same ink. Those in which nothing was seen may differ."""
+    groups = defaultdict[Hashable, list[int]](list)
     for index, look in looks.items():
-        groups[frozenset(look.items())].append(index)
+        if isinstance(source, Puzzle):
+            groups[frozenset(look.items()), ()].append(index)
+        elif look:
+            large = [sum(1 << k for k, ink in enumerate(each.amounts) if ink > SPECK) for each in source.patches]
+            ink = [
+                each.holders[len(source.cells) + index - 1] & own
+                for each, own in zip(source.patches, large, strict=True)
+            ]
+            groups[frozenset(look.items()), tuple(ink)].append(index)
     return [group for group in groups.values() if len(group) > 1]
 
 
@@ -130,12 +137,11 @@ def _value(value: Value | Uncertain, prior: Prior | None) -> Value:
 class _Eye:
     """Takes each measurement for the nearest one seen before, if it is within the noise."""
 
-    def __init__(self, with_parts: bool) -> None:
-        self._with_parts = with_parts
+    def __init__(self) -> None:
         self._seen: dict[Hashable, list[Any]] = defaultdict(list)
 
     def look(self, option: Option) -> Look:
-        return Counter([*map(self._figure, option.figures), *map(_part, option.parts if self._with_parts else [])])
+        return Counter(map(self._figure, option.figures))
 
     def _figure(self, figure: Figure) -> Traits:
         traits = {
@@ -162,12 +168,6 @@ class _Eye:
         if nearest is None or apart(value, nearest) > noise:
             seen.append(nearest := value)
         return nearest
-
-
-def _part(part: Part) -> Traits:
-    """Each family of parts is a trait of its own, whose values are the ways in which its parts lie."""
-    trait = part.kind if part.kind == "whole" else part.family
-    return frozenset([(trait, (part.family, part.pose.rotation, part.pose.mirrored))])
 
 
 def _angle_between(period: float, first: float, second: float) -> float:

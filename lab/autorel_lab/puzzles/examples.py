@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autorel_lab.puzzles.files import ITEMS, sheet_item, symbolic_item
 from autorel_lab.puzzles.generator import Settings, make_puzzle
-from autorel_lab.sheets import CARDS, Style
+from autorel_lab.sheets import CARDS, Block, Labels, Style
 
 
 def write_examples(out: Path) -> None:
@@ -15,7 +15,11 @@ def write_examples(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     sheets = {
         "combination": (847, Settings(families=("combination",)), replace(CARDS, options_at="right", option_scale=0.9)),
-        "overlay": (4, Settings(families=("overlay",), options=6), Style(label="1", option_cols=6, option_scale=0.8)),
+        "overlay": (
+            4,
+            Settings(families=("overlay",), options=6),
+            Style(options=Block(labels=Labels("1")), option_cols=6, option_scale=0.8),
+        ),
         "reflection": (36, Settings(families=("analogy",), options=4), CARDS),
     }
     items = []

@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import cv2
@@ -16,7 +17,7 @@ from autorel_lab import pool
 from autorel_lab.puzzles.families import FAMILIES
 from autorel_lab.puzzles.generated import PLAIN_STYLE, GeneratedPuzzle
 from autorel_lab.puzzles.generator import DEFAULT_SETTINGS, Settings, make_puzzle
-from autorel_lab.sheets import Style
+from autorel_lab.sheets import random_style
 
 ITEMS = "items.jsonl"
 SYMBOLIC_ITEMS = f"symbolic/{ITEMS}"
@@ -94,7 +95,7 @@ def symbolic_item(puzzle: GeneratedPuzzle, name: str) -> Item:
 
 def _drawn(seed: int, settings: Settings, varied: bool, number: int) -> Drawn:
     puzzle = numbered_puzzle(seed, number, settings)
-    sheet = puzzle.sheet(Style.random(np.random.default_rng([abs(seed), number])) if varied else PLAIN_STYLE)
+    sheet = puzzle.sheet(random_style(Random(f"{seed}/{number}"), puzzle.item()) if varied else PLAIN_STYLE)
     name = f"{number:05}-{puzzle.family}"
     items = sheet_item(puzzle, name, sheet.labels), symbolic_item(puzzle, name)
     return Drawn(name, png(sheet.image), *map(json.dumps, items))

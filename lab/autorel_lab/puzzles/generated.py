@@ -5,10 +5,11 @@ from random import Random
 from typing import NamedTuple, Self
 
 from autorel_common.puzzle import Prior, Puzzle
+from autorel_lab.drawing.marks import picture
 from autorel_lab.puzzles.families import POLYGONS
 from autorel_lab.puzzles.patterns import Direction, Spot, transposed
-from autorel_lab.puzzles.pieces import Scene, picture
-from autorel_lab.sheets import Sheet, Style, compose
+from autorel_lab.puzzles.pieces import Scene, drawing_of
+from autorel_lab.sheets import Item, Sheet, Style, compose
 from autorel_observer.panels import Pixels
 from autorel_observer.paper.vocabulary import HUES, TINTS
 
@@ -62,13 +63,17 @@ class GeneratedPuzzle:
 
     def cell_pictures(self) -> list[Pixels | None]:
         """In reading order, with None for the blank."""
-        return [None if scene is None else picture(scene) for row in self.known() for scene in row]
+        return [None if cell is None else picture(cell, PLAIN_STYLE.side) for cell in self.item().cells]
 
     def option_pictures(self) -> list[Pixels]:
-        return [picture(scene) for scene in self.options]
+        return [picture(drawing_of(scene), PLAIN_STYLE.side) for scene in self.options]
+
+    def item(self) -> Item:
+        cells = [None if scene is None else drawing_of(scene) for row in self.known() for scene in row]
+        return Item(cells, len(self.grid), list(map(drawing_of, self.options)), self.answer)
 
     def sheet(self, style: Style = PLAIN_STYLE) -> Sheet:
-        return compose(self.cell_pictures(), len(self.grid), self.option_pictures(), style)
+        return compose(self.item(), style)
 
     def shuffled(self, seed: int) -> Self:
         """The options in another order."""

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from autorel_common.observation import Colour
 from autorel_common.puzzle import Thing
-from autorel_lab.drawing import BLACK, SHAPES, Canvas, Paint, placed
-from autorel_observer.panels import Pixels
+from autorel_lab.drawing.marks import Drawing, Mark, hexadecimal, points_of, turn
 from autorel_observer.paper.vocabulary import HUES, TINTS
-from autorel_observer.shapes import normalised
+from autorel_observer.shapes import SHAPES, normalised
 
-COLOURS: dict[str, Colour] = {**HUES, **TINTS, "grey": (200, 200, 200), "black": BLACK}
+COLOURS: dict[str, Colour] = {**HUES, **TINTS, "grey": (200, 200, 200), "black": (0, 0, 0)}
 
 OUTLINES = {
     **SHAPES,
@@ -19,8 +18,7 @@ OUTLINES = {
     "hook": normalised([(2, 0), (3, 0), (3, 5), (0, 5), (0, 3), (1, 3), (1, 4), (2, 4)]),
     "key": normalised([(0, 0), (3, 0), (3, 1), (1, 1), (1, 2), (2.3, 2), (2.3, 3), (1, 3), (1, 5), (0, 5)]),
 }
-CELL_SIDE = 160
-"""Pixels."""
+POINTS = {name: points_of(outline) for name, outline in OUTLINES.items()}
 
 
 class Place(NamedTuple):
@@ -69,22 +67,16 @@ class Piece:
         traits = vars(self) | {"place": self.place.name, "mirrored": mirrored}
         return {trait: value for trait, value in traits.items() if value is not None}
 
-    def draw(self, canvas: Canvas) -> None:
-        spot = complex(self.place.x, self.place.y) * 1j ** ((self.bearing or 0) / 90) + (0.5 + 0.5j)
-        outline = placed(
-            OUTLINES[self.shape], spot.real, spot.imag, self.size / 200, self.rotation, bool(self.mirrored)
-        )
-        colour = COLOURS[self.colour]
-        line_colour = colour if self.fill == "hollow" else BLACK
-        canvas.draw(outline, Paint(self.fill, colour, line_colour=line_colour, spacing=0.065, coverage=0.35))
+    def mark(self) -> Mark:
+        points, colour = POINTS[self.shape], "ink" if self.colour == "black" else hexadecimal(COLOURS[self.colour])
+        spot = complex(self.place.x, self.place.y) * turn(self.bearing or 0)
+        upright = Mark(points, len(points) > 2, colour, self.fill)
+        return upright.moved(self.size / 200 * turn(self.rotation), spot, bool(self.mirrored))
 
 
 Scene = tuple[Piece, ...]
 """What a cell or an option holds, from back to front."""
 
 
-def picture(scene: Scene, side: int = CELL_SIDE, oversampling: int = 3) -> Pixels:
-    canvas = Canvas(side, oversampling)
-    for piece in scene:
-        piece.draw(canvas)
-    return canvas.pixels()
+def drawing_of(scene: Scene) -> Drawing:
+    return [piece.mark() for piece in scene]

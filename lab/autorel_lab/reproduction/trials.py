@@ -9,8 +9,10 @@ from typing import Any, get_args
 from autorel.local import stages_for
 from autorel_common.encoding import Encoding
 from autorel_common.errors import AutorelError
+from autorel_common.observation import Observation
 from autorel_common.pictures import Pictures
 from autorel_common.solution import Mode, Solution
+from autorel_gateway.pipeline import examine, opened
 from autorel_lab.puzzles import GeneratedPuzzle, Settings
 from autorel_lab.puzzles.files import numbered_puzzle, png
 from autorel_lab.puzzles.pieces import Scene
@@ -19,7 +21,12 @@ from autorel_lab.reproduction.traits import tally_traits
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 ABLATED_MODES: tuple[Mode, ...] = ("ranked", "paper")
-REMOVED_ATOMS = {"object": "objects", "has": "traits", "belongs": "categories", "argument": "arguments"}
+REMOVED_ATOMS = {
+    "value": "the cells' traits",
+    "offers": "the options' traits",
+    "split": "categories",
+    "basic": "arguments",
+}
 """The predicates of the paper's theory, and what each tells of."""
 OPTION_COUNTS = (4, 8, 10, 12, 16)
 
@@ -46,8 +53,9 @@ def from_atoms(seed: int, number: int) -> Record:
 def from_picture(seed: int, number: int) -> Record:
     puzzle, stages = numbered_puzzle(seed, number), stages_for(True)
     try:
-        observation = stages.observe(Pictures(image=png(puzzle.sheet().image)))
-        return _in_each_mode(puzzle, stages.encode(observation)) | {"traits": tally_traits(puzzle, observation)}
+        observation, encoding = examine(stages, Pictures(image=png(puzzle.sheet().image)), "ranked")[:2]
+        assert isinstance(observation, Observation)
+        return _in_each_mode(puzzle, opened(encoding)) | {"traits": tally_traits(puzzle, observation)}
     except AutorelError:
         return failure(seed, number)
 

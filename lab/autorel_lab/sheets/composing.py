@@ -1,87 +1,48 @@
-"""Puts drawings, frames and print together."""
+"""Puts the two blocks of a puzzle on a page."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from textwrap import fill
+from random import Random
 
-from PIL import Image, ImageChops, ImageOps
-from PIL.ImageDraw import ImageDraw
-
-from autorel_common.base import Box
-from autorel_lab.sheets.frames import draw_border, draw_frames
-from autorel_lab.sheets.lettering import draw_labels, font
-from autorel_lab.sheets.placing import planned, shifted
-from autorel_lab.sheets.sheet import Sheet
+from autorel_lab.drawing.svg import element, rendered
+from autorel_lab.sheets.blocks import matrix_block, option_block
+from autorel_lab.sheets.furniture import furniture
+from autorel_lab.sheets.sheet import Item, Sheet
 from autorel_lab.sheets.style import Style
-from autorel_observer.panels import Pixels
-
-LETTERS_A_LINE = 9
-"""Of an option that is words."""
 
 
-def compose(cells: Sequence[Pixels | None], cols: int, options: Sequence[Pixels | str], style: Style) -> Sheet:
-    """Draws square RGB cells, of which the blank is None, and the options, which may be words."""
-    side = next(len(cell) for cell in cells if cell is not None)
-    plan = planned(len(cells), cols, len(options), side, style)
-    image = Image.new("RGB", plan.size, "white")
-    _draw_matrix(image, cells, plan.cells, style)
-    labels = _draw_options(image, options, plan.options, style)
-    if style.title:
-        ImageDraw(image).text((side / 2, side / 5), style.title, "black", font(style.font, side / 7))
-    sheet = Sheet(image, plan.cells, plan.options, labels)
-    if style.browser:
-        sheet = _in_browser(sheet, side, style)
-    return replace(sheet, image=ImageOps.invert(sheet.image)) if style.dark else sheet
+def compose(item: Item, style: Style, longest: int | None = None) -> Sheet:
+    """`longest` sets the picture's longer side in pixels, in place of the style's size of a cell."""
+    blocks = [(matrix_block(item, style), 1.0)] if item.cells else []
+    blocks += [(option_block(item, style), style.option_scale)] if item.options else []
+    along = 1 if style.options_at in ("left", "right") else 1j
+    sizes = [block.size * scale for block, scale in blocks]
+    lengths = [size.real if along == 1 else size.imag for size in sizes]
+    breadths = [size.imag if along == 1 else size.real for size in sizes]
+    across, length, breadth = 1j / along, sum(lengths) + style.distance * (len(blocks) - 1), max(breadths)
+    left, top, right, bottom = style.margins
+    corner, inner = complex(left, top), length * along + breadth * across
+    page = corner + inner + complex(right, bottom)
+
+    svg, slots, done = _background(style, page), [], 0.0
+    if style.furniture is not None:
+        svg += furniture(Random(style.furniture), style, corner, corner + inner, page)
+    for (block, scale), own, wide in zip(blocks, lengths, breadths, strict=True):
+        start = length - done - own if style.options_at in ("left", "above") else done
+        at = corner + start * along + (breadth - wide) * across * style.alignment
+        svg += element("g", block.svg, transform=f"translate({at.real:.4f} {at.imag:.4f}) scale({scale})")
+        slots.append([slot.moved(scale, at) for slot in block.slots])
+        done += own + style.distance
+    if style.divider and len(blocks) > 1:
+        at = corner + along * (lengths[style.options_at in ("left", "above")] + style.distance / 2)
+        path = f"M{at.real:.3f} {at.imag:.3f}l{breadth * across.real:.3f} {breadth * across.imag:.3f}"
+        svg += element("path", d=path, stroke=style.print_colour, stroke_width=0.01)
+
+    scale = longest / max(page.real, page.imag) if longest else style.side
+    image = rendered(svg, page.real, page.imag, scale, style.font)
+    return Sheet(image, slots[0] if item.cells else [], slots[-1] if item.options else []).moved(image, scale)
 
 
-def _draw_matrix(image: Image.Image, cells: Sequence[Pixels | None], boxes: list[Box], style: Style) -> None:
-    draw = ImageDraw(image)
-    draw_frames(draw, boxes, style.frame, style)
-    for cell, box in zip(cells, boxes, strict=True):
-        x, y, side, _ = box
-        if cell is not None:
-            _paste(image, cell, box)
-        elif style.blank == "question":
-            draw.text((x + side / 2, y + side / 2), "?", "#444", font(style.font, side / 2), "mm")
-        elif style.blank == "cut-out":
-            draw_frames(draw, [box], style.option_frame, style)
-    if style.border:
-        draw_border(draw, boxes, style)
-
-
-def _draw_options(
-    image: Image.Image, options: Sequence[Pixels | str], boxes: list[Box], style: Style
-) -> list[str | None]:
-    """Returns their labels."""
-    draw = ImageDraw(image)
-    draw_frames(draw, boxes, style.option_frame, style)
-    for option, box in zip(options, boxes, strict=True):
-        x, y, side, _ = box
-        if isinstance(option, str):
-            words, middle = fill(option, LETTERS_A_LINE), (x + side / 2, y + side / 2)
-            draw.text(middle, words, "black", font(style.font, side / 7), "mm", align="center")
-        else:
-            _paste(image, option, box)
-    return draw_labels(draw, boxes, style)
-
-
-def _paste(image: Image.Image, pixels: Pixels, box: Box) -> None:
-    """Its white lets a tint or a rule show through."""
-    x, y, side, _ = box
-    drawing = Image.fromarray(pixels).resize((side, side), Image.Resampling.LANCZOS)
-    image.paste(ImageChops.multiply(image.crop((x, y, x + side, y + side)), drawing), (x, y))
-
-
-def _in_browser(sheet: Sheet, side: int, style: Style) -> Sheet:
-    """The sheet as a card on a web page, with an address bar and buttons."""
-    width, height = sheet.image.size
-    page = Image.new("RGB", (width + 2 * side, height + 2 * side), "#f0f2f5")
-    page.paste(sheet.image, (side, side))
-    draw, typeface, unit = ImageDraw(page), font(style.font, side / 8), side // 8
-    draw.rectangle((0, 0, page.width, 4 * unit), "#30394a")
-    draw.rounded_rectangle((side, unit, page.width - side, 3 * unit), unit, "white")
-    draw.text((side + unit, 2 * unit), "example.org/practice/matrices", "#333", typeface, "lm")
-    for name, x in (("Back", side), ("Next", width)):
-        draw.rounded_rectangle((x, height + 10 * unit, x + side, height + 13 * unit), unit // 2, "#2d6cdf")
-        draw.text((x + side / 2, height + 11.5 * unit), name, "white", typeface, "mm")
-    return Sheet(page, shifted(sheet.cells, side, side), shifted(sheet.options, side, side), sheet.labels)
+def _background(style: Style, page: complex) -> str:
+    stops = "".join(element("stop", offset=at, stop_color=colour) for at, colour in enumerate(style.background))
+    fill = style.background[0] if len(set(style.background)) == 1 else "url(#page)"
+    paper = element("rect", width=page.real + 1, height=page.imag + 1, fill=fill)
+    return element("linearGradient", stops, id="page", x2=0, y2=1) + paper

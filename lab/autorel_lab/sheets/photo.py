@@ -7,7 +7,7 @@ from numpy.random import Generator
 from PIL import Image
 
 from autorel_common.base import Box
-from autorel_lab.sheets.sheet import Sheet
+from autorel_lab.sheets.sheet import Sheet, Slot
 
 TURN = 5
 """Degrees, at most."""
@@ -24,8 +24,8 @@ def photographed(sheet: Sheet, rng: Generator) -> Sheet:
     pixels = cv2.warpPerspective(np.asarray(sheet.image), view, size, borderValue=DESK)
     light = cv2.resize(rng.uniform(*LIGHT, (3, 3)), size, interpolation=cv2.INTER_CUBIC)[..., None]
     lit = pixels * light * WARMTH + rng.normal(0, GRAIN, light.shape)
-    cells, options = ([_seen(box, view) for box in boxes] for boxes in (sheet.cells, sheet.options))
-    return Sheet(Image.fromarray(lit.clip(0, 255).astype(np.uint8)), cells, options, sheet.labels)
+    cells, options = ([_seen(slot, view) for slot in slots] for slots in (sheet.cell_slots, sheet.option_slots))
+    return Sheet(Image.fromarray(lit.clip(0, 255).astype(np.uint8)), cells, options)
 
 
 def _view(width: int, height: int, rng: Generator) -> tuple[MatLike, list[int]]:
@@ -38,9 +38,9 @@ def _view(width: int, height: int, rng: Generator) -> tuple[MatLike, list[int]]:
     return cv2.getPerspectiveTransform(corners, seen.astype(np.float32)), size
 
 
-def _seen(box: Box, view: MatLike) -> Box:
-    x, y, width, height = cv2.boundingRect(cv2.perspectiveTransform(_corners(box), view))
-    return x, y, width, height
+def _seen(slot: Slot, view: MatLike) -> Slot:
+    x, y = cv2.perspectiveTransform(_corners(slot.box), view)[0].mean(axis=0).tolist()
+    return slot.moved(offset=complex(x, y) - slot.centre)
 
 
 def _corners(box: Box) -> MatLike:

@@ -1,76 +1,96 @@
-"""The choices that the author of a sheet makes."""
+"""The choices that the author of a sheet makes. Lengths are shares of a cell's side."""
 
 from dataclasses import dataclass
-from typing import Literal, Self, TypeVar
+from typing import Literal
 
-from numpy.random import Generator
+from autorel_lab.drawing.marks import PLAIN_PEN, Pen
 
-Frame = Literal["box", "rounded", "dashed", "tab", "tile", "table", "rules", "none"]
-"""`tile` is a tinted background; `table` is ruled with a border, and `rules` without."""
-RULED = ("table", "rules")
-T = TypeVar("T")
+CardShape = Literal["box", "rounded", "round", "tab", "underline"]
+LabelPlace = Literal["above", "below", "left", "corner", "inside left", "inside below"]
+BlankMark = Literal["question", "badge", "empty", "absent"]
+Side = Literal["below", "right", "above", "left"]
+
+
+@dataclass(frozen=True)
+class Card:
+    """What lies behind or around a drawing."""
+
+    shape: CardShape = "box"
+    fill: str | None = None
+    line: str | None = "#333333"
+    width: float = 0.0125
+    dashed: bool = False
+    shadow: bool = False
+
+
+@dataclass(frozen=True)
+class Labels:
+    first: str = "A"
+    """Such as "1", "A." or "(a)". An empty one leaves only the radio button."""
+    at: LabelPlace = "below"
+    size: float = 0.15
+    distance: float = 0.05
+    """From the card, if it lies outside."""
+    badge: Card | None = None
+    radio: bool = False
+    run_down: bool = False
+
+
+@dataclass(frozen=True)
+class Block:
+    """The matrix, or the options."""
+
+    card: Card | None = Card()
+    gap: float = 0.1
+    spread: float = 0
+    """How much further apart the columns are than the rows."""
+    aspect: float = 1
+    """How many times wider than high a card is."""
+    zoom: float = 1
+    """The size of the drawing on its card."""
+    ruled: bool = False
+    """Whether lines run between the cells."""
+    board: Card | None = None
+    """Around the whole block."""
+    labels: Labels | None = None
+    heading: str | None = None
 
 
 @dataclass(frozen=True)
 class Style:
-    """How a sheet is laid out. Lengths are shares of a cell, but for the line's width in pixels."""
-
-    frame: Frame = "box"
-    option_frame: Frame = "box"
-    blank: Literal["question", "empty", "cut-out"] = "question"
-    """A cut-out has the options' frame, whatever the other cells have."""
-    border: bool = False
-    """Whether a line goes around the whole matrix."""
-    gap: float = 0.1
-    line_width: int = 2
-    line_colour: str = "#333333"
-    options_at: Literal["below", "right", "above"] = "below"
+    matrix: Block = Block()
+    options: Block = Block(labels=Labels())
+    blank: BlankMark = "question"
+    """`absent` ends a series with its last known cell."""
+    blank_card: Card | None = None
+    """Where it differs from the other cells'."""
+    link: str = ""
+    """What stands between the cells of a row, such as an arrow or a colon."""
+    one_line: bool = False
+    """Whether an analogy is written as A : B :: C : ?."""
+    options_at: Side = "below"
     option_cols: int = 4
-    option_scale: float = 1.0
+    option_scale: float = 1
     centred: bool = False
     """Whether a short last row of options is centred."""
-    label: str | None = "A"
-    """The first label, such as "1", "A." or "(a)"."""
-    label_at: Literal["above", "below", "left", "corner"] = "below"
-    labels_run_down: bool = False
+    distance: float = 0.4
+    """Between the two blocks."""
+    alignment: float = 0.5
+    """Of the narrower block: 0 puts it at the top or the left, and 0.5 in the middle."""
+    divider: bool = False
+    margins: tuple[float, float, float, float] = (0.3, 0.3, 0.3, 0.3)
+    """Left, top, right and bottom."""
+    background: tuple[str, str] = ("#ffffff", "#ffffff")
+    """At the top and at the bottom of the page."""
+    furniture: int | None = None
+    """A seed for headings, buttons and the like, which fill the margins."""
+    print_colour: str = "#000000"
     font: str = "DejaVuSans"
-    title: str | None = None
-    browser: bool = False
-    dark: bool = False
-
-    @classmethod
-    def random(cls, rng: Generator) -> Self:
-        """Any style in which a person could tell the cells apart."""
-
-        def one(*choices: T) -> T:
-            return choices[rng.integers(len(choices))]
-
-        frame: Frame = one("box", "box", "rounded", "tile", "table", "rules", "none", "none")
-        other: Frame = one("box", "box", "rounded", "tab", "table", "none") if frame == "none" else "box"
-        option_frame = frame if rng.random() < 0.5 else other
-        can_cut_out = frame == "none" and option_frame in ("box", "rounded", "tab")
-        beside = rng.random() < 0.25
-        return cls(
-            frame=frame,
-            option_frame=option_frame,
-            blank="cut-out" if can_cut_out and rng.random() < 0.5 else one("question", "question", "empty"),
-            border=frame in ("none", "box") and rng.random() < 0.3,
-            gap=rng.uniform(0.05, 0.25),
-            line_width=one(1, 1, 2, 2, 3),
-            line_colour=one("#000000", "#333333", "#888888", "#c8c8c8", "#4a78b5"),
-            options_at="right" if beside else one("below", "below", "below", "below", "above"),
-            option_cols=one(2, 2, 3) if beside else one(3, 4, 4, 5, 6, 8),
-            option_scale=one(1.0, 1.0, 1.0, 0.7, 0.85, 1.2),
-            centred=option_frame not in RULED and rng.random() < 0.5,
-            label=one(None, "1", "1", "A", "A", "a", "1.", "A)", "(a)"),
-            label_at="corner" if option_frame in RULED else one("above", "below", "below", "left"),
-            labels_run_down=rng.random() < 0.15,
-            font=one("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "STIXGeneral"),
-            title=one(None, None, "Question 7", "Which figure completes the pattern?"),
-            browser=rng.random() < 0.15,
-            dark=rng.random() < 0.08,
-        )
+    pen: Pen = PLAIN_PEN
+    side: int = 160
+    """A cell's, in pixels."""
 
 
-CARDS = Style(frame="rounded", option_frame="rounded", line_colour="#8a94a3", gap=0.06)
+_ROUNDED = Card("rounded", line="#8a94a3")
+CARDS = Style(Block(_ROUNDED, gap=0.06), Block(_ROUNDED, gap=0.06, labels=Labels()))
 """The look of the examples and of the page's practice puzzles."""

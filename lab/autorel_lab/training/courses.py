@@ -54,7 +54,7 @@ class Cycle:
     def __init__(self, recipe: Recipe, network: nn.Module, samples: Samples, _seed: int) -> None:
         self._network = network
         self._rows = samples.rng.integers(recipe.samples, size=(recipe.steps, recipe.batch_size))
-        self._held_out = samples.fresh(HELD_OUT)
+        self._held_out = samples.fresh(min(HELD_OUT, recipe.samples))
         self.optimiser: Optimizer = AdamW(network.parameters(), weight_decay=recipe.weight_decay)
         self.schedule: LRScheduler = OneCycleLR(self.optimiser, recipe.learning_rate, recipe.steps, pct_start=WARM_UP)
 

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from autorel_lab.drawing.marks import picture
 from autorel_lab.puzzles.families import PAPER_FAMILIES, SIZES
 from autorel_lab.puzzles.generator import DEFAULT_FAMILIES
-from autorel_lab.puzzles.pieces import CENTRE, Piece, Scene, picture
+from autorel_lab.puzzles.pieces import CENTRE, Piece, Scene, drawing_of
 from autorel_lab.training.courses import epoch_steps
 from autorel_lab.training.recipe import Arrays, Batch, Recipe
 from autorel_observer.paper.network import FULL_SIZE, PRESENCE, PaperNetwork, Plan
@@ -31,8 +32,6 @@ ABSENT = -100
 MAX_SMALL = 40
 PRESENT_CHANCE = 0.65
 PATTERN_CHANCE = 0.4
-LEAST_CANVAS = 240
-"""Pixels. A smaller picture is reduced from at least this, so that its outlines keep their weight."""
 MAX_TILT = math.radians(8)
 """Well within half the step between two rotations, so that the labels stay true."""
 MAX_ZOOM = 0.04
@@ -72,7 +71,7 @@ class Run:
 
 def draw(rng: np.random.Generator, count: int, side: int, colour_noise: float = 0) -> Arrays:
     scenes = [random_scene(Random(seed)) for seed in rng.integers(2**62, size=count).tolist()]
-    pictures = np.stack([picture(scene, side, max(2, math.ceil(LEAST_CANVAS / side))) for scene in scenes])
+    pictures = np.stack([picture(drawing_of(scene), side) for scene in scenes])
     if colour_noise:
         vividness = np.ptp(pictures, axis=3, keepdims=True).clip(0, 64) / 64  # paper and outlines stay as they are
         pictures = (pictures + vividness * rng.normal(0, colour_noise, (count, 1, 1, 3))).clip(0, 255).astype(np.uint8)

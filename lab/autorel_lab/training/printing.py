@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
-from autorel_lab.sheets import lettering
+from autorel_lab.drawing.svg import font_file
 from autorel_observer.panels import Pixels
 
 EM = 40
@@ -40,7 +40,7 @@ def character(text: str, font: str) -> Pixels:
         cv2.putText(canvas, text, (INDENT, BASELINE), (255,), cv2.FontFace(face), EM, int(weight))
     else:
         image = Image.new("L", (SIDE, SIDE))
-        typeface = ImageFont.load_default(EM) if font == "pillow" else lettering.font(font, EM)
+        typeface = ImageFont.load_default(EM) if font == "pillow" else ImageFont.truetype(font_file(font), EM)
         ImageDraw.Draw(image).text((INDENT, BASELINE), text, 255, typeface, anchor="ls")
         canvas = np.array(image)
     return _without_bearings(canvas)

@@ -1,131 +1,93 @@
-"""The paper's logic encoder: writes a scene and its arguments as facts for the reasoner's program."""
+"""Writes a network out, as a hierarchy for people and as atoms for clingo. Atoms hold only integers, never a name."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
-from autorel_encoder.arguments import surprise
-from autorel_encoder.scene import Argument, Category, Scene
-from autorel_encoder.traits import COUNT, LEAST_ODDS, Trait, bits_against
-
-
-class _Names:
-    """Constants that resemble the names they stand for. A user's own text never enters a program."""
-
-    def __init__(self) -> None:
-        self._constants: dict[Hashable, str] = {COUNT: "count"}
-        self._taken = {"count"}
-
-    def of(self, key: Hashable, name: str) -> str:
-        if key not in self._constants:
-            stem = constant = _constant(name)
-            copies = 1
-            while constant in self._taken:
-                copies += 1
-                constant = f"{stem}_{copies}"
-            self._taken.add(constant)
-            self._constants[key] = constant
-        return self._constants[key]
+from autorel_common.encoding import Argument, Hierarchy, Reading
+from autorel_encoder.arguments import Draft, Network
+from autorel_encoder.scene import Grid, Motion
 
 
-@lru_cache(maxsize=1024)
-def _constant(name: str) -> str:
-    stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:40].strip("_")
-    return stem if stem[:1].isalpha() and stem != "not" else f"x_{stem}"
+def reading_of(
+    network: Network, exact: bool = False, operators: Sequence[str] = (), notes: Sequence[str] = ()
+) -> Reading:
+    """`exact` says that the values were given, and not measured."""
+    grid, drafts = network.grid, list(network.drafts.values())
+    motions = [{motion: k for k, motion in enumerate(sorted({m for _, _, m in each.column.maps}))} for each in drafts]
+    lines = [f"grid({grid.rows},{grid.cols}). blank({grid.blank + 1})."]
+    lines += [
+        " ".join(_atoms(grid, draft, own, exact or not grid.offered))
+        for draft, own in zip(drafts, motions, strict=True)
+    ]
+    lines.append(" ".join(f"{name}({a},{b})." for name, a, b in dict.fromkeys(network.relations)))
+    hierarchy = Hierarchy(
+        rows=grid.rows,
+        cols=grid.cols,
+        blank=grid.blank + 1,
+        options=grid.options,
+        objects=network.objects,
+        categories=network.categories,
+        arguments=[_argument(draft, own) for draft, own in zip(drafts, motions, strict=True)],
+        operators=list(operators),
+        notes=list(notes),
+    )
+    return Reading(hierarchy=hierarchy, atoms="\n".join(lines) + "\n")
 
 
-class _Terms(dict[int, str]):
-    """A trait's values as the program has them: numbers as they are, and others by name."""
-
-    def __init__(self, trait: Trait) -> None:
-        self._trait, self._names = trait, _Names()
-
-    def __missing__(self, value: int) -> str:
-        named = not self._trait.ordered
-        self[value] = self._names.of(value, str(self._trait.labels.get(value, value))) if named else str(value)
-        return self[value]
-
-
-class _Writer:
-    def __init__(self, scene: Scene, arguments: list[Argument]) -> None:
-        self._scene = scene
-        self._numbers = {argument: number for number, argument in enumerate(arguments, 1)}
-        self._traits, self._categories = _Names(), _Names()
-        self._terms = {trait: _Terms(trait) for trait in dict.fromkeys(argument.trait for argument in arguments)}
-
-    def lines(self) -> Iterator[str]:
-        scene = self._scene
-        yield f"grid({scene.rows},{scene.cols}). blank({scene.blank})."
-        yield " ".join(f"option({index},{cell})." for index, cell in scene.options.items())
-        yield from () if scene.options else [f"predict({scene.blank})."]
-        yield from (f"none_fits({index})." for index, each in enumerate(scene.captions, 1) if each.says_none)
-        yield from (f"permits({_constant(name)})." for name in scene.operators)
-        yield from (f"tangled({layer.name})." for layer in scene.layers if layer.tangled)
-        yield "% Objects, with their cells, categories and traits"
-        yield from self._objects()
-        yield "% Arguments"
-        yield from (" ".join(self._argument(argument, number)) for argument, number in self._numbers.items())
-
-    def _category(self, category: Category) -> str:
-        return self._categories.of(category, category.noun + category.suffix)
-
-    def _objects(self) -> Iterator[str]:
-        facts: dict[int, list[str]] = {each.id: [] for each in self._scene.objects}
-        bearers: dict[Trait, set[int]] = defaultdict(set)
-        for argument in self._numbers:
-            bearers[argument.trait].update(argument.category.members)
-        for category in dict.fromkeys(argument.category for argument in self._numbers):
-            name = self._category(category)
-            for member in category.members:
-                facts[member].append(f"belongs({member},{name}).")
-        for trait, members in bearers.items():
-            name, terms = self._traits.of(trait, trait.name), self._terms[trait]
-            for member in sorted(members & trait.values.keys()):
-                facts[member].append(f"has({member},{name},{terms[trait.values[member]]}).")
-            for member in members & trait.stances.keys():
-                facts[member].append("stance({},{},{},{},{}).".format(member, name, *trait.stances[member]))
-            for member in members & trait.maybe.keys():
-                for value, odds in trait.maybe[member]:
-                    if odds >= LEAST_ODDS:
-                        facts[member].append(f"maybe({member},{name},{terms[value]},{_tenths(bits_against(odds))}).")
-        for each in self._scene.objects:
-            if facts[each.id]:
-                yield f"object({each.id},{each.cell}). {' '.join(facts[each.id])}"
-
-    def _argument(self, argument: Argument, number: int) -> Iterator[str]:
-        trait = argument.trait
-        yield f"argument({number},{self._category(argument.category)},{self._traits.of(trait, trait.name)})."
-        yield f"surprise({number},{_tenths(surprise(argument, len(self._scene.known)))})."
-        yield f"cost({number},{_tenths(argument.cost)})."
-        yield from (f"split({layer},{split},{number})." for layer, split in sorted(argument.splits))
-        yield from (f"implies({number},{other})." for other in sorted(map(self._numbers.__getitem__, argument.implies)))
-        if trait is COUNT and argument.category.miscount:
-            yield f"maybe({number},{_tenths(bits_against(argument.category.miscount))})."
-        if trait.derived:
-            yield f"derived({number})."
-        if argument.codes is None:
-            yield f"{'count' if trait is COUNT else 'number'}({number})."
-            if trait.cycle:
-                yield f"cycle({number},{trait.cycle})."
-            if trait.words:
-                yield f"measured({number})."
-            return
-        terms = {value: self._terms[trait][value] for value in argument.codes}
-        yield from (f"code({number},{term},{argument.codes[value]})." for value, term in terms.items())
-        if any(len(cell) != 1 for cell in argument.cells[: len(self._scene.known)]):
-            yield f"plural({number})."
-            if ("parts", 1) in argument.splits and len(terms) > 3 and self._scene.rows == self._scene.cols == 3:
-                yield f"drawn({number})."
-        for (kind, amount), image in argument.images.items():
-            pairs = ((terms[a], terms[b]) for a, b in image.items() if a in terms and b in terms)
-            yield from (f"image({number},{kind},{amount},{a},{b})." for a, b in pairs)
-        yield from (f"follows({number},{kind},{amount})." for kind, amount in argument.composed)
+def _argument(draft: Draft, motions: dict[Motion, int]) -> Argument:
+    column, trait = draft.column, draft.column.trait
+    return Argument(
+        id=draft.id,
+        category=draft.category,
+        trait=trait.name,
+        measure=trait.measure,
+        kind=column.kind,
+        values=column.values,
+        labels=column.labels,
+        unit=trait.unit,
+        cycle=column.cycle,
+        motions={number: motion[:2] for motion, number in motions.items()},
+        words=trait.words,
+        basic=trait.basic,
+        ink=sum(column.weights),
+        echoes=draft.echoes,
+    )
 
 
-def _tenths(bits: float) -> int:
-    return round(10 * bits)
-
-
-def write_atoms(scene: Scene, arguments: list[Argument]) -> str:
-    return "\n".join(_Writer(scene, arguments).lines()) + "\n"
+def _atoms(grid: Grid, draft: Draft, motions: dict[Motion, int], exact: bool) -> Iterator[str]:
+    a, column = draft.id, draft.column
+    doubtful = {cell for cell, _, _ in column.doubts}
+    for cell in grid.known:
+        yield (
+            f"reading({a},{cell + 1},{column.values[cell]},0)."
+            if cell in doubtful
+            else f"value({a},{cell + 1},{column.values[cell]})."
+        )
+    for cell, value, cost in column.doubts:
+        if value != column.values[cell]:
+            yield (
+                f"reading({a},{cell + 1},{value},{cost})."
+                if cell < grid.size
+                else f"perhaps({a},{value},{cell - grid.size + 1},{cost})."
+            )
+    offers: dict[int | None, int] = defaultdict(int)
+    for cell in grid.offered:
+        offers[column.values[cell]] |= 1 << cell - grid.size
+    yield from (f"offers({a},{value},{options})." for value, options in offers.items() if value is not None)
+    if column.values[grid.blank] is not None:
+        yield f"surround({a},{column.values[grid.blank]})."
+    if column.kind != "name":
+        yield f"{'number' if column.kind == 'number' else 'plural'}({a})."
+        yield from [f"exact({a})."] * (exact and not column.weights)
+    if column.kind == "set":
+        yield f"universe({a},{reduce(or_, [column.values[cell] or 0 for cell in grid.known], 0)})."
+    amounts = {"slack": column.slack, "cycle": column.cycle, "unit": column.trait.unit * (column.trait.unit > 1)}
+    yield from (f"{name}({a},{amount})." for name, amount in amounts.items() if amount)
+    yield from (f"weight({a},{1 << k},{ink})." for k, ink in enumerate(column.weights))
+    yield from (f"maps({a},{x},{y},{motions[motion]})." for x, y, motion in column.maps)
+    if column.trait.name == "rotation":
+        yield from (
+            f"angle({a},{number},{motion.degrees})." for motion, number in motions.items() if motion.degrees is not None
+        )

@@ -1,148 +1,118 @@
-"""A puzzle as the encoder holds it, whether it came as a picture or as symbols.
+"""Objects, their traits and their categories, whether they were seen or given.
 
-Objects are numbered from 1. Cells are numbered from 1 in reading order, and the options continue that count.
+Cells are indexed from 0 in reading order, and the options continue that count.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from typing import Any, NamedTuple
 
-from autorel_common.base import Caption
-from autorel_common.encoding import Entity, Label
-from autorel_encoder.traits import Images, Members, Motion, Trait
-
-Cells = list[frozenset[int]]
-"""A set of values for each of some cells."""
+from autorel_common.base import Caption, Patch
+from autorel_common.encoding import Label
 
 
-@dataclass(frozen=True, eq=False)
-class Category:
-    """Objects that may follow rules together."""
+@dataclass(eq=False, slots=True)
+class Thing:
+    """One object. It lacks the traits that do not apply to it."""
 
-    noun: str
-    """What one of them is called, with any adjectives."""
-    members: Members
-    suffix: str = ""
-    """What follows the noun, such as " on the left"."""
-    cost: float = 0
-    key: str | None = None
-    """The trait by which it was chosen for being in every cell, so that this is no evidence."""
-    sporadic: bool = False
-    """Whether it is missing from cells, so that only which of its objects are there can follow a rule."""
-    remainder: bool = False
-    """Whether it is what the other categories of its split leave over."""
-    miscount: float = 0
-    """The odds that one of its objects in a cell was missed, or that one is spurious."""
-    roles: tuple[Members, ...] = ()
-    """Its objects by role, if every cell has one in each. Little is then left to say of them together."""
+    id: int
+    cell: int
+    values: dict[str, Any]
+    box: Patch | None = None
+    doubts: Mapping[str, Sequence[tuple[Any, int]]] = field(default_factory=dict)
+    """For a trait, its less likely values, each with its cost in tenths of a bit."""
 
 
-@dataclass(eq=False)
-class Argument:
-    """One trait of one category."""
+class Motion(NamedTuple):
+    operator: str
+    words: str
+    degrees: int | None = None
+    """Of a turn."""
 
-    category: Category
-    trait: Trait
-    cells: Cells
-    """Its values in each known cell, then in each drawn option."""
-    codes: dict[int, int] | None
-    """The bit of each value that its sets are made of; None if it is a number."""
-    images: Images = field(default_factory=dict)
-    composed: list[Motion] = field(default_factory=list)
-    """Those of its motions that may follow a combination of cells."""
-    splits: set[tuple[str, int]] = field(default_factory=set)
-    implies: set["Argument"] = field(default_factory=set)
 
-    @property
-    def cost(self) -> float:
-        return self.category.cost + self.trait.cost
+Images = Callable[[Collection[Any]], Iterable[tuple[Any, Any, Motion]]]
+"""Of some values, each two with a motion that takes the one to the other."""
 
 
 @dataclass(frozen=True)
-class Layer:
-    """One reading of the cells, with the rival ways to split its objects into categories."""
+class Trait:
+    key: str
+    """Under which things hold its value."""
+    name: str
+    measure: str
+    """What sort of trait it is, for the reasoner's weights."""
+    label: Callable[[Any], Label] = lambda value: value
+    ordered: bool = False
+    cycle: int | None = None
+    unit: int = 1
+    noise: tuple[float, float] | None = None
+    """Of a measurement: values are one if they differ by less than so much, and such a share of themselves."""
+    scaled: bool = False
+    """Whether its measurements are read off a scale of equal steps."""
+    words: tuple[str, str] | None = None
+    basic: bool = False
+    collects: bool = False
+    """Whether several objects with different values make a set of them."""
+    passes: bool = False
+    """Whether its values may pass from one category to another."""
+    images: Images | None = None
+    """Of single values, or of sets if it collects."""
+
+
+Cells = Sequence[Sequence[Thing]]
+
+
+@dataclass(frozen=True)
+class Category:
+    name: str
+    """With {} for the view's noun, and without an article."""
+    selector: str
+    cells: Cells
+    family: Hashable = None
+    """Equal for categories that share out the same objects."""
+
+
+@dataclass(frozen=True)
+class View:
+    """One way to take the cells apart."""
 
     name: str
-    splits: list[list[Category]]
-    traits: Callable[[Category], Iterable[Trait]]
-    tangled: bool = False
-    """Whether its objects are mostly drawings that occur only once."""
-    supplementary: bool = False
-    """Whether it is heard only on what no earlier layer says."""
+    noun: str
+    shown: Sequence[Trait]
+    """The traits that the hierarchy lists for an object."""
+    cells: Cells
+    categories: Iterable[Category]
+    traits_of: Callable[[Category], Iterable[Trait]]
 
 
-@dataclass
-class Scene:
-    """A matrix and its options."""
-
+@dataclass(frozen=True)
+class Grid:
     rows: int
     cols: int
     blank: int
-    captions: list[Caption]
-    objects: list[Entity] = field(default_factory=list)
-    layers: list[Layer] = field(default_factory=list)
-    operators: Sequence[str] = ()
-    """The only operators that may be used, if any are named."""
-
-    def __post_init__(self) -> None:
-        size = self.rows * self.cols
-        self.known = [cell for cell in range(1, size + 1) if cell != self.blank]
-        self.options = {index: size + index for index, each in enumerate(self.captions, 1) if each.text is None}
-        """The cell of each drawn option."""
-        self._sorted: dict[Members, dict[int, list[int]]] = {}
+    options: list[Caption]
 
     @cached_property
-    def known_rows(self) -> list[list[int]]:
-        """The known cells of each row. Here and below, a cell is given by its index in `known`."""
-        return [[k for k, cell in enumerate(self.known) if (cell - 1) // self.cols == row] for row in range(self.rows)]
+    def known(self) -> list[int]:
+        return [cell for cell in range(self.size) if cell != self.blank]
 
     @cached_property
-    def known_columns(self) -> list[list[int]]:
-        return [[k for k, cell in enumerate(self.known) if (cell - 1) % self.cols == col] for col in range(self.cols)]
+    def offered(self) -> list[int]:
+        """The cells of the options that are drawings."""
+        return [cell for cell, caption in enumerate(self.options, self.size) if caption.text is None]
 
     @cached_property
-    def lined_up(self) -> dict[tuple[int, int], list[Hashable]]:
-        """The pairs of known cells that share a row or a column, each with marks that its fellows share.
+    def live(self) -> list[int]:
+        return self.known + self.offered
 
-        Fellows lie at the same place in two lines, or are two steps running in one.
-        """
-        spots = [divmod(cell - 1, self.cols) for cell in self.known]
-        marks: dict[tuple[int, int], list[Hashable]] = {}
-        for axis, lines in enumerate((self.known_columns, self.known_rows)):
-            for a, b in (pair for line in lines for pair in combinations(line, 2)):
-                start, end = spots[a][axis], spots[b][axis]
-                marks[a, b] = [(axis, start, end), *([(axis, a), (axis, b)] if end == start + 1 else [])]
-        return marks
+    @property
+    def size(self) -> int:
+        return self.rows * self.cols
 
-    @cached_property
-    def threes(self) -> list[list[list[int]]]:
-        """The full rows, and the full columns, if they are of three cells and there are several."""
-        ways = ((self.known_rows, self.cols), (self.known_columns, self.rows))
-        full = ([line for line in lines if len(line) == length == 3] for lines, length in ways)
-        return [lines for lines in full if len(lines) > 1]
-
-    def add(self, cell: int, traits: dict[str, Label], box: tuple[float, float, float, float] | None = None) -> int:
-        """Adds an object and returns its number."""
-        self.objects.append(Entity(id=len(self.objects) + 1, cell=cell, box=box, traits=traits))
-        return len(self.objects)
-
-    def shows(self, member: int) -> bool:
-        """Whether an object is in the matrix, and not in an option."""
-        return self.objects[member - 1].cell <= self.rows * self.cols
-
-    def by_cell(self, members: Iterable[int]) -> Mapping[int, list[int]]:
-        """The members in each known cell, then in each drawn option."""
-        if (key := tuple(members)) not in self._sorted:
-            cells = self._sorted[key] = {cell: [] for cell in (*self.known, *self.options.values())}
-            for member in key:
-                cells[self.objects[member - 1].cell].append(member)
-        return self._sorted[key]
-
-    def counts(self, members: Iterable[int]) -> list[int]:
-        """How many of the members each known cell holds."""
-        return list(map(len, self.by_cell(members).values()))[: len(self.known)]
-
-    def one_a_cell(self, members: Iterable[int]) -> bool:
-        """Whether every known cell holds exactly one of the members."""
-        return set(self.counts(members)) == {1}
+    def lines(self, across: bool) -> Iterator[tuple[list[int], list[int]]]:
+        """The known cells of each row or column, and those with the options if the blank is in it."""
+        for line in range(self.rows if across else self.cols):
+            cells = range(line * self.cols, (line + 1) * self.cols) if across else range(line, self.size, self.cols)
+            known = [cell for cell in cells if cell != self.blank]
+            yield known, known + self.offered * (self.blank in cells)

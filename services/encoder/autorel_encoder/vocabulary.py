@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from autorel_common.observation import Pose
-
 GREY = 28
 """Colours whose channels differ by less than this are greys."""
 
@@ -39,12 +37,6 @@ def located_at(place: str) -> str:
     return f" {'in' if place == 'centre' else 'at'} the {place}"
 
 
-def pose_name(pose: Pose) -> str:
-    period = 360 / pose.symmetry if pose.symmetry else 1
-    turn = round(5 * round(pose.rotation / 5) % period) % round(period)
-    return "mirrored and " * bool(pose.mirrored) + (f"turned {turn}°" if turn else "upright")
-
-
 def told_apart(names: Sequence[str]) -> dict[int, str]:
     """The names by index, numbered where several values would have the same."""
     totals, seen = Counter(names), Counter[str]()
@@ -56,9 +48,4 @@ def told_apart(names: Sequence[str]) -> dict[int, str]:
 
 
 def plural(noun: str) -> str:
-    head, of, rest = noun.partition(" of ")
-    return head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s") + of + rest
-
-
-def indefinite(noun: str) -> str:
-    return f"{'an' if noun[:1] in 'aeiouL' else 'a'} {noun}"
+    return noun[:-1] + "ies" if noun.endswith("dy") else noun + "s"

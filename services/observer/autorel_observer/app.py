@@ -4,7 +4,7 @@ from fastapi import FastAPI, Request
 
 from autorel_common.errors import NotAPictureError
 from autorel_common.hosting.workers import Workers
-from autorel_common.observation import Observation
+from autorel_common.observation import Look, Observation
 from autorel_common.pictures import Pictures
 from autorel_common.service.bodies import read_upload
 from autorel_common.service.dispatcher import Dispatcher
@@ -21,11 +21,11 @@ def create_app() -> FastAPI:
     app = create_service(dispatcher, "Pictures in, cells of measured objects out.", naming_device(workers, jobs.device))
 
     @app.post("/observe", response_model=Observation, **operation(app, pictures=True))
-    async def observe(request: Request) -> JsonReply:
+    async def observe(request: Request, look: Look = "all") -> JsonReply:
         """Finds the matrix and the options, and measures what is in each. The reply is a body for `/encode`."""
         upload = await read_upload(request)
         if not isinstance(upload, Pictures):
             raise NotAPictureError("The body is JSON, not a picture. A symbolic puzzle goes straight to the encoder.")
-        return JsonReply(await dispatcher.run(jobs.observe, upload))
+        return JsonReply(await dispatcher.run(jobs.observe, upload, look))
 
     return app

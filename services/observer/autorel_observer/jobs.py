@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from autorel_common.observation import Look
 from autorel_common.pictures import Pictures
 
 if TYPE_CHECKING:
@@ -20,5 +21,5 @@ def device(observer: "Observer") -> str:
     return observer.device.type
 
 
-def observe(observer: "Observer", pictures: Pictures) -> str:
-    return observer.observe(pictures).model_dump_json()
+def observe(observer: "Observer", pictures: Pictures, look: Look) -> str:
+    return observer.observe(pictures, look).model_dump_json()

@@ -1,61 +1,51 @@
-"""An observer for a service's worker, which pays the costs of its first pictures before a user does."""
+"""An observer for a service's worker, which pays the costs of its first picture before a user does."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import numpy.ma  # noqa: F401 (numpy would import it in the middle of some request, which takes 50 ms)
 from PIL import Image, ImageDraw
 
+from autorel_common.errors import NoPuzzleError
 from autorel_common.pictures import Pictures
 from autorel_observer.batching import load_shared
 from autorel_observer.inference import best_device
 from autorel_observer.observer import Observer
 
-SIDE = 128
-MIDDLE = SIDE / 2
-HOOK = [(70, 20), (90, 20), (90, 108), (30, 108), (30, 70), (50, 70), (50, 90), (70, 90)]
-"""A shape with no name, about which the figure network is consulted."""
-OVALS = [(44, 10, 84, 118), (10, 44, 118, 84), (24, 34, 104, 94)]
-"""The boxes of outlines that cross, for which the tables of stencils are built."""
+CELL = 100
 
 
 def warm_observer() -> Observer:
     device = best_device()
     observer = Observer(device, load_shared) if device.type == "cuda" else Observer(device)
-    observer.observe(first_pictures())
-    observer.observe(_puzzle([_tangle(sides) for sides in (3, 4, 3, 4, 3, 4)]))
+    with suppress(NoPuzzleError):  # weights from a quick trial find none
+        observer.observe(Pictures(image=_png(_sheet())))
     return observer
 
 
 def first_pictures() -> Pictures:
-    hook = _paper()
-    ImageDraw.Draw(hook).polygon(HOOK, fill="grey", outline="black")
-    return _puzzle([*(_polygon(sides) for sides in range(3, 8)), hook])
+    """The same puzzle, cell by cell."""
+    sheet = _sheet()
+    files = [_png(sheet.crop((x, y, x + CELL, y + CELL))) for x, y in _corners()]
+    return Pictures(cells=tuple(files[:3]), options=tuple(files[4:]))
 
 
-def _paper() -> Image.Image:
-    return Image.new("RGB", (SIDE, SIDE), "white")
+def _corners() -> list[tuple[int, int]]:
+    """Of a 2×2 matrix, and of four options under it."""
+    return [(130 + 110 * (k % 2), 20 + 110 * (k // 2)) for k in range(4)] + [(20 + 110 * k, 290) for k in range(4)]
 
 
-def _polygon(sides: int, fill: str | None = "grey") -> Image.Image:
-    panel = _paper()
-    ImageDraw.Draw(panel).regular_polygon((MIDDLE, MIDDLE, SIDE / 3), sides, fill=fill, outline="black")
-    return panel
+def _sheet() -> Image.Image:
+    sheet = Image.new("RGB", (470, 410), "white")
+    draw = ImageDraw.Draw(sheet)
+    for (x, y), sides in zip(_corners(), (3, 3, 5, 0, 3, 4, 5, 6), strict=True):
+        draw.rectangle((x, y, x + CELL, y + CELL), outline="black", width=2)
+        if sides:
+            draw.regular_polygon((x + CELL / 2, y + CELL / 2, CELL / 3), sides, fill="grey", outline="black")
+    return sheet
 
 
-def _tangle(sides: int) -> Image.Image:
-    panel = _polygon(sides, fill=None)
-    for box in OVALS:
-        ImageDraw.Draw(panel).ellipse(box, outline="black")
-    return panel
-
-
-def _puzzle(panels: list[Image.Image]) -> Pictures:
-    """A 2×2 matrix of the first three, with the others as options."""
-    files = tuple(map(_png, panels))
-    return Pictures(cells=files[:3], options=files[3:])
-
-
-def _png(panel: Image.Image) -> bytes:
+def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    panel.save(file, "PNG")
+    picture.save(file, "PNG")
     return file.getvalue()

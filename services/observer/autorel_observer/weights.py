@@ -24,7 +24,12 @@ Network = TypeVar("Network", bound=nn.Module)
 
 def load_weights(network: Network, name: str, device: torch.device) -> Network:
     """Fill `network` with the weights saved under `name`, ready for inference on `device`."""
-    path = weights_file(Path(os.environ.get(FOLDER_SETTING) or SHIPPED), name)
+    folder = Path(os.environ.get(FOLDER_SETTING) or SHIPPED)
+    path = weights_file(folder, name)
+    if not path.exists() and any(
+        each.suffix in (".safetensors", ".json") for each in folder.glob("*")
+    ):  # a folder need not have every network
+        path = weights_file(SHIPPED, name)
     remedy = f"Write them with `autorel train`, or unset {FOLDER_SETTING} to use the shipped ones."
     with opened(path, remedy) as tensors:
         network.load_state_dict(tensors)

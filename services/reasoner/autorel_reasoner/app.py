@@ -15,7 +15,7 @@ from autorel_reasoner import jobs
 
 def create_app() -> FastAPI:
     settings = read_settings()
-    workers = Workers("reasoner", jobs.start, settings, [jobs.__name__], jobs.get_ready)
+    workers = Workers("reasoner", jobs.start, settings, [jobs.__name__])
     dispatcher = Dispatcher("reasoner", workers, settings.workers, settings)
     app = create_service(dispatcher, "Atoms in, the rules and the answer out.")
 

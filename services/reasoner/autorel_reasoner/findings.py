@@ -1,95 +1,136 @@
-"""What the program shows, as plain values. Options and arguments are numbered from 1, and evidence is in bits."""
+"""The rules that clingo found, each with the options that keep it. Option N is the bit 2**(N-1)."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from clingo import Symbol
+from autorel_common.encoding import Argument, Hierarchy
 
-TENTHS = 10
-"""The program counts evidence in tenths of a bit."""
+_ABOUT = r"\((\d+),\((\w+)(?:\((\w+)\))?,(\w+)\),(\S+)"
+_RULE = re.compile(rf"\brule{_ABOUT},(\w+),(-?\d+),(-?\d+)\)(?!\S)")
+_ALLOWS = re.compile(rf"\ballows{_ABOUT},(-?\d+)\)(?!\S)")
+_NEARLY = re.compile(rf"\bnearly{_ABOUT},(\d+),(\d+),(\d+)\)(?!\S)")
+_ADMITTED = re.compile(rf"\badmitted{_ABOUT}\)(?!\S)")
+_REVISED = re.compile(r"\brevised\((\d+),(\d+),(-?\d+),(\d+)\)")
+_PERHAPS = re.compile(r"\bperhaps\((\d+),(-?\d+),(\d+),(\d+)\)")
+_SCORE = re.compile(r"\bscore\((\d+),(\d+)\)")
+_SAYS = re.compile(r'\bsays\((\S+),"((?:[^"\\]|\\.)*)"\)')
+
+SPECK, LEEWAY = 5, 1.15
+"""An option keeps a rule about ink if it is off by no more than the best one is, but for so much and such a share."""
+MOST_OFF = 0.2
+"""The share of all its ink by which even the best option may be off."""
 
 
-class Standing(NamedTuple):
-    """How an option fares."""
-
-    score: float
-    loss: float
-    """By how much it falls short of an ideal option."""
-
-
-class Citation(NamedTuple):
-    """The rule that is cited for one argument."""
-
-    argument: int
-    way: Symbol
-    operator: Symbol
-    name: str
+class Revised(NamedTuple):
+    cell: int
+    """From 1. The options continue the count."""
+    value: int
     bits: float
-    leading: bool
-    breakers: frozenset[int]
-    """The options that keep it less well than the leader does."""
 
 
-@dataclass(frozen=True)
-class Findings:
-    status: str
-    answer: int | None
-    leader: int
-    """The fitting option with the best score, or 0."""
-    options: dict[int, Standing]
-    withheld: set[int]
-    explained: float
-    """The share of the traits that have a rule, in the best reading of the matrix."""
-    citations: list[Citation]
-    expected: dict[int, list[list[int]]]
-    """For each argument, the values that the blank could hold."""
-    revised: dict[int, list[list[int]]]
-    """For each argument, the cells that are read otherwise, each with the value read and the value taken."""
-    says: dict[int, str]
-    """For the arguments that follow an added operator, its words."""
-    misspelt: list[tuple[str, str]]
-    """Each name that a request gave for an operator and that none has, paired with each name that one has."""
+@dataclass
+class Found:
+    """An operator that holds in the matrix, for one argument and along one way."""
 
-    @classmethod
-    def of(cls, shown: Iterable[Symbol]) -> Self:
-        atoms: dict[str, list[list[Symbol]]] = defaultdict(list)
-        for symbol in shown:
-            atoms[symbol.name].append(symbol.arguments)
+    argument: Argument
+    pattern: str
+    """Which cells it compares, such as `constant`, `steady` or `line`."""
+    detail: str
+    """The pattern's own parameter, such as a period."""
+    direction: str
+    terms: list[str]
+    """The operator's functor and its parameters."""
+    name: str
+    """The operator's, in the reply."""
+    foretold: int
+    price: float
+    """In bits, with its revisions."""
+    allowed: dict[int, int] = field(default_factory=dict)
+    """The values that it allows in the blank, each with the ink by which it is off."""
+    offs: dict[int, int] = field(default_factory=dict)
+    """Of a rule about ink: the same for all the options' values."""
+    specks: float = 0
+    """The share of the matrix's ink that breaks it."""
+    keepers: int = 0
+    revised: list[Revised] = field(default_factory=list)
+    says: str | None = None
 
-        def numbers(name: str) -> list[int]:
-            return [term.number for (term,) in atoms[name]]
-
-        options = {o.number: Standing(s.number / TENTHS, loss.number / TENTHS) for o, s, loss in atoms["option"]}
-        return cls(
-            status=atoms["status"][0][0].name,
-            answer=next(iter(numbers("answer")), None),
-            leader=numbers("leader")[0],
-            options=options,
-            withheld=set(numbers("withheld")),
-            explained=max(numbers("orderly"), default=0) / 100,
-            citations=sorted(_citation(terms, options) for terms in atoms["rule"]),
-            expected=_by_argument(atoms["expects"]),
-            revised=_by_argument(atoms["revised"]),
-            says={argument.number: text.string for argument, text in atoms["says"]},
-            misspelt=[(_spaced(name), _spaced(known)) for name, known in atoms["misspelt"]],
-        )
+    @property
+    def kind(self) -> str:
+        """The operator without its amounts."""
+        named = [term for term in self.terms[:2] if term.isidentifier()] if self.terms[0] != "layered" else ["layered"]
+        return " ".join([*named, self.name] if named[-1] == "move" else named)
 
 
-def _citation(terms: list[Symbol], options: Iterable[int]) -> Citation:
-    argument, way, operator, name, bits, leading, keepers = terms
-    mask = keepers.number
-    breakers = frozenset([index for index in options if not mask >> index & 1])
-    return Citation(argument.number, way, operator, _spaced(name), bits.number / TENTHS, bool(leading.number), breakers)
+class Findings(NamedTuple):
+    rules: list[Found]
+    scores: dict[int, int]
+    """Of the options, in the paper's modes."""
 
 
-def _by_argument(atoms: list[list[Symbol]]) -> dict[int, list[list[int]]]:
-    grouped: dict[int, list[list[int]]] = defaultdict(list)
-    for argument, *rest in sorted([term.number for term in terms] for terms in atoms):
-        grouped[argument].append(rest)
-    return grouped
+def findings_of(model: str, atoms: str, hierarchy: Hierarchy, papers_only: bool) -> Findings:
+    revised, perhaps = defaultdict(list), defaultdict(list)
+    for a, cell, value, cost in _REVISED.findall(model):
+        revised[a].append(Revised(int(cell), int(value), int(cost) / 10))
+    size = hierarchy.rows * hierarchy.cols
+    for a, value, option, cost in _PERHAPS.findall(atoms):
+        perhaps[int(a)].append(Revised(size + int(option), int(value), int(cost) / 10))
+    says = {operator: re.sub(r"\\(.)", r"\1", text) for operator, text in _SAYS.findall(model)}
+    admitted = set(_ADMITTED.findall(model))
+
+    rules: dict[tuple[str, ...], Found] = {}
+    merged: dict[tuple[str, ...], Found] = {}
+    for a, pattern, detail, direction, operator, name, foretold, cost in sorted(_RULE.findall(model)):
+        if papers_only and (a, pattern, detail, direction, operator) not in admitted:
+            continue
+        argument, terms = hierarchy.arguments[int(a) - 1], re.findall(r"-?\w+", operator)
+        name = _name(argument, pattern, direction, terms, name)
+        if not hierarchy.operators or name in hierarchy.operators:
+            price = int(cost) / 10 + sum(each.bits for each in revised[a])
+            found = Found(
+                argument, pattern, detail, direction, terms, name, int(foretold), price, revised=list(revised[a])
+            )
+            found.says = says.get(operator)
+            same = (a, pattern, detail, direction, *((terms[1], name) if terms[0] == "step" else (operator,)))
+            rules[a, pattern, detail, direction, operator] = merged.setdefault(same, found)
+    for *key, value in _ALLOWS.findall(model):
+        if rule := rules.get(tuple(key)):
+            rule.allowed[int(value)] = 0
+    for *key, value, specks, off in _NEARLY.findall(model):
+        if rule := rules.get(tuple(key)):
+            rule.offs[int(value)], rule.specks = int(off), int(specks) / 100
+    for rule in merged.values():
+        judge(rule, size, perhaps[rule.argument.id])
+    everyone = sum(1 << k for k, caption in enumerate(hierarchy.options) if caption.text is None)
+    telling = [rule for rule in merged.values() if rule.argument.basic or rule.keepers < everyone or not everyone]
+    return Findings(telling, {int(option): int(score) for option, score in _SCORE.findall(model)})
 
 
-def _spaced(name: Symbol) -> str:
-    return name.name.replace("_", " ")
+def _name(argument: Argument, pattern: str, direction: str, terms: list[str], name: str) -> str:
+    """A value that is constant along diagonals is distributed over the rows, and people see it that way."""
+    if terms == ["copy"] and pattern == "constant":
+        return "distribution" if direction.endswith("diagonals") else "constant"
+    if terms == ["copy"] and pattern in ("transposed", "opposite"):
+        return "symmetry"
+    if terms[0] == "step" and pattern == "parallel":
+        return "same change"
+    if terms[:2] == ["step", "move"]:
+        return argument.motions[int(terms[2])][0].replace("constant", "shift")
+    if terms[:2] == ["step", "plus"] and argument.cycle:
+        return "turn" if argument.measure in ("direction", "opening", "axis") else "shift"
+    return name.replace("_", " ")
+
+
+def judge(rule: Found, size: int, perhaps: Sequence[Revised] = ()) -> None:
+    """Notes which options keep it. `size` is the matrix's."""
+    if offs := {value: off for value, off in rule.offs.items() if value in rule.argument.values[size:]}:
+        bar = min(min(offs.values()) * LEEWAY, MOST_OFF * rule.argument.ink) + SPECK
+        rule.allowed = {value: off for value, off in offs.items() if off <= bar}
+    rule.keepers = sum([1 << k for k, value in enumerate(rule.argument.values[size:]) if value in rule.allowed])
+    if not rule.keepers and (amends := [each for each in perhaps if each.value in rule.allowed]):
+        cheapest = [each for each in amends if each.bits == min(each.bits for each in amends)]
+        rule.keepers, rule.price = sum({1 << each.cell - size - 1 for each in cheapest}), rule.price + cheapest[0].bits
+        rule.revised += cheapest

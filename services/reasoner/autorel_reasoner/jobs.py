@@ -14,10 +14,5 @@ def start() -> Reasoner:
     return reasoner
 
 
-def get_ready(reasoner: Reasoner) -> None:
-    """For one kind only, which keeps the service's memory small."""
-    reasoner.get_ready(kinds=1)
-
-
 def reason(reasoner: Reasoner, body: bytes, mode: Mode) -> str:
     return reasoner.reason(parse(Encoding, body), mode).model_dump_json()

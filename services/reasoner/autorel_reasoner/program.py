@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from clingo import Control, ast
 
@@ -24,24 +23,31 @@ Signature = tuple[str, int]
 
 def program_files(mode: Mode) -> list[Path]:
     """What plain clingo needs, beside the atoms."""
-    return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), PROGRAM / "modes" / f"{mode}.lp"]
+    return [*sorted(PROGRAM.glob("*.lp")), *sorted(PROGRAM.glob("operators/*.lp")), *PROGRAM.glob(f"modes/{mode}.lp")]
 
 
 def added_operators(folder: Path) -> list[Path]:
-    """The files of a deployment's own operators. A faulty one stops the reasoner as it starts, and not at a request."""
+    """The files of a deployment's own operators."""
     if not (files := sorted(folder.glob("*.lp"))):
         raise AutorelError(f"There is no .lp file in {folder}, the folder of added operators.")
+    return files
+
+
+def operator_names(extensions: Sequence[Path]) -> frozenset[str]:
+    """As a reply has them. A faulty extension stops the reasoner here, as it starts, and not at a request."""
     messages: list[str] = []
     control = Control(logger=lambda _, text: messages.append(text))
     try:
-        for path in [*program_files("ranked"), *files]:
+        for path in [*program_files("ranked"), *extensions]:
             control.load(str(path))
         control.ground()
     except RuntimeError as error:
         messages.append(str(error))
     if messages:
         raise AutorelError(f"An added operator is faulty: {messages[0]}")
-    return files
+    return frozenset(
+        str(atom.symbol.arguments[0]).replace("_", " ") for atom in control.symbolic_atoms.by_signature("name", 1)
+    )
 
 
 def parse(paths: Iterable[Path]) -> list[ast.AST]:
@@ -67,15 +73,9 @@ def _ways(layout: str) -> dict[Signature, str]:
     return {signature: text for signature, text in facts.items() if text}
 
 
-def _intake(name: str, arity: int) -> str:
-    """The rule by which a run gets a puzzle's facts of one predicate."""
-    atom = f"{name}({','.join(f'X{k}' for k in range(arity))})"
-    return f"{atom} :- {atom} = @given({name},{arity}). "
-
-
 @dataclass(frozen=True)
 class _Statement:
-    tree: ast.AST
+    text: str
     words: frozenset[str]
     derives: frozenset[Signature]
     needs: frozenset[Signature]
@@ -95,15 +95,7 @@ def _statement(statement: ast.AST) -> _Statement:
         heads = [element.literal for element in heads[0].elements]
     body = statement.body if "body" in statement.keys() else []  # noqa: SIM118  # an AST is no mapping
     words = frozenset(re.findall(r"\w+", str(statement)))
-    return _Statement(statement, words, frozenset(_signatures(heads)), frozenset(_signatures(body)))
-
-
-class Cut(NamedTuple):
-    """The program for one kind of puzzle."""
-
-    rules: list[ast.AST]
-    preamble: str
-    """The facts that `grid.lp` derives for it, and the rules that fetch a puzzle's own."""
+    return _Statement(str(statement), words, frozenset(_signatures(heads)), frozenset(_signatures(body)))
 
 
 class Program:
@@ -113,7 +105,7 @@ class Program:
         parsed = parse(path for path in files if path != GRID)
         self._statements = [_statement(each) for each in parsed if each.ast_type != ast.ASTType.Defined]
 
-    def cut(self, layout: str, given: Collection[Signature]) -> Cut:
+    def cut(self, layout: str, given: Collection[Signature]) -> str:
         """The program for puzzles with these `grid` and `blank` facts, whose atoms have only the given predicates."""
         ways = _ways(layout)
         derivable = {*given, *ways}
@@ -121,5 +113,4 @@ class Program:
             derivable |= more
         kept = [each for each in self._statements if each.needs <= derivable]
         read = frozenset().union(*(each.words for each in kept))
-        sources = {signature: _intake(*signature) for signature in sorted(given)} | ways
-        return Cut([each.tree for each in kept], "".join(text for (name, _), text in sources.items() if name in read))
+        return "\n".join([*(text for (name, _), text in ways.items() if name in read), *(each.text for each in kept)])

@@ -1,21 +1,31 @@
-"""The reasoner stage: clingo finds the rules and the answer, and this module makes the reply of them."""
+"""The reasoner stage: clingo finds the rules, the weights rank the options by them, and this module makes the reply."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from autorel_common.encoding import Argument, Encoding, Hierarchy
+from autorel_common.encoding import Encoding, Hierarchy, Reading
 from autorel_common.errors import UnreadableError
-from autorel_common.solution import Answer, Mode, Prediction, Revision, Rule, Solution, Verdict
-from autorel_reasoner.confidence import LEAST, confidence
+from autorel_common.solution import SETTLED, Answer, Mode, Prediction, Revision, Rule, Solution, Status, Verdict
 from autorel_reasoner.engine import Engine
-from autorel_reasoner.findings import Findings
+from autorel_reasoner.findings import Findings, Found, findings_of
 from autorel_reasoner.program import added_operators
-from autorel_reasoner.telling import Told, worth_telling
+from autorel_reasoner.ranking import Ranking, ranked
+from autorel_reasoner.telling import NOTABLE, Told, worth_telling
+from autorel_reasoner.weights import Weights
 from autorel_reasoner.wording import Phrasing, labels
 
 OPERATORS_VARIABLE = "AUTOREL_OPERATORS_DIR"
 """Names a folder of `.lp` files with further operators."""
+LEAST = 0.6
+"""An option that is less likely than this is not given as the answer."""
+
+
+class _Look(NamedTuple):
+    hierarchy: Hierarchy
+    found: Findings
+    ranking: Ranking
 
 
 class Reasoner:
@@ -23,78 +33,128 @@ class Reasoner:
 
     def __init__(self) -> None:
         folder = os.environ.get(OPERATORS_VARIABLE)
-        self._engine = Engine(added_operators(Path(folder)) if folder else ())
-
-    def get_ready(self, kinds: int = 4) -> None:
-        """Does, between puzzles, what the next one need not wait for. Each kind that it is ready for holds 8 MB."""
-        self._engine.get_ready(kinds)
+        self._engine, self._weights = Engine(added_operators(Path(folder)) if folder else ()), Weights.load()
 
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
+        self._check_spelling(encoding.hierarchy.operators)
         try:
-            found = self._engine.run(encoding.atoms + "".join(f"\nwithheld({n})." for n in encoding.withheld), mode)
-            _check_spelling(found)
-            return _solution(found, encoding.hierarchy, mode)
-        except (LookupError, RuntimeError) as error:
+            looks = {0: self._look(encoding, encoding.withheld, mode)}
+            if mode == "ranked" and round(looks[0].ranking.confidence, 3) < SETTLED:
+                looks |= {k: self._look(each, encoding.withheld, mode) for k, each in enumerate(encoding.further, 1)}
+            reading = max(list(looks)[1:], key=lambda k: looks[k].ranking.confidence, default=0)
+            first, best = looks[0].ranking, looks[reading].ranking
+            is_seen = all(each.view != "given" for each in encoding.hierarchy.objects[:1])
+            if is_seen and first.leader == best.leader and first.confidence >= LEAST:  # its rules are the plainer ones
+                looks[0], reading = (
+                    looks[0]._replace(ranking=first._replace(confidence=max(first.confidence, best.confidence))),
+                    0,
+                )
+            return _solution(looks[reading], reading, encoding.withheld, mode)
+        except (LookupError, RuntimeError, ValueError) as error:
             raise UnreadableError("`atoms` and `hierarchy` do not match. Send the encoder's reply whole.") from error
 
+    def find(self, reading: Reading, mode: Mode = "ranked") -> Findings:
+        return findings_of(self._engine.run(reading.atoms, mode), reading.atoms, reading.hierarchy, mode != "ranked")
 
-def _check_spelling(found: Findings) -> None:
-    if found.misspelt:
-        known = ", ".join(sorted({name for _, name in found.misspelt}))
-        raise UnreadableError(f"There is no operator {found.misspelt[0][0]!r}. `operators` may name: {known}.")
+    def _look(self, reading: Reading, withheld: Collection[int], mode: Mode) -> _Look:
+        found = self.find(reading, mode)
+        return _Look(reading.hierarchy, found, ranked(found.rules, reading.hierarchy, withheld, self._weights))
+
+    def _check_spelling(self, operators: list[str]) -> None:
+        if misspelt := [name for name in operators if name not in self._engine.names]:
+            known = ", ".join(sorted(self._engine.names))
+            raise UnreadableError(f"There is no operator {misspelt[0]!r}. `operators` may name: {known}.")
 
 
-def _solution(found: Findings, hierarchy: Hierarchy, mode: Mode) -> Solution:
-    told = worth_telling(found, hierarchy)
-    status, answer = found.status, found.answer
-    belief = round(confidence(found), 3) if mode == "ranked" else None
-    if answer and belief is not None and belief < LEAST:
-        status, answer = "ambiguous" if found.leader else "unsolved", None
+def _solution(look: _Look, reading: int, withheld: Collection[int], mode: Mode) -> Solution:
+    hierarchy, found, ranking = look
+    if mode == "ranked":
+        status, answer, confidence = _verdict(ranking, hierarchy, withheld)
+        scores, leader = ranking.scores, ranking.leader
+    else:
+        scores, confidence = dict(found.scores), None
+        leaders = [k for k, score in scores.items() if score == max(scores.values()) > 0 and k not in withheld]
+        leader = min(leaders, default=0)
+        status, answer = ("solved", leader) if len(leaders) == 1 else ("ambiguous" if leaders else "unsolved", 0)
+    told = worth_telling(found.rules, ranking.worths, hierarchy, leader, status != "unsolved" and answer in (0, leader))
     return Solution(
         status=status,
         answer=Answer(index=answer, label=hierarchy.options[answer - 1].label) if answer else None,
-        confidence=belief,
-        explained=found.explained if mode == "ranked" else None,
-        rules=[_rule(number, each) for number, each in enumerate(told, 1)],
+        confidence=confidence and round(confidence, 3),
+        explained=_explained(look) if mode == "ranked" else None,
+        rules=[_rule(number, each, hierarchy) for number, each in enumerate(told, 1)],
         options=[
             Verdict(
                 index=index,
                 label=caption.label,
                 box=caption.box,
-                score=found.options[index].score if index in found.options else 0,
-                breaks=[number for number, each in enumerate(told, 1) if index in each.cited.breakers],
+                score=round(scores.get(index, 0), 2),
+                breaks=[
+                    n
+                    for n, each in enumerate(told, 1)
+                    if caption.text is None and not each.rule.keepers >> index - 1 & 1
+                ],
             )
             for index, caption in enumerate(hierarchy.options, 1)
         ],
-        prediction=[_prediction(each.phrasing, found) for each in told],
-        revisions=[revision for each in told for revision in _revisions(each.phrasing.argument, found, hierarchy)],
+        prediction=[_prediction(each.rule, hierarchy) for each in told],
+        revisions=list(
+            {each.model_dump_json(): each for rule, _ in told for each in _revisions(rule, hierarchy)}.values()
+        ),
+        reading=reading,
+        notes=hierarchy.notes,
     )
 
 
-def _rule(number: int, told: Told) -> Rule:
-    cited, phrasing = told
+def _verdict(ranking: Ranking, hierarchy: Hierarchy, withheld: Collection[int]) -> tuple[Status, int, float]:
+    """With the answer, or 0, and the confidence."""
+    if ranking.confidence >= LEAST:
+        return "solved", ranking.leader, ranking.confidence
+    has_rules = ranking.leader and max(ranking.worths) >= NOTABLE
+    if has_rules and ranking.misfit >= LEAST:
+        for index, caption in enumerate(hierarchy.options, 1):
+            if caption.says_none and index not in withheld:
+                return "solved", index, ranking.misfit
+    return "ambiguous" if has_rules and ranking.misfit < 0.5 else "unsolved", 0, ranking.confidence
+
+
+def _explained(look: _Look) -> float:
+    """The share of the basic traits that have a notable rule, in some category."""
+    ruled = {
+        rule.argument.trait for rule, bits in zip(look.found.rules, look.ranking.worths, strict=True) if bits >= NOTABLE
+    }
+    traits = {argument.trait for argument in look.hierarchy.arguments if argument.basic and argument.measure != "whole"}
+    return round(len(traits & ruled) / len(traits), 3) if traits else float(bool(ruled))
+
+
+def _rule(number: int, told: Told, hierarchy: Hierarchy) -> Rule:
+    rule, phrasing = told.rule, Phrasing(told.rule, hierarchy)
+    category = hierarchy.categories[rule.argument.category - 1]
     return Rule(
         id=number,
-        category=phrasing.category.name,
-        trait=phrasing.argument.trait,
-        operator=cited.name,
+        category=category.name,
+        trait=rule.argument.trait,
+        operator=rule.name,
         direction=phrasing.direction(),
         text=phrasing.sentence(),
-        bits=cited.bits,
-        objects=phrasing.category.objects,
+        bits=round(told.bits, 1),
+        objects=category.objects,
     )
 
 
-def _prediction(phrasing: Phrasing, found: Findings) -> Prediction:
-    argument = phrasing.argument
-    names = dict.fromkeys(name for (value,) in found.expected[argument.id] for name in labels(argument, value))
-    return Prediction(category=phrasing.category.name, trait=argument.trait, values=list(names))
+def _prediction(rule: Found, hierarchy: Hierarchy) -> Prediction:
+    argument = rule.argument
+    values = dict.fromkeys(label for value in sorted(rule.allowed) for label in labels(argument, value))
+    return Prediction(
+        category=hierarchy.categories[argument.category - 1].name, trait=argument.trait, values=list(values)
+    )
 
 
-def _revisions(argument: Argument, found: Findings, hierarchy: Hierarchy) -> Iterator[Revision]:
-    cells = hierarchy.rows * hierarchy.cols
-    for cell, read, taken in found.revised[argument.id]:
+def _revisions(rule: Found, hierarchy: Hierarchy) -> Iterator[Revision]:
+    argument, cells = rule.argument, hierarchy.rows * hierarchy.cols
+    for cell, taken, _ in rule.revised:
         row, col = divmod(cell - 1, hierarchy.cols)
+        read = argument.values[cell - 1] or 0
         shared = read & taken if argument.kind == "set" else 0
         yield Revision(
             where=f"option {cell - cells}" if cell > cells else f"row {row + 1}, column {col + 1}",

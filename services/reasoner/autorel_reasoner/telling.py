@@ -1,56 +1,67 @@
-"""Which of the cited rules a reply tells, and in what order."""
+"""Which of the rules that hold a reply tells, and in what order."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from autorel_common.encoding import Hierarchy
-from autorel_reasoner.findings import Citation, Findings
-from autorel_reasoner.wording import Phrasing
+from autorel_reasoner.findings import Found
 
-DECIDING = 2.5
-"""In bits. A weaker rule is told only if it alone says why an option fails."""
-IDLE = 7.0
-"""What a rule must be worth to be told, if it rules out no option that stronger ones leave."""
+NOTABLE = 2.0
+"""Bits. A weaker rule is told only if nothing else says why an option fails."""
+FAINT = 0.1
+PLAINNESS = 5.0
+"""Bits by which a rule about a basic trait of whole figures is preferred."""
+MAIN = ("all", "role", "depth", "spot")
+"""Selectors."""
+MOST = 12
 
 
 class Told(NamedTuple):
-    cited: Citation
-    phrasing: Phrasing
+    rule: Found
+    bits: float
 
 
-def worth_telling(found: Findings, hierarchy: Hierarchy) -> list[Told]:
-    """The leading rules, those that decide first, and any other rule that is needed to say why an option fails."""
-    rules = [Told(cited, _phrasing(cited, hierarchy, found.says)) for cited in found.citations]
+def worth_telling(
+    rules: Sequence[Found], bits: Sequence[float], hierarchy: Hierarchy, leader: int, fits: bool
+) -> list[Told]:
+    """The notable rules of basic traits, and as few others as rule out every option that any does.
+
+    Where the leader `fits`, those that it breaks are taken for luck.
+    """
+    own = 1 << leader >> 1
+    everyone = sum(1 << k for k, caption in enumerate(hierarchy.options) if caption.text is None)
+    offers = [Told(rule, worth) for rule, worth in zip(rules, bits, strict=True) if worth >= FAINT]
+    offers = [each for each in offers if each.rule.keepers & own or (not fits and (each.bits >= NOTABLE or not own))]
+    offers.sort(key=lambda each: -each.bits - PLAINNESS * _is_plain(each, hierarchy) * _plainness(each.rule, hierarchy))
     told: list[Told] = []
-    excluded: set[int] = set()
-    for each in sorted(_leading(rules), key=lambda each: -each.cited.bits):
-        if not found.options or each.cited.bits >= IDLE or each.cited.breakers - excluded:
+    left = everyone
+    for each in offers:
+        if any(_repeats(each.rule, other.rule, hierarchy) for other in told) and not left & ~each.rule.keepers & ~own:
+            continue
+        is_news = all(each.rule.keepers != other.rule.keepers for other in told) or each.rule.keepers in (0, everyone)
+        stands_out = _is_plain(each, hierarchy) and _is_main(each.rule, hierarchy) and is_news and len(told) < MOST
+        if left & ~each.rule.keepers or stands_out or not told:
             told.append(each)
-            excluded |= each.cited.breakers
-    for each in sorted(rules, key=_precedence):
-        if each.cited.breakers - excluded:
-            told.append(each)
-            excluded |= each.cited.breakers
-    return sorted(told, key=lambda each: (not each.cited.breakers, *_precedence(each)))
+            left = left & each.rule.keepers | own
+    return sorted(told, key=lambda each: (each.rule.keepers == everyone, -each.bits))
 
 
-def _precedence(rule: Told) -> tuple[bool, float]:
-    return not rule.cited.leading, -rule.cited.bits
+def _is_plain(told: Told, hierarchy: Hierarchy) -> bool:
+    return told.rule.argument.basic and told.bits >= NOTABLE / 2
 
 
-def _leading(rules: list[Told]) -> list[Told]:
-    """A trait that only goes along with an earlier one, as a shape's size may, rules out the same options."""
-    stories: dict[Hashable, Told] = {}
-    for cited, phrasing in rules:
-        if cited.leading and cited.bits >= DECIDING:
-            story = phrasing.category.id, phrasing.along, cited.name, cited.breakers or cited.argument
-            stories.setdefault(story, Told(cited, phrasing))
-    return list(stories.values())
+def _plainness(rule: Found, hierarchy: Hierarchy) -> int:
+    return 1 + _is_main(rule, hierarchy) + (rule.name in ("constant", "distribution", "progression"))
 
 
-def _phrasing(cited: Citation, hierarchy: Hierarchy, says: dict[int, str]) -> Phrasing:
-    argument, way = hierarchy.arguments[cited.argument - 1], cited.way.name
-    direction = cited.way.arguments[0].name if way in ("merged", "every") else way
-    length = hierarchy.rows if direction == "columns" else hierarchy.cols
-    category, sliding = hierarchy.categories[argument.category - 1], way == direction and length > 3
-    return Phrasing(argument, category, direction, length, sliding, cited.operator, cited.name, says.get(argument.id))
+def _is_main(rule: Found, hierarchy: Hierarchy) -> bool:
+    """Whether it is about a category that anyone would name, and one trait of it."""
+    return hierarchy.categories[rule.argument.category - 1].selector in MAIN and rule.argument.measure != "whole"
+
+
+def _repeats(rule: Found, other: Found, hierarchy: Hierarchy) -> bool:
+    """Whether both are about one trait of some of the same objects."""
+    objects = (set(hierarchy.categories[each.argument.category - 1].objects) for each in (rule, other))
+    return rule.argument.trait == other.argument.trait and (
+        rule.argument is other.argument or bool(set.intersection(*objects))
+    )

@@ -27,7 +27,7 @@ export class Inspection {
     this.#board.fillBlank(reading.blank, null);
     this.#board.trace(
       reading.boxes,
-      [...reading.objects.keys()].map((id) => reading.boxOf(id)),
+      reading.shown.map((id) => reading.boxOf(id)),
     );
   }
 
@@ -43,7 +43,8 @@ export class Inspection {
   }
 
   #categories() {
-    const { categories } = this.#reading.reply.hierarchy;
+    const { hierarchy, rules, reading } = this.#reading.reply;
+    const categories = hierarchy.categories.filter(({ name }) => !reading || rules.some((rule) => rule.category === name));
     const chips = categories.map(({ name, objects }) => this.#pointer(objects, "chip", `${name} (${objects.length})`));
     return chips.length && section("Categories", html("div", { class: "chips" }, chips));
   }
@@ -60,7 +61,7 @@ export class Inspection {
   }
 
   #cell(name, cell) {
-    const objects = this.#reading.objectsIn(cell, [...this.#reading.objects.keys()]);
+    const objects = this.#reading.objectsIn(cell, this.#reading.shown);
     const trait = ([key, value]) => html("span", {}, html("span", { class: "quiet" }, key), ` ${value}`);
     const rows = objects.map(({ id, traits }) =>
       this.#pointer([id], "sentence traits", Object.entries(traits).map(trait)),

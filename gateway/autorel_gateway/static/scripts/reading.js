@@ -8,6 +8,9 @@ class Reading {
   constructor(reply, cells, options) {
     Object.assign(this, { reply, cells, options, boxes: [...cells, ...options] });
     this.objects = new Map(reply.hierarchy.objects.map((object) => [object.id, object]));
+    const cited = new Set(reply.rules.flatMap((rule) => rule.objects));
+    /** The ids of the whole figures, and of those parts that a rule is about. */
+    this.shown = reply.hierarchy.objects.filter(({ id, view }) => view === "figures" || cited.has(id)).map(({ id }) => id);
     this.blank = cells[reply.hierarchy.blank - 1];
   }
 
@@ -36,9 +39,9 @@ class Reading {
   }
 
   /** What the observer measured of an object, or undefined if it is a part and not a figure. */
-  figureOf({ cell, box, traits }) {
+  figureOf({ cell, box, view }) {
     const { cells, options } = this.reply.observation;
-    const figures = "shape" in traits ? [...cells, ...options][cell - 1].figures : [];
+    const figures = view === "figures" ? [...cells, ...options][cell - 1].figures : [];
     return figures.find((figure) => String(figure.box) === String(box));
   }
 }

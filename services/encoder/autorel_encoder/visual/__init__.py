@@ -1,5 +1,5 @@
-"""Makes a scene of an observation, with a layer for each way in which the drawings were read."""
+"""Reads an observation: each of its views becomes objects with typed traits, in categories."""
 
-from autorel_encoder.visual.scene import visual_scene
+from autorel_encoder.visual.views import visual_readings
 
-__all__ = ["visual_scene"]
+__all__ = ["visual_readings"]

@@ -46,12 +46,20 @@ class PaperReader:
         self._side = _network(path).side
         self._run = loader(_load, path, device)
 
-    def read(self, panels: list[Pixels]) -> list[list[Figure]]:
+    def read(self, panels: list[Pixels | None]) -> list[list[Figure]]:
         """The figures of each panel, the largest first."""
-        extents = [_extent(panel) for panel in panels]
+        extents = [0 if panel is None else _extent(panel) for panel in panels]
         cells: list[list[Figure]] = [[] for _ in panels]
         if drawn := [index for index, extent in enumerate(extents) if extent]:
-            chances = self._run(np.stack([self._resized(panels[index]) for index in drawn]))
+            chances = self._run(
+                np.stack(
+                    [
+                        self._resized(each)
+                        for each, extent in zip(panels, extents, strict=True)
+                        if extent and each is not None
+                    ]
+                )
+            )
             for index, slots, rear in zip(drawn, chances.tolist(), _rears(chances[:, :, 0]), strict=True):
                 cells[index] = _figures(slots, rear, extents[index])
         return cells

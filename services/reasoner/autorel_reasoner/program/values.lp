@@ -1,20 +1,20 @@
-% The value of each argument in each cell.
-% Reads the input. Defines set/1, value/3, linear/1, mixed/2 and varied/2.
+% The kinds of argument, and what the blank is tried with.
+% Reads the input, constant/2 and guess/2. Defines varied/1, tolerance/2, linear/1, exactly/1, offered/2 and filling/2.
 
-cell(C) :- known(C).
-cell(C) :- option(_O,C).
+#const largest = 10000000.  % of a number in a puzzle. No operator leaves 32 bits if no filling is larger.
 
-% An argument gathers, in each cell, the values that its category's objects have for its trait. A set is one bit mask.
-set(A) :- code(A,_V,1).
-value(A,C,X) :- set(A), cell(C), X = #sum { B : argument(A,G,T), object(O,C), belongs(O,G), has(O,T,V), code(A,V,B) }.
-value(A,C,V) :- number(A), argument(A,G,T), has(O,T,V), belongs(O,G), object(O,C).
-value(A,C,X) :- count(A), argument(A,G,_T), cell(C), X = #count { O : object(O,C), belongs(O,G) }.
+% An argument that is constant along the lines of a large matrix needs no other operator.
+settled(A) :- constant(A,D), decisive(D).
+varied(A) :- value(A,_,_), not settled(A), not weight(A,1,_).
 
+tolerance(A,2*S) :- slack(A,S).
+tolerance(A,0) :- number(A), not slack(A,_).
 linear(A) :- number(A), not cycle(A,_).
-linear(A) :- count(A).
+exactly(A) :- linear(A), not slack(A,_).
 
-% An option whose objects disagree on a number keeps no rule for it.
-mixed(A,C) :- number(A), value(A,C,V), value(A,C,W), V < W.
-
-% Whether the first line holds different values.
-varied(A,D) :- first(D,C,1), value(A,C,X), first(D,E,_B), value(A,E,Y), X != Y.
+offered(A,Z) :- offers(A,Z,_).
+offered(A,Z) :- perhaps(A,Z,_,_).
+filling(A,Z) :- offered(A,Z).
+filling(A,Z) :- guess(A,Z), linear(A), |Z| <= largest.
+filling(A,(Z\N+N)\N) :- guess(A,Z), number(A), cycle(A,N).
+filling(A,Z) :- guess(A,Z), plural(A).

@@ -1,7 +1,6 @@
 % The paper's other resolution: options are ranked by the flat number of arguments that have an operator.
-% Reads operated/2. Defines score/2 and fitting/1.
+% Reads operated/2. Defines score/2.
 
 #include "operators.lp".
 
-score(O,10*N) :- option(O,_), N = #count { A : operated(O,A) }.
-fitting(O) :- option(O,_), operated(O,_).
+score(O,N) :- option(O), N = #count { A : operated(O,A), basic(_,A); A : operated(O,A), whole(_,A) }.

@@ -1,20 +1,16 @@
-% The paper's seven operators alone, for its two resolutions.
-% Reads worth/4 and gain/3. Defines rule/4, operated/2, leading/2, loss/2, margin/2 and convincing/0.
+% The paper's operators alone, for its two resolutions. A constant is a progression by nothing, and with one value a
+% cell, the complement of the symmetric difference is the Latin square.
+% Reads allows/4 and offers/3. Defines operated/2, and shows which rules are the paper's.
 
-paper(combine(union;intersection;symmetric_difference)).
-paper(complement(union;intersection;symmetric_difference)).
-paper(steady((K,S))) :- used(_A,(K,S)), K = (same;plus;scale;shift;turn).
+paper((constant,D),copy) :- place(D,1,1,_), D != partners.
+paper((shuffled,D),distribution) :- straight(D).
+paper((steady,D),step(K,M)) :- straight(D), holds(_,(steady,D),step(K,M)), K = (plus;times;roll;move).
+paper((P,D),(gate(G);complement(G))) :- plain(G), window((P,D),1,_,_,_), P != sliding.
+paper(W,then(G,S)) :- holds(_,W,then(G,S)).
 
-% Operators compose.
-paper(then(Op,(K,S))) :- paper(combine(Op)), follows(_A,K,S), K = (shift;turn).
-rule(A,(W,Op,Name),Z,B) :- worth(A,(W,Op,Name),Z,B), heading(W,_D), paper(Op).
-
-% With one value a cell, the complement of the symmetric difference is the Latin square.
-rule(A,(D,distribution,Name),Z,B) :- worth(A,(D,distribution,Name),Z,B), not plural(A).
-
-% The paper knows objects, not the parts of drawings.
-operated(O,A) :- gain(O,A,_B), split(objects,_S,A).
-leading(O,A) :- operated(O,A), not derived(A).
-loss(O,0) :- option(O,_C).
-convincing :- leading(_O,_A).
-margin(O,1) :- option(O,_C).
+option(O) :- offers(_,_,Options), O = 1..16, Options & 2**(O-1) != 0.
+keeps(O,A,Z) :- option(O), offers(A,Z,Options), Options & 2**(O-1) != 0.
+keeps(O,A,Z) :- perhaps(A,Z,O,_).
+operated(O,A) :- paper(W,Op), allows(A,W,Op,Z), keeps(O,A,Z).
+#show admitted(A,W,Op) : paper(W,Op), holds(A,W,Op).
+#show score(O,S) : score(O,S).

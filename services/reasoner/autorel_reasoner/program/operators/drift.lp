@@ -1,27 +1,20 @@
-% drift: figures of different forms turn steadily across the matrix. One form's upright says nothing of another's,
-% so each figure is compared with the first of its own form, wherever that lies.
-% Reads stance/5. Defines claim/6 and allowed/5.
+% drift: figures of different forms turn steadily across the matrix. One form's upright says nothing of another's, so
+% each figure is compared with those of its own form, wherever they lie.
+% Reads maps/4, angle/3, value/3 and offered/2. Defines allows/4.
 
-stands(A,C,F,X,P) :- argument(A,G,T), stance(O,T,F,X,P), belongs(O,G), object(O,C).
-sample(A,F,H,X) :- stands(A,H,F,X,_), H = #min { C : stands(A,C,F,_,_), known(C) }.
+% kin(Argument,Columns,Rows,Value,Value,Filling): two figures of one form, and how far apart they are.
+drifting(A) :- decisive(rows), varied(A), angle(A,_,_), not steady(A,rows,move), not steady(A,columns,move).
+kin(A,(E-1)\K-(C-1)\K,(E-1)/K-(C-1)/K,X,Y,none) :- drifting(A), value(A,C,X), maps(A,X,Y,_), value(A,E,Y), C < E,
+                                        grid(_,K).
+kin(A,(B-1)\K-(C-1)\K,(B-1)/K-(C-1)/K,X,Z,Z) :- drifting(A), value(A,C,X), maps(A,X,Z,_), offered(A,Z), blank(B),
+                                        grid(_,K).
+turned(A,X,Y,Degrees) :- drifting(A), maps(A,X,Y,M), angle(A,M,Degrees).
 
 % rate(Across,Down): the turn from one cell to the next.
-angle(45; -45; 90; -90; 135; -135; 180; 30; -30; 60; -60; 120; -120).
-rate(0,0; S,0; 0,S; S,S; S,-S) :- stance(_,_,_,_,_), angle(S).
-
-% apart(Argument,Cell,Columns,Rows,Turn,Period): how a figure differs from its sample. An option stands in the blank.
-spot(C,C) :- stands(_,C,_,_,_), known(C).
-spot(C,B) :- stands(_,C,_,_,_), option(_,C), blank(B).
-apart(A,C,(E-1)\K-(H-1)\K,(E-1)/K-(H-1)/K,Y-X,P) :- stands(A,C,F,Y,P), sample(A,F,H,X), C != H, spot(C,E), grid(_,K).
-
-% A turn is met if it is within 8 degrees, after the figure's symmetry.
-lags(A,S,T) :- rate(S,T), apart(A,C,I,J,Y,P), known(C), (Y-I*S-J*T+8+100*P)\P > 16.
-drifts(A,S,T) :- rate(S,T), sample(A,_,_,_), not lags(A,S,T).
-allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), apart(A,C,I,J,Y,P), value(A,C,X),
-                                        (Y-I*S-J*T+8+100*P)\P <= 16.
-
-% An option whose form the matrix does not show cannot be faulted.
-compared(A,C) :- apart(A,C,_,_,_,_).
-allowed(A,rows,drift(S,T),X,(0,0,0)) :- drifts(A,S,T), option(_,C), value(A,C,X), X != 0, not compared(A,C).
-claim(A,rows,drift(S,T),turn,N+1,45+10*C) :- drifts(A,S,T), C = #count { across : S != 0; down : T != 0 },
-                                             N = #count { E : apart(A,E,_,_,_,_), known(E) }, N > 2.
+rate(S,(0;S;360-S); 0,S) :- drifting(_), S = (45;90;135;180;225;270;315).
+rich(A) :- drifting(A), #count { I,J,X,Y : kin(A,I,J,X,Y,none) } > 3.
+drifts(A,S,T) :- rich(A), rate(S,T), turned(A,X,Y,(I*S+J*T+7200)\360) : kin(A,I,J,X,Y,none).
+allows(A,(drifting,rows),drift(S,T),Z) :- drifts(A,S,T), kin(A,_,_,_,_,Z), Z != none,
+                                          turned(A,X,Z,(I*S+J*T+7200)\360) : kin(A,I,J,X,Z,Z).
+foretells((drifting,rows),5).
+price(drift(S,T),turn,0,45) :- drifts(_,S,T).

@@ -1,33 +1,36 @@
-% Operators that go from cell to cell: constant, progression, shift, turn and mirror.
-% Reads motion/4, moved/4 and fee/4. Defines fits/3, claim/6, change/3, moving/3 and used/2.
+% The changes that go from cell to cell. Reads quartet/6, beside/4 and maps/4. Defines alike/3 and guess/2.
 
-% steady: one motion takes each cell to the next, in every line.
-change(A,X,Y) :- pair(_L,A,X,Y).
-moving(A,M,Y) :- pair(_L,A,X,Y), motion(A,X,Y,M).
-fits(L,steady(M),Z) :- pair(L,A,X,Y), motion(A,X,Y,M), moved(A,M,Y,Z).
-used(A,M) :- holds(A,_W,steady(M)).
-claim(A,D,steady(M),Name,K*(N-1),C) :- holds(A,D,steady(M)), shape(D,K,N), fee(A,M,Name,C).
+alike(L,plus,Q-P) :- quartet(L,A,P,Q,X,Y), tolerance(A,S), |Y-X-Q+P| <= S, linear(A).
+alike(L,plus,(Q-P+N)\N) :- quartet(L,A,P,Q,X,Y), cycle(A,N), tolerance(A,S), (|Y-X-Q+P|+S)\N <= 2*S.
+guess(A,X+Q-P) :- beside(A,X,P,Q), number(A).
 
-% A line of two cells has just the one step.
-change(A,X,Z) :- single(at(A,D,K,R),A,X), straight(D), ends(at(A,D,K,R),Z).
-fits(at(A,D,K,R),steady(M),Z) :- single(at(A,D,K,R),A,X), straight(D), ends(at(A,D,K,R),Z), motion(A,X,Z,M).
+% A factor is counted in sixtieths.
+positive(L,P,Q,X,Y) :- quartet(L,A,P,Q,X,Y), exactly(A), P > 0, X > 0, Q > P, Y > X.
+positive(L,P,Q,X,Y) :- quartet(L,A,P,Q,X,Y), exactly(A), Q > 0, Y > 0, Q < P, Y < X.
+alike(L,times,60*Q/P) :- positive(L,P,Q,X,Y), 60*Q/P = 60*Y/X, 60*Q\P = 0, 60*Y\X = 0.
+guess(A,X*Q/P) :- beside(A,X,P,Q), linear(A), P != 0, |X| < 200*largest/(|Q|+1).
 
-% even: each line is steady with a step of its own. Going there and back does not count.
-fits(L,even,Z) :- pair(L,_A,X,_Y), fits(L,steady(_M),Z), X != Z.
-fits(L,even,X) :- pair(L,_A,X,X).
-price(even,progression,0,35).
-slides(even).
+alike(L,trend,1) :- quartet(L,A,P,Q,X,Y), P < Q, X < Y, linear(A), not exact(A).
+alike(L,trend,-1) :- quartet(L,A,P,Q,X,Y), P > Q, X > Y, linear(A), not exact(A).
 
-% parallel: the two steps of a line differ, but every line takes the same two.
-change(A,Y,Z) :- model(A,D,_X,Y,Z), straight(D), not long(D).
-second(at(A,D,K,R),A,M,N,Y) :- model(A,D,P,Q,S), straight(D), not long(D), motion(A,P,Q,M), motion(A,Q,S,N), M != N,
-                               pair(at(A,D,K,R),A,X,Y), motion(A,X,Y,M).
-moving(A,N,Y) :- second(_L,A,_M,N,Y).
-fits(L,parallel(M,N),Z) :- second(L,A,M,N,Y), moved(A,N,Y,Z).
-used(A,(M;N)) :- holds(A,_D,parallel(M,N)).
-claim(A,D,parallel(M,N),same_change,2*K,C+E+65) :- holds(A,D,parallel(M,N)), shape(D,K,3), fee(A,M,_F,C), fee(A,N,_G,E).
+% A mirror keeps the sum of two measured angles, which is twice that of its axis.
+alike(L,mirror,M) :- quartet(L,A,P,Q,X,Y), slack(A,S), cycle(A,N), M = (P+Q+45)/90*90\N, (|P+Q-M|+2*S)\N <= 4*S,
+                     (|X+Y-M|+2*S)\N <= 4*S.
 
-% quickening: along a long line, each step is greater than the last by the same amount.
-fits(at(A,D,K,R),quickening(S),2*Y-X+S) :- long(D), model(A,D,P,Q,V), linear(A), S = V-2*Q+P, S != 0,
-                                           pair(at(A,D,K,R),A,X,Y).
-claim(A,D,quickening(S),progression,K*(N-2)-1,20) :- long(D), holds(A,D,quickening(S)), shape(D,K,N).
+% The same members come and go; or they are only added, or only taken away; or they move round their cycle.
+alike(L,toggle,P^Q) :- quartet(L,A,P,Q,X,Y), plural(A), P^Q = X^Y.
+guess(A,X^P^Q) :- beside(A,X,P,Q), plural(A).
+alike(L,growth,1) :- quartet(L,A,P,Q,X,Y), plural(A), P&Q = P, X&Y = X, P != Q, X != Y.
+alike(L,growth,-1) :- quartet(L,A,P,Q,X,Y), plural(A), P&Q = Q, X&Y = Y, P != Q, X != Y.
+
+% roll(Length,Places,Low,High): the members below Low move up by the factor High, and the others wrap round.
+roll(N,K,2**(N-K),2**K) :- plural(A), cycle(A,N), K = 0..N-1.
+alike(L,roll,K) :- quartet(L,A,P,Q,X,Y), plural(A), cycle(A,N), roll(N,K,Low,High), Q = P\Low*High + P/Low,
+                   Y = X\Low*High + X/Low.
+guess(A,X\Low*High + X/Low) :- beside(A,X,P,Q), cycle(A,N), plural(A), roll(N,_,Low,High), Q = P\Low*High + P/Low.
+
+alike(L,move,M) :- quartet(L,A,P,Q,X,Y), maps(A,P,Q,M), maps(A,X,Y,M).
+
+named(plus,progression,20; times,progression,35; trend,progression,10; mirror,mirror,30; toggle,same_change,30;
+      growth,accumulation,20; roll,shift,25; move,shift,25).
+price(step(Kind,M),Name,0,Cost) :- holds(_,_,step(Kind,M)), named(Kind,Name,Cost).

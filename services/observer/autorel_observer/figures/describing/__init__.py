@@ -1,1 +1,0 @@
-"""Words regions as the figures of the observation."""

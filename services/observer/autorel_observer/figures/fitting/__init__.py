@@ -1,1 +1,0 @@
-"""Finds edges to a fraction of a pixel, and fits the named shapes to them, many at once."""

@@ -1,0 +1,112 @@
+"""Asks the network about a page, or a part of one, and reads its peaks off."""
+
+import operator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+
+from autorel_observer import masks
+from autorel_observer.inference import Loader, Run, runnable
+from autorel_observer.layout.network import NAME, SIDE, STRIDE, USUAL_SIZE, Channel, LayoutNetwork, network_input
+from autorel_observer.masks import Pixels
+from autorel_observer.page import cut_out
+from autorel_observer.text import TextReader
+from autorel_observer.weights import load_weights
+
+FAINT = 0.12
+"""A lower peak is no mark."""
+SURELY_TURNED = 0.9
+EMPTY = 0.7
+"""All empty cells are as likely to be the blank, so that the last one is taken."""
+GPU_BATCH = 4
+
+
+class Mark(NamedTuple):
+    """A box that the network found. Its flags are probabilities."""
+
+    centre: complex
+    size: complex
+    strength: float
+    option: float
+    blank: float = 0
+    framed: float = 0
+    labelled: float = 0
+    analogy: float = 0
+    label_offset: complex = 0
+    label_size: complex = 0
+
+
+class Marker:
+    def __init__(self, text: TextReader, device: torch.device, loader: Loader = operator.call) -> None:
+        self.text, self._run = text, loader(_load, device)
+
+    def marks(self, page: Pixels, start: complex = 0, end: complex | None = None) -> tuple[list[Mark], int]:
+        """Between two corners, the strongest first. With the quarter turns clockwise that set the page upright."""
+        left, top = max(0, int(start.real)), max(0, int(start.imag))
+        square, scale, shift = network_input(page if end is None else page[top : int(end.imag), left : int(end.real)])
+        said = self._run(square[None])[0]
+        chances = 1 / (1 + np.exp(-said[: Channel.X].clip(-30, 30)))
+        heat = chances[Channel.CELL] + chances[Channel.OPTION]
+        marks: list[Mark] = []
+        peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > FAINT))
+        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[tuple(peak)]):
+            own, strength = said[:, y, x].astype(float), float(heat[y, x])
+            centre = (np.add((x + 0.5, y + 0.5), own[Channel.X : Channel.WIDTH]) * STRIDE - shift) / scale + (left, top)
+            size = np.exp(own[Channel.WIDTH : Channel.LABEL_X].clip(-3, 3)) * USUAL_SIZE / scale
+            label = own[Channel.LABEL_X : Channel.TURN].reshape(2, 2) * size
+            option, *flags = chances[Channel.OPTION :, y, x].tolist()
+            mark = Mark(
+                complex(*centre),
+                complex(*size),
+                strength,
+                option / strength,
+                *flags,
+                *(complex(*each) for each in label),
+            )
+            if not any(overlap(mark, other) for other in marks):
+                marks.append(mark)
+        turns = np.exp(said[Channel.TURN :, 0, 0] - said[Channel.TURN :, 0, 0].max())
+        is_turned = turns[0] < (1 - SURELY_TURNED) * turns.sum()
+        least = 0.03 * any(mark.blank > 0.03 for mark in marks if mark.option < 0.5)
+        marks = [
+            mark._replace(blank=self._blank(page, mark))
+            if mark.blank > (least if mark.option < 0.5 else 0.03)
+            else mark
+            for mark in _in_company(marks)
+        ]
+        return marks, (1 if turns[1] > turns[2] else -1) * bool(is_turned)
+
+    def _blank(self, page: Pixels, mark: Mark) -> float:
+        """The full-size pixels tell: a blank is empty, or shows a question mark."""
+        crop = cut_out(page, mark.centre, 0.74 * mark.size, min(1, 80 / abs(mark.size)))
+        strength = masks.contrast(crop, masks.usual_colour(crop.reshape(-1, 3)))
+        if np.count_nonzero(strength > 2 * masks.FAINTEST) < 0.003 * strength.size:
+            return EMPTY if mark.blank > 0.15 else float(mark.blank**0.7)
+        if mark.blank > 0.95:
+            return mark.blank
+        asking = float(self.text.likelihoods("?", [255 - strength])[0])
+        return max(asking, mark.blank) ** 0.5 if asking > (0.3 if mark.blank > 0.03 else 0.8) else mark.blank**2 / 2
+
+
+def _in_company(marks: list[Mark]) -> list[Mark]:
+    """A box that may be a cell or an option is what the others in its row are."""
+
+    def shared(mark: Mark) -> float:
+        row = [other for other in marks if abs((other.centre - mark.centre).imag) < 0.2 * mark.size.imag]
+        return sum(other.option * other.strength for other in row) / sum(other.strength for other in row)
+
+    return [
+        mark._replace(option=(mark.option + 2 * shared(mark)) / 3) if 0.15 < mark.option < 0.85 else mark
+        for mark in marks
+    ]
+
+
+def overlap(a: Mark, b: Mark) -> bool:
+    apart, size = a.centre - b.centre, (a.size + b.size) / 2
+    return abs(apart.real) < 0.6 * size.real and abs(apart.imag) < 0.6 * size.imag
+
+
+def _load(device: torch.device) -> Run:
+    return runnable(load_weights(LayoutNetwork(), NAME, device), device, (GPU_BATCH, SIDE, SIDE, 3))

@@ -1,0 +1,86 @@
+"""The views of a second look that give several regions a panel."""
+
+import cv2
+import numpy as np
+
+from autorel_observer import masks
+from autorel_observer.masks import Mask, area, as_mask, blobs, closed, filled, grown, opened, shrunk, without
+from autorel_observer.reading.scenes import LINE, SPECK, Board, Region, Scene
+
+MOST = 32
+"""A panel that comes apart into more is not understood this way."""
+FLAT = 26
+SHORTEST_STROKE = 7
+
+
+def faces(scene: Scene, _: Board) -> list[Region]:
+    """Areas of one colour or one texture, so that a small grid, a pie or a half-black disc comes apart."""
+    flat = without(as_mask(scene.edges < FLAT), grown(scene.texture, 1)) & scene.silhouette
+    flat = without(flat, without(scene.ink, grown(opened(scene.ink, 3), 1)))
+    found = []
+    for blob in blobs(flat, SPECK, MOST + 1, connectivity=4, margin=4):
+        if area(shrunk(blob.mask, 1)) > 1 or max(blob.mask.shape) < 20:
+            colour = np.array(cv2.mean(scene.pixels[blob.window], blob.mask)[:3])
+            pieces = [blob.mask]
+            if np.abs(colour - scene.paper).max() > 200 and blob.area > 150:  # dark faces that their outlines join
+                core = opened(blob.mask, 3)
+                pieces = [masks.pasted([each], core.shape) for each in blobs(core)] or pieces
+                pieces = pieces if len(pieces) > 1 else [blob.mask]
+            found += [Region(filled(grown(piece, 1)), blob.window, colour=colour) for piece in pieces]
+    return found + _regions(scene.texture, 100)
+
+
+def covered(scene: Scene, board: Board) -> list[Region]:
+    """The fill of each colour, completed where something lies over it as if it ran straight on underneath."""
+    found = []
+    for paint in board.paints if len(board.paints) > 1 else []:
+        if area(own := opened(board.painted(scene, paint), 2)) > 20 * SPECK:
+            others = grown(opened(without(scene.ink, grown(own, 2)), 2), 4)
+            whole = filled(own | (masks.hull(own) & others))
+            found += [Region(blob.mask, blob.window, colour=paint) for blob in blobs(whole, 20 * SPECK)]
+    return found
+
+
+def slots(_: Scene, board: Board) -> list[Region]:
+    """The fields between the lines that every cell has, whatever is in them."""
+    fields = blobs(without(filled(board.common), board.common), 40, MOST + 1, connectivity=4)
+    return (
+        [Region(filled(each.mask), each.window) for each in fields if area(shrunk(each.mask, 2))]
+        if len(fields) > 2
+        else []
+    )
+
+
+def changes(scene: Scene, board: Board) -> list[Region]:
+    """Connected ink that not every cell has."""
+    own = changing(scene, board)
+    return (
+        _regions(closed(own, 3) & (own | board.fixed) & scene.ink, 2 * SPECK)
+        if area(own) < 0.95 * area(scene.ink)
+        else []
+    )
+
+
+def changing(scene: Scene, board: Board) -> Mask:
+    return masks.pasted(blobs(without(scene.ink, board.fixed), 2 * SPECK), scene.ink.shape)
+
+
+def limbs(scene: Scene, _: Board) -> list[Region]:
+    """The lines that are left without the thick parts of figures, so that a stick comes off its head."""
+    return _regions(without(scene.ink, grown(opened(scene.silhouette, LINE + 1), 2)), 2 * SPECK)
+
+
+def strokes(scene: Scene, _: Board) -> list[Region]:
+    """Lines and arcs, between their junctions and their corners."""
+    lines = without(scene.skeleton, scene.texture)
+    weights = lines.astype(np.float32)
+    rows, cols = np.indices(lines.shape, np.float32)
+    count, y, x = (cv2.boxFilter(weights * each, -1, (11, 11), normalize=False) for each in (1, rows, cols))
+    off_centre = np.hypot(y - rows * count, x - cols * count) > 1.55 * count
+    bends = as_mask(off_centre & (count > 9)) & lines
+    cuts = grown(as_mask(masks.branches(lines) > 2) | bends, 2)
+    return [Region(grown(blob.mask, 1), blob.window) for blob in blobs(without(lines, cuts), SHORTEST_STROKE, MOST + 1)]
+
+
+def _regions(mask: Mask, least: int = SPECK) -> list[Region]:
+    return list(map(Region.of, blobs(mask, least, MOST + 1)))

@@ -1,1 +1,0 @@
-"""Cuts cells out as stacks of equal pictures, with white paper and no frames."""

@@ -1,1 +1,0 @@
-"""The print that belongs to the options: their labels, and options that are words."""

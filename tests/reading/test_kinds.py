@@ -1,0 +1,107 @@
+"""Each kind of drawing comes apart so that its rule is found."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from autorel_common.errors import NoPuzzleError
+from autorel_lab.composed.parts import BLACK, CIRCLE, HOLLOW, SQUARE, WHITE, arc, circle_of, lattice, path, shape
+from autorel_lab.composed.wallpapers import wallpaper
+from autorel_lab.drawing.marks import Mark, moved, turn
+from autorel_lab.puzzles.pieces import POINTS
+from autorel_lab.sheets import Card, Style, compose
+
+CANCELLING = ["ab", "bcd", "acd", "ade", "cd", "ace", "bde", "abe", "ad"]
+UNITED = ["ab", "bc", "abc", "d", "ade", "ade", "ce", "bc", "bce"]
+
+
+def test_strokes_that_are_laid_over_each_other_cancel_out(reader):
+    corners = circle_of(4, 0.5, 45)
+    kit = dict(zip("abcd", (path(corners[k], corners[k - 1]) for k in range(4)), strict=True))
+    kit["e"] = path(corners[0], corners[2])
+    cells, wrong = ([[kit[each] for each in names] for names in own] for own in (CANCELLING, ["abde", "be", "ac"]))
+    assert "symmetric difference" in reader.rules(cells, wrong)
+
+
+def test_the_sectors_of_a_disc_are_put_together(reader):
+    def disc(names):
+        paints = [BLACK if name in names else WHITE for name in "abcdef"]
+        return [Mark((0j, *arc(0.4, 60 * k, 60 * k + 60)), True, *paint) for k, paint in enumerate(paints)]
+
+    assert "union" in reader.rules(list(map(disc, UNITED)), list(map(disc, ["be", "c", "abce"])))
+
+
+def test_a_shaded_square_goes_round_a_small_grid(reader):
+    def grid(step):
+        shaded = [0, 1, 2, 5, 8, 7, 6, 3][step % 8]
+        return [shape(SQUARE, 0.17, at, BLACK if k == shaded else WHITE) for k, at in enumerate(lattice(3, 3, 0.24))]
+
+    assert reader.rules([grid(3 * k) for k in range(6)], [grid(0), grid(6), grid(4)], cols=6) & {"shift", "same change"}
+
+
+def test_a_hand_turns_on_its_dial(reader):
+    def dial(degrees):
+        return [shape(CIRCLE, 0.4), path(0, -0.4j * turn(degrees), weight=2), shape(CIRCLE, 0.04, 0, BLACK)]
+
+    cells = [dial(start + 45 * k) for start in (0, 135, 225) for k in range(3)]
+    assert reader.rules(cells, [dial(270), dial(0), dial(135)]) & {"turn", "shift"}
+
+
+def test_a_notch_tells_two_discs_apart(reader):
+    def notched(degrees):
+        return moved([Mark((-0.27j, *arc(0.38, 9, 351)), True, *BLACK)], turn(degrees))
+
+    cells = [notched(start + 90 * k) for start in (0, 45, 180) for k in range(3)]
+    assert "turn" in reader.rules(cells, [notched(270), [shape(CIRCLE, 0.38, 0, BLACK)], notched(90)])
+
+
+def test_numbers_inside_shapes_add_up(reader):
+    def numbered(number):
+        return [shape(CIRCLE, 0.44), Mark((0j, 0.34 + 0j), text=str(number))]
+
+    cells = list(map(numbered, [3, 9, 12, 17, 6, 23, 4, 21, 25]))
+    assert "sum" in reader.rules(cells, list(map(numbered, [24, 17, 52])))
+
+
+def test_in_an_analogy_the_inner_figure_becomes_the_outer(reader):
+    def nest(outer, inner):
+        return [shape(POINTS[outer], 0.44, 0, HOLLOW), shape(POINTS[inner], 0.15, 0, BLACK)]
+
+    cells = [
+        nest("square", "circle"),
+        nest("circle", "square"),
+        nest("hexagon", "triangle"),
+        nest("triangle", "hexagon"),
+    ]
+    wrong = [nest("hexagon", "triangle"), nest("triangle", "square"), nest("circle", "hexagon")]
+    assert "transfer" in reader.rules(cells, wrong, cols=2)
+
+
+def test_patterns_that_repeat_rank_the_piece_first_that_continues_them(reader):
+    right = 0
+    for item in (wallpaper(Random(seed), 4) for seed in range(8)):
+        with suppress(NoPuzzleError):
+            scores = [
+                option.score
+                for option in reader.solve(compose(item, Style(blank_card=Card(fill="#ffffff"))).image).options
+            ]
+            right += scores.count(max(scores)) == 1 and scores.index(max(scores)) + 1 == item.answer
+    assert right >= 3
+
+
+FEW_CELLS = pytest.mark.xfail(reason="in so few cells, a rule that holds by chance is still believed")
+
+
+@pytest.mark.parametrize(
+    ("count", "cols"), [(8, 3), pytest.param(3, 2, marks=FEW_CELLS), pytest.param(4, 5, marks=FEW_CELLS)]
+)
+def test_cells_by_lot_are_not_answered(reader, count, cols):
+    rng, names = Random(count), ["triangle", "square", "circle", "cross", "heart", "hexagon", "arrow"]
+
+    def figure():
+        paint = rng.choice([BLACK, WHITE, ("#999999", "solid")])
+        return [shape(POINTS[rng.choice(names)], rng.choice([0.2, 0.3, 0.4]), 0, paint)]
+
+    puzzles = ([figure() for _ in range(count + 5)] for _ in range(8))
+    assert sum(bool(reader.solve(reader.pictures(each[5:], each[:5], cols)).answer) for each in puzzles) <= 1
