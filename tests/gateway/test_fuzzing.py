@@ -62,7 +62,7 @@ def test_a_hostile_name_stays_text_in_the_reply_the_atoms_and_the_logs(http, ser
     url = services["gateway"].url
     reply = http.post(f"{url}/solve?include=atoms", content=text).json()
     assert reply["answer"]["index"] == symbolic.answer
-    assert HOSTILE in {rule["trait"] for rule in reply["rules"]}
+    assert " ".join(HOSTILE.split()) in {rule["trait"] for rule in reply["rules"]}
     assert not [line for line in reply["atoms"].splitlines() if {*'#"é'} & {*line} and not line.startswith("%")]
     http.get(f"{url}/{quote(HOSTILE)}")
     http.get(f"{url}/healthz")  # a request is logged just after its reply

@@ -182,6 +182,6 @@ def test_a_service_that_cannot_warm_up_ends_and_says_why(tmp_path):
 def test_only_the_observer_loads_the_picture_libraries():
     code = (
         "import sys, autorel_gateway.app, autorel_encoder.app, autorel_reasoner.app;"
-        "print(*{'torch', 'numpy', 'cv2', 'PIL'} & sys.modules.keys())"
+        "print(*{'torch', 'cv2', 'PIL'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

@@ -39,7 +39,7 @@ def test_the_command_writes_the_papers_figures_beside_ours(tmp_path, in_this_pro
         "From atoms": {"right": 4, "total": 4},
         "From pictures": {"right": 2, "total": 2},
     }
-    assert tables["removed_atoms"]["rows"]["Traits (`has`)"]["mode=paper"] == {"right": 0, "total": 1}
+    assert tables["removed_atoms"]["rows"]["The cells' traits (`value`)"]["mode=paper"] == {"right": 0, "total": 1}
     assert all(f"## {table['title']}\n" in (tmp_path / "report.md").read_text() for table in tables.values())
     with Image.open(tmp_path / "plot.png") as plot:
         assert plot.width > 1000

@@ -37,9 +37,9 @@ def test_shuffling_the_options_moves_the_answer(solve, puzzle):
 
 
 @pytest.mark.parametrize(("family", "seed"), [("overlay", 0), ("overlay", 2), ("turns-and-mirrors", 1), ("analogy", 1)])
-def test_a_poor_reading_of_the_same_ink_does_not_outvote_a_good_one(solve, family, seed):
+def test_a_poor_reading_of_the_same_ink_does_not_outrank_a_good_one(solve, family, seed):
     puzzle = make_puzzle(seed, Settings(families=(family,)))
-    assert answer(solve(puzzle)) == puzzle.answer
+    assert max(solve(puzzle).options, key=lambda option: option.score).index == puzzle.answer
 
 
 def test_transposing_keeps_the_answer(solve, puzzle):

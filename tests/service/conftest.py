@@ -18,8 +18,8 @@ def hosted():
     """Starts workers with a stage, one unless told, and gives their `call` as a plain function."""
     with start_blocking_portal() as loop, ExitStack() as hosts:
 
-        def start(make_stage, get_ready=None, workers=1, **settings):
-            host = Workers("stage", make_stage, Settings(workers=workers, **settings), get_ready=get_ready)
+        def start(make_stage, workers=1, **settings):
+            host = Workers("stage", make_stage, Settings(workers=workers, **settings))
             hosts.callback(loop.call, host.close)
             loop.call(host.start)
             return partial(loop.call, host.call)

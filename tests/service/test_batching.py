@@ -8,11 +8,10 @@ from threading import Event
 import numpy as np
 import pytest
 
-from autorel_lab.puzzles import Settings, make_puzzle
+from autorel_common.pictures import Pictures
 from autorel_observer import jobs
 from autorel_observer.batching import BATCHES, Batcher, load_shared
 from autorel_observer.observer import Observer
-from benchmarks.cases import as_panels
 
 
 def pictures(count):
@@ -52,8 +51,8 @@ def test_a_failed_pass_reaches_its_request_and_the_next_one_runs():
     np.testing.assert_array_equal(batcher(pictures(2)), pictures(2))
 
 
-def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(hosted, stages):
-    unnamed_shapes = as_panels(make_puzzle(1, Settings(families=("turns-and-mirrors",))))
+def test_a_worker_that_shares_the_network_sees_what_an_observer_sees_alone(hosted, stages, sheet):
+    page = Pictures(image=sheet.path.read_bytes())
     call, before = hosted(partial(Observer, loader=load_shared)), passes_so_far()
-    assert call(jobs.observe, unnamed_shapes) == stages.observe(unnamed_shapes).model_dump_json()
+    assert call(jobs.observe, page, "first") == stages.observe(page, "first").model_dump_json()
     assert passes_so_far() > before

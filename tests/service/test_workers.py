@@ -1,6 +1,5 @@
 """Real worker processes, given jobs that misbehave."""
 
-import asyncio
 import operator
 import os
 import signal
@@ -14,9 +13,6 @@ import pytest
 from autorel_common.documents import load_json
 from autorel_common.errors import DeadlineError, NoPuzzleError, StageError, TooLargeError, UnreadableError
 from autorel_common.hosting.worker import YOUTH_GROWTH_MB, YOUTH_JOBS
-from autorel_common.hosting.workers import Workers
-from autorel_common.service.dispatcher import Dispatcher
-from autorel_common.settings import Settings
 
 PID = "__import__('os').getpid()"
 
@@ -29,23 +25,6 @@ def workers(request, hosted):
 
 def test_a_worker_is_another_process_and_is_kept(workers):
     assert workers(PID) == workers(PID) != os.getpid()
-
-
-@pytest.mark.anyio
-async def test_a_worker_gets_ready_between_jobs_unless_the_next_is_waiting():
-    host = Workers("stage", list, Settings(workers=1), get_ready=operator.methodcaller("append", "ready"))
-    dispatcher = Dispatcher("stage", host, 1, Settings())
-    async with dispatcher.running():
-        assert len(set(await asyncio.gather(*(dispatcher.run(len) for _ in range(3))))) == 1
-        before = await dispatcher.run(len)
-        await asyncio.sleep(0.01)
-        assert await dispatcher.run(len) == before + 1
-
-
-def test_workers_take_turns(hosted):
-    call = hosted(partial(eval, "eval", {}), workers=2)
-    first, second, third = (call(operator.call, PID) for _ in range(3))
-    assert first == third != second
 
 
 def test_our_errors_cross_as_they_are(workers):

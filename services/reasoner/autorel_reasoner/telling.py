@@ -50,8 +50,9 @@ def _is_plain(told: Told, hierarchy: Hierarchy) -> bool:
     return told.rule.argument.basic and told.bits >= NOTABLE / 2
 
 
-def _plainness(rule: Found, hierarchy: Hierarchy) -> int:
-    return 1 + _is_main(rule, hierarchy) + (rule.name in ("constant", "distribution", "progression"))
+def _plainness(rule: Found, hierarchy: Hierarchy) -> float:
+    is_familiar = rule.name == "distribution" and rule.kind != "tally"
+    return 1 + _is_main(rule, hierarchy) + 0.5 * is_familiar
 
 
 def _is_main(rule: Found, hierarchy: Hierarchy) -> bool:
