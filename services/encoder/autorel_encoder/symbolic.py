@@ -114,17 +114,27 @@ def _found(grid: Grid, cells: Cells, traits: list[Trait]) -> Iterator[Category]:
             for each in found
         ]
 
-    once = [each for trait in traits for each in divided(Category("{}", "all", cells), trait, 1)]
+    divisions = [divided(Category("{}", "all", cells), trait, 1) for trait in traits]
+    tidy = [own for own in divisions if own[1:] and not any(each.name.startswith("other") for each in own)]
+    if not tidy and sum(_is_shared(grid, cells, trait) for trait in traits) > 1:  # a cell's objects are of one kind
+        return
+    once = list(chain(*tidy or divisions))  # where a trait sorts all objects, a value that merely recurs is chance
     yield from once
     for whole in (each for each in once if each.selector == "value" and is_crowded(grid, each.cells)):
         yield from (each for trait in traits for each in divided(whole, trait, 1) if each.selector == "role")
-    if not any(each.selector == "role" for each in once):
+    if not tidy and not any(each.selector == "role" for each in once):
         for trait in traits:
             yield from by_lasting(grid, cells, trait.key, trait.name)
             yield from (
                 replace(each, selector="sporadic", family=None)
                 for each in divided(Category("{}", "all", cells), trait, 0.7)
             )
+
+
+def _is_shared(grid: Grid, cells: Cells, trait: Trait) -> bool:
+    """Whether it varies from cell to cell, but never within one."""
+    held = {frozenset(thing.values.get(trait.key) for thing in cells[cell]) for cell in grid.known}
+    return len(held) > 1 and max(map(len, held)) == 1
 
 
 def _selector(grid: Grid, category: Category) -> str:
