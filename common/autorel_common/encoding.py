@@ -79,6 +79,13 @@ class Hierarchy(Contract):
     """The only ones to use, if any are named."""
     notes: list[str] = Field([])
 
+    def category_of(self, argument: Argument) -> Category:
+        return self.categories[argument.category - 1]
+
+    def drawn_options(self) -> list[int]:
+        """The positions, from 1, of those that are no words."""
+        return [index for index, caption in enumerate(self.options, 1) if caption.text is None]
+
 
 class Reading(Contract):
     """One way to see a puzzle."""

@@ -26,6 +26,7 @@ COLOUR_NOISE = 16
 """The distance in RGB."""
 ANGLE_NOISE = 5
 SPECK = 45
+"""The ink of a patch that tells no two options apart."""
 NAMED_SHARE = 0.9
 
 Traits = frozenset[tuple[Hashable, Hashable]]

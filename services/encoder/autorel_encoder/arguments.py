@@ -54,8 +54,9 @@ class Network:
                     continue
                 numbers[members] = self._add_category(view, category, members)
             families[category.family or members].append((category, *numbers[members]))
+        everything = sum(len(view.cells[cell]) for cell in self.grid.known)
         for family in families.values():
-            self._relate(family, sum(len(view.cells[cell]) for cell in self.grid.known))
+            self._relate(family, everything)
 
     def add(self, category: int, column: Column, is_peer: bool = False) -> Draft | None:
         """None if no rule of it could tell anything."""
@@ -97,15 +98,22 @@ class Network:
         in_a_role = category.family is not None and not several
         drafts = []
         for column in found:
-            is_peer, sayers = in_a_role and column.trait.passes, self._said[_meaning(column, self.grid.known)]
-            if is_peer or not (wholes := [draft for whole, draft in sayers if members < whole]):
-                sayers.append((members, self.add(number, column, is_peer)))
-                wholes = [sayers[-1][1]]
-            drafts += [(column.trait, draft) for draft in wholes[:1] if draft]
+            if draft := self._add_unless_said(number, members, column, in_a_role and column.trait.passes):
+                drafts.append((column.trait, draft))
         implied = {"whole", "count"} if any(each.kind == "set" for each in found) else {"whole"}
         self.relations += [("basic", number, draft.id) for t, draft in drafts if t.basic and t.measure not in implied]
         self.relations += [("whole", number, draft.id) for trait, draft in drafts if trait.measure == "whole"]
         return number, drafts
+
+    def _add_unless_said(self, category: int, members: frozenset[int], column: Column, is_peer: bool) -> Draft | None:
+        """Where a category that holds these members has said the same, its argument serves."""
+        sayers = self._said[_meaning(column, self.grid.known)]
+        for whole, draft in sayers:
+            if not is_peer and members < whole:
+                return draft
+        draft = self.add(category, column, is_peer)
+        sayers.append((members, draft))
+        return draft
 
     def _relate(self, family: list[tuple[Category, int, list[tuple[Trait, Draft]]]], everything: int) -> None:
         """Categories that share out the objects are a split, and values may pass between those of one object each."""

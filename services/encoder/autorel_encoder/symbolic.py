@@ -100,7 +100,8 @@ def _traits_of(grid: Grid, category: Category, traits: list[Trait]) -> list[Trai
 
 
 def _found(grid: Grid, cells: Cells, traits: list[Trait]) -> Iterator[Category]:
-    yield Category("{}", "all", cells)
+    everything = Category("{}", "all", cells)
+    yield everything
     if len(traits) < 2 or not is_crowded(grid, cells):
         return
 
@@ -114,7 +115,7 @@ def _found(grid: Grid, cells: Cells, traits: list[Trait]) -> Iterator[Category]:
             for each in found
         ]
 
-    divisions = [divided(Category("{}", "all", cells), trait, 1) for trait in traits]
+    divisions = [divided(everything, trait, 1) for trait in traits]
     tidy = [own for own in divisions if own[1:] and not any(each.name.startswith("other") for each in own)]
     if not tidy and sum(_is_shared(grid, cells, trait) for trait in traits) > 1:  # a cell's objects are of one kind
         return
@@ -125,10 +126,7 @@ def _found(grid: Grid, cells: Cells, traits: list[Trait]) -> Iterator[Category]:
     if not tidy and not any(each.selector == "role" for each in once):
         for trait in traits:
             yield from by_lasting(grid, cells, trait.key, trait.name)
-            yield from (
-                replace(each, selector="sporadic", family=None)
-                for each in divided(Category("{}", "all", cells), trait, 0.7)
-            )
+            yield from (replace(each, selector="sporadic", family=None) for each in divided(everything, trait, 0.7))
 
 
 def _is_shared(grid: Grid, cells: Cells, trait: Trait) -> bool:

@@ -124,7 +124,7 @@ def _grid(hierarchy: Hierarchy) -> str:
 
 def _kinds(rule: Found, hierarchy: Hierarchy, grid: str, variety: int) -> list[str]:
     argument, operator, family = rule.argument, f"{rule.pattern} {rule.kind}", grid.split()[0]
-    category = hierarchy.categories[argument.category - 1]
+    category = hierarchy.category_of(argument)
     return [
         f"view {category.view}",
         f"selector {category.selector}",

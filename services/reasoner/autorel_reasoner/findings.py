@@ -58,6 +58,9 @@ class Found:
     revised: list[Revised] = field(default_factory=list)
     says: str | None = None
 
+    def is_kept_by(self, option: int) -> bool:
+        return bool(self.keepers >> option - 1 & 1)
+
     @property
     def kind(self) -> str:
         """The operator without its amounts."""
@@ -69,6 +72,11 @@ class Findings(NamedTuple):
     rules: list[Found]
     scores: dict[int, int]
     """Of the options, in the paper's modes."""
+
+
+def all_options(hierarchy: Hierarchy) -> int:
+    """The keepers of a rule that no drawn option breaks."""
+    return sum(1 << index - 1 for index in hierarchy.drawn_options())
 
 
 def findings_of(model: str, atoms: str, hierarchy: Hierarchy, papers_only: bool) -> Findings:
@@ -104,7 +112,7 @@ def findings_of(model: str, atoms: str, hierarchy: Hierarchy, papers_only: bool)
             rule.offs[int(value)], rule.specks = int(off), int(specks) / 100
     for rule in merged.values():
         judge(rule, size, perhaps[rule.argument.id])
-    everyone = sum(1 << k for k, caption in enumerate(hierarchy.options) if caption.text is None)
+    everyone = all_options(hierarchy)
     telling = [rule for rule in merged.values() if rule.argument.basic or rule.keepers < everyone or not everyone]
     return Findings(telling, {int(option): int(score) for option, score in _SCORE.findall(model)})
 

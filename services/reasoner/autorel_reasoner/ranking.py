@@ -44,28 +44,24 @@ class Standing(NamedTuple):
 
 
 def ranked(rules: Sequence[Found], hierarchy: Hierarchy, withheld: Collection[int], weights: Weights) -> Ranking:
-    options = [index for index, caption in enumerate(hierarchy.options, 1) if caption.text is None]
+    options = hierarchy.drawn_options()
     if not rules:
         return Ranking([], dict.fromkeys(options, 0), 0, 0, 0)
     p, running = weights.parameters, [row for row, index in enumerate(options) if index not in withheld]
     evidence = evidence_of(described(rules, hierarchy), [rule.keepers for rule in rules], options, weights.rows)
     meant, own = logits(p, evidence)
-    meant, own = meant - (less := _by_products(rules, meant.tolist(), hierarchy)), own - less
+    explained_away = _by_products(rules, meant.tolist(), hierarchy)
+    meant, own = meant - explained_away, own - explained_away
     alone = (BITS * np.logaddexp(0, own)).tolist()
-    scores = (BITS * (1 - evidence.breaks) @ worths(np, own, evidence.groups)).tolist()
+    kept = BITS * (1 - evidence.breaks) @ worths(np, own, evidence.groups)
+    scores = dict(zip(options, kept.tolist(), strict=True))
     if not running:
-        return Ranking(alone, dict(zip(options, scores, strict=True)), 0, 0, 0)
+        return Ranking(alone, scores, 0, 0, 0)
     leader, lead, signs, proof = standing(evidence._replace(breaks=evidence.breaks[running]), meant, own)
     confidence, misfit = (1 / (1 + np.exp(-p["confidence"] @ signs))).tolist()
     objection = _objection(rules, meant.tolist(), hierarchy, options[running[leader]])
     most, misfit = min(1 - objection, 1 / (1 + math.exp(-BOLDEST * lead))), max(misfit, objection)
-    return Ranking(
-        alone,
-        dict(zip(options, scores, strict=True)),
-        options[running[leader]],
-        min(max(confidence, proof), most),
-        misfit,
-    )
+    return Ranking(alone, scores, options[running[leader]], min(max(confidence, proof), most), misfit)
 
 
 def _by_products(rules: Sequence[Found], meant: Sequence[float], hierarchy: Hierarchy) -> Array:
@@ -77,9 +73,7 @@ def _by_products(rules: Sequence[Found], meant: Sequence[float], hierarchy: Hier
     for rule, own in zip(rules, meant, strict=True):
         if rule.argument.kind == "set" and rule.argument.basic and rule.keepers:
             surest[rule.argument.category] = max(surest[rule.argument.category], own)
-    selected = np.array(
-        [hierarchy.categories[r.argument.category - 1].selector in ("lasting", "passing") for r in rules]
-    )
+    selected = np.array([hierarchy.category_of(r.argument).selector in ("lasting", "passing") for r in rules])
     rivals = np.where(selected, surest[1], [surest[rule.argument.category] for rule in rules])
     follows = [rule.argument.measure == "count" or (rule.argument.kind == "set" and not rule.keepers) for rule in rules]
     return rivals * (selected | follows) * (rivals > np.maximum(meant, FIRM))
@@ -89,25 +83,21 @@ def _objection(rules: Sequence[Found], meant: Sequence[float], hierarchy: Hierar
     """The chance that a plain rule is meant which the option breaks, keeping none for that trait. 0 if slight."""
 
     def about(rule: Found) -> tuple[int, str]:
-        measure = rule.argument.measure
-        return rule.argument.category, "whole" if measure in (
-            "count",
-            "position",
-        ) or rule.argument.kind == "set" else rule.argument.trait
+        argument = rule.argument
+        is_about_members = argument.kind == "set" or argument.measure in ("count", "position")
+        return argument.category, "whole" if is_about_members else argument.trait
 
     if len({category.view for category in hierarchy.categories}) > 1:  # its figures may then be a poor reading
         return 0
-    kept = [(rule, own) for rule, own in zip(rules, meant, strict=True) if rule.keepers >> option - 1 & 1]
-    answered = {about(rule) for rule, own in kept if own > -FIRM}
-    answered |= {(rule.argument.category, "whole") for rule, own in kept if rule.argument.kind == "set" and own > 0}
+    answered = {about(rule) for rule, own in zip(rules, meant, strict=True) if own > -FIRM and rule.is_kept_by(option)}
     logit = max(
         (
             own
             for rule, own in zip(rules, meant, strict=True)
             if rule.argument.basic
             and rule.pattern in ("constant", "steady", "line", "shuffled")
-            and hierarchy.categories[rule.argument.category - 1].selector in MAIN
-            and (rule.argument.kind != "set" or hierarchy.categories[rule.argument.category - 1].view == "given")
+            and hierarchy.category_of(rule.argument).selector in MAIN
+            and (rule.argument.kind != "set" or hierarchy.category_of(rule.argument).view == "given")
             and about(rule) not in answered
         ),
         default=0,

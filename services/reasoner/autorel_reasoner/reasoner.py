@@ -38,18 +38,10 @@ class Reasoner:
     def reason(self, encoding: Encoding, mode: Mode = "ranked") -> Solution:
         self._check_spelling(encoding.hierarchy.operators)
         try:
-            looks = {0: self._look(encoding, encoding.withheld, mode)}
+            looks = [self._look(encoding, encoding.withheld, mode)]
             if mode == "ranked" and round(looks[0].ranking.confidence, 3) < SETTLED:
-                looks |= {k: self._look(each, encoding.withheld, mode) for k, each in enumerate(encoding.further, 1)}
-            reading = max(list(looks)[1:], key=lambda k: looks[k].ranking.confidence, default=0)
-            first, best = looks[0].ranking, looks[reading].ranking
-            is_seen = all(each.view != "given" for each in encoding.hierarchy.objects[:1])
-            if is_seen and first.leader == best.leader and first.confidence >= LEAST:  # its rules are the plainer ones
-                looks[0], reading = (
-                    looks[0]._replace(ranking=first._replace(confidence=max(first.confidence, best.confidence))),
-                    0,
-                )
-            return _solution(looks[reading], reading, encoding.withheld, mode)
+                looks += [self._look(each, encoding.withheld, mode) for each in encoding.further]
+            return _solution(*_chosen(looks), encoding.withheld, mode)
         except (LookupError, RuntimeError, ValueError) as error:
             raise UnreadableError("`atoms` and `hierarchy` do not match. Send the encoder's reply whole.") from error
 
@@ -64,6 +56,16 @@ class Reasoner:
         if misspelt := [name for name in operators if name not in self._engine.names]:
             known = ", ".join(sorted(self._engine.names))
             raise UnreadableError(f"There is no operator {misspelt[0]!r}. `operators` may name: {known}.")
+
+
+def _chosen(looks: list[_Look]) -> tuple[_Look, int]:
+    """The surest after the first, with its number. A picture's first is told if it agrees: its rules are plainer."""
+    reading = max(range(1, len(looks)), key=lambda k: looks[k].ranking.confidence, default=0)
+    first, best = looks[0].ranking, looks[reading].ranking
+    is_seen = all(each.view != "given" for each in looks[0].hierarchy.objects[:1])
+    if is_seen and first.leader == best.leader and first.confidence >= LEAST:
+        return looks[0]._replace(ranking=first._replace(confidence=max(first.confidence, best.confidence))), 0
+    return looks[reading], reading
 
 
 def _solution(look: _Look, reading: int, withheld: Collection[int], mode: Mode) -> Solution:
@@ -90,9 +92,7 @@ def _solution(look: _Look, reading: int, withheld: Collection[int], mode: Mode) 
                 box=caption.box,
                 score=round(scores.get(index, 0), 2),
                 breaks=[
-                    n
-                    for n, each in enumerate(told, 1)
-                    if caption.text is None and not each.rule.keepers >> index - 1 & 1
+                    n for n, each in enumerate(told, 1) if caption.text is None and not each.rule.is_kept_by(index)
                 ],
             )
             for index, caption in enumerate(hierarchy.options, 1)
@@ -129,7 +129,7 @@ def _explained(look: _Look) -> float:
 
 def _rule(number: int, told: Told, hierarchy: Hierarchy) -> Rule:
     rule, phrasing = told.rule, Phrasing(told.rule, hierarchy)
-    category = hierarchy.categories[rule.argument.category - 1]
+    category = hierarchy.category_of(rule.argument)
     return Rule(
         id=number,
         category=category.name,
@@ -145,9 +145,7 @@ def _rule(number: int, told: Told, hierarchy: Hierarchy) -> Rule:
 def _prediction(rule: Found, hierarchy: Hierarchy) -> Prediction:
     argument = rule.argument
     values = dict.fromkeys(label for value in sorted(rule.allowed) for label in labels(argument, value))
-    return Prediction(
-        category=hierarchy.categories[argument.category - 1].name, trait=argument.trait, values=list(values)
-    )
+    return Prediction(category=hierarchy.category_of(argument).name, trait=argument.trait, values=list(values))
 
 
 def _revisions(rule: Found, hierarchy: Hierarchy) -> Iterator[Revision]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from autorel_common.encoding import Hierarchy
-from autorel_reasoner.findings import Found
+from autorel_reasoner.findings import Found, all_options
 
 NOTABLE = 2.0
 """Bits. A weaker rule is told only if nothing else says why an option fails."""
@@ -12,7 +12,7 @@ FAINT = 0.1
 PLAINNESS = 5.0
 """Bits by which a rule about a basic trait of whole figures is preferred."""
 MAIN = ("all", "role", "depth", "spot")
-"""Selectors."""
+"""The selectors of categories that anyone would name."""
 MOST = 12
 
 
@@ -29,7 +29,7 @@ def worth_telling(
     Where the leader `fits`, those that it breaks are taken for luck.
     """
     own = 1 << leader >> 1
-    everyone = sum(1 << k for k, caption in enumerate(hierarchy.options) if caption.text is None)
+    everyone = all_options(hierarchy)
     offers = [Told(rule, worth) for rule, worth in zip(rules, bits, strict=True) if worth >= FAINT]
     offers = [each for each in offers if each.rule.keepers & own or (not fits and (each.bits >= NOTABLE or not own))]
     offers.sort(key=lambda each: -each.bits - PLAINNESS * _is_plain(each, hierarchy) * _plainness(each.rule, hierarchy))
@@ -57,12 +57,12 @@ def _plainness(rule: Found, hierarchy: Hierarchy) -> float:
 
 def _is_main(rule: Found, hierarchy: Hierarchy) -> bool:
     """Whether it is about a category that anyone would name, and one trait of it."""
-    return hierarchy.categories[rule.argument.category - 1].selector in MAIN and rule.argument.measure != "whole"
+    return hierarchy.category_of(rule.argument).selector in MAIN and rule.argument.measure != "whole"
 
 
 def _repeats(rule: Found, other: Found, hierarchy: Hierarchy) -> bool:
     """Whether both are about one trait of some of the same objects."""
-    objects = (set(hierarchy.categories[each.argument.category - 1].objects) for each in (rule, other))
+    objects = (set(hierarchy.category_of(each.argument).objects) for each in (rule, other))
     return rule.argument.trait == other.argument.trait and (
         rule.argument is other.argument or bool(set.intersection(*objects))
     )

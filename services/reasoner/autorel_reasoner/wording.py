@@ -122,7 +122,7 @@ class Phrasing:
         return f"in {words['line']}, {words['subject']} in the last cell is {ending}"
 
     def _subject(self, argument: Argument) -> str:
-        category = self.hierarchy.categories[argument.category - 1]
+        category = self.hierarchy.category_of(argument)
         if argument.measure == "count":
             return (
                 f"the number of {category.name.removeprefix('the ')}"
@@ -135,7 +135,7 @@ class Phrasing:
 
     def _members(self) -> str:
         argument = self.rule.argument
-        name = self.hierarchy.categories[argument.category - 1].name
+        name = self.hierarchy.category_of(argument).name
         if argument.measure in ("ink", "whole", "position", "arrangement", "colouring", "place round the ring"):
             return name
         return (
@@ -178,7 +178,7 @@ class Phrasing:
 
     def _change(self) -> str:
         argument, kind, amount = self.rule.argument, self.rule.terms[1], int(self.rule.terms[2])
-        category, subject = self.hierarchy.categories[argument.category - 1], self._subject(argument)
+        category, subject = self.hierarchy.category_of(argument), self._subject(argument)
         mover = f"each of {category.name}" if category.plural else category.name
         if kind == "move":
             as_one = category.plural and not argument.measure.endswith("rotation")

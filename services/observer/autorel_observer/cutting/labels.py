@@ -1,7 +1,7 @@
 """The print that goes with options: their labels, options that are words, and a last line that says "none of these"."""
 
 from collections.abc import Sequence
-from statistics import fmean, median
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from autorel_common.base import Caption
 from autorel_observer import masks
 from autorel_observer.cutting.snapping import Slot
-from autorel_observer.layout.lattice import lines
+from autorel_observer.layout.lattice import lines, median_point
 from autorel_observer.layout.marks import Mark
 from autorel_observer.masks import Blob, Pixels
 from autorel_observer.page import Page
@@ -25,10 +25,7 @@ def label_slots(pixels: Pixels, marks: Sequence[Mark], centres: Sequence[complex
     """Where each box's label is, with some room around it. Empty if the block has none."""
     if fmean(mark.labelled for mark in marks) < 0.5:
         return []
-    offset, size = (
-        complex(median(getattr(m, name).real for m in marks), median(getattr(m, name).imag for m in marks))
-        for name in ("label_offset", "label_size")
-    )
+    offset, size = median_point([m.label_offset for m in marks]), median_point([m.label_size for m in marks])
     room = max(size.real, 0) + 1j * max(size.imag, 0) + marks[0].size.imag * (0.16 + 0.16j)
     slots = [Slot(pixels, centre + offset, room) for centre in centres]
     if all(_nearest_mark(slot, 1) is not None for slot in slots):
@@ -36,7 +33,7 @@ def label_slots(pixels: Pixels, marks: Sequence[Mark], centres: Sequence[complex
     aways = [away for slot in slots if (away := _nearest_mark(slot, 2)) is not None]
     if 2 * len(aways) <= len(slots):
         return slots
-    away = complex(median(each.real for each in aways), median(each.imag for each in aways))
+    away = median_point(aways)
     return [slot._replace(centre=slot.centre + away) for slot in slots]
 
 

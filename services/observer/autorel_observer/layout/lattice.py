@@ -25,9 +25,13 @@ class Matrix(NamedTuple):
     marks: list[Mark]
 
 
+def median_point(points: Sequence[complex]) -> complex:
+    return complex(median(point.real for point in points), median(point.imag for point in points))
+
+
 def usual_size(marks: Sequence[Mark]) -> complex:
     firm = [mark for mark in marks if mark.strength >= min(FIRM, max(each.strength for each in marks))]
-    return complex(median(mark.size.real for mark in firm), median(mark.size.imag for mark in firm))
+    return median_point([mark.size for mark in firm])
 
 
 def alike(marks: Sequence[Mark]) -> list[Mark]:

@@ -14,8 +14,6 @@ BUSY = 0.3
 """The share of a region's inside that must be edges, for it to have a pattern."""
 HATCHES = ("vertical lines", "rising lines", "horizontal lines", "falling lines")
 """By the direction across their lines, in steps of 45° from level."""
-THIN = 1.9
-"""Pixels of depth. A line that is no deeper does not show its full colour."""
 
 
 class Paint(NamedTuple):
@@ -35,8 +33,7 @@ def paint_of(region: Region, scene: Scene, full: float) -> Paint:
         inner = inner if masks.area(inner) > 12 else masks.shrunk(region.mask, 1)
         if masks.area(inner) < 0.15 * masks.area(region.mask) + 2:
             return Paint(_ink(region, scene, full, region.mask), "solid")
-        step = 1 + masks.area(inner) // 900
-        step = min(step, 3)
+        step = min(1 + masks.area(inner) // 900, 3)
         colours = (
             pixels[::step, ::step][inner[::step, ::step] > 0] if inner[::step, ::step].any() else pixels[inner > 0]
         )
