@@ -35,7 +35,7 @@ def wallpaper(rng: Random, options: int) -> Item:
     true = Setting(*(rng.choice(values) for values in choices.values()))  # type: ignore[arg-type]
     wrong = [true._replace(**{name: value}) for name, values in choices.items() for value in values]  # type: ignore[attr-defined]
     settings = [true, *rng.sample([each for each in wrong if each != true], min(options, 8) - 1)]
-    ground = [shape(SQUARE, 2 * REACH, 0, parts.paints(rng)[-1])] * (rng.random() < 0.25)
+    ground = [shape(SQUARE, 2 * REACH, 0, parts.paints(rng)[-1])] * (rng.random() < 0.35)
     rng.shuffle(settings)
 
     def drawing(setting: Setting, reach: float) -> list[Mark]:
@@ -132,12 +132,24 @@ def _rosette(rng: Random, setting: Setting, _: list[float]) -> Iterator[Mark]:
             yield shape(forms[layer + setting.look], size * at / radius, centre + at, paint)
 
 
-DESIGNS: list[Design] = [_threads, _threads, _threads, _signs, _signs, _rings, _arcs, _rosette]
+def _chequers(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark]:
+    """Squares larger than the hole, which lies across their lines. Each has a figure, or a wedge."""
+    pitch, forms, palette = 5 * setting.pitch + 0.2, parts.forms(rng), parts.paints(rng)
+    start, count, is_wedged = complex(rng.random(), rng.random()), int(steps[-1] / pitch) + 2, rng.random() < 0.3
+    for at in parts.lattice(2 * count, 2 * count, pitch):
+        at = (at + start) * turn(2 * setting.angle)
+        if is_wedged:
+            yield Mark((at - pitch * 1j, at + pitch / 2, at - pitch / 2), True, *palette[1 + setting.look % 2])
+        else:
+            yield from (shape(SQUARE, pitch * 0.707, at), shape(forms[setting.look], 0.35 * pitch, at, palette[1]))
+
+
+DESIGNS: list[Design] = [_threads, _threads, _threads, _signs, _signs, _rings, _arcs, _rosette, _rosette, _chequers]
 
 
 def tiles(rng: Random, options: int) -> Item:
     """Each tile is turned or mirrored into its neighbours. The wrong ones lie otherwise, or lack a line."""
-    side, turning, weight = rng.choice([2, 2, 2, 2, 3, 4]), rng.random() < 0.5, rng.choice([1, 1, 2.5])
+    side, turning, weight = rng.choice([2, 2, 2, 2, 3, 4]), rng.random() < 0.5, rng.choice([1, 1, 2, 3])
     dots, corner = parts.lattice(*rng.choice([(3, 3, 0.5), (5, 5, 0.25)])), -0.5 - 0.5j
 
     def motif() -> list[Mark]:

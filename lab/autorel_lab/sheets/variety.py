@@ -33,13 +33,14 @@ def random_style(rng: Random, item: Item) -> Style:
     """Any style in which a person could make out this item."""
     theme, rows = _theme(rng), max(1, len(item.cells) // item.cols)
     one_line = (rows, item.cols) == (2, 2) and rng.random() < 0.5
-    bareness = 5 if all(map(_is_centred, item.cells)) else 0.5
+    bareness = 8 if all(map(_is_centred, item.cells)) else 1
     matrix = _block(
         rng, theme, bareness, _labels(rng, theme, inside=False) if rng.random() > 0.9 and len(item.cells) < 10 else None
     )
     options = _options(rng, theme, bareness, matrix)
     if item.seamless:
-        table = Card(fill=theme.paper, line=rng.choice([theme.line, theme.ink, theme.ink, "#88888840"]), width=0.015)
+        line = rng.choice([theme.line, theme.ink, theme.ink, "#88888840"])
+        table = Card(fill=theme.paper, line=line, width=rng.choice([0.015, rng.uniform(0.01, 0.045)]))
         matrix, one_line = Block(table, 0), False
         options = replace(options, card=table, aspect=1)
     if item.surround or item.seamless:
@@ -50,14 +51,14 @@ def random_style(rng: Random, item: Item) -> Style:
         )
         options = replace(options, labels=rng.choice([None, *[_labels(rng, theme, inside=False)] * 4]))
     flat = rows == 1 or one_line
-    side: Side = _one(rng, {"below": 12, "right": 2} if flat else {"below": 12, "right": 6, "left": 1, "above": 0.4})
+    side: Side = _one(rng, {"below": 12, "right": 2} if flat else {"below": 12, "right": 9, "left": 1, "above": 0.4})
     count = max(len(item.options), 1)
     shapes = {count: 6 if flat else 2, -(-count // 2): 1 if flat else 3} if side in ("below", "above") else {}
-    shapes = shapes or ({count: 1} if flat else {2: 3, 3: 1, -(-count // 2): 1})
+    shapes = shapes or ({count: 1} if flat else {2: 3, 3: 1, -(-count // 2): 2})
     if (
-        adjoining := side == "right" and rows > 2 and not item.seamless and rng.random() < 0.1
+        adjoining := side == "right" and rows > 2 and not item.seamless and rng.random() < 0.2
     ):  # a tint alone tells them apart
-        tint = Card(fill=random_colour(rng, 0.6) + rng.choice(["14", "20", "40"]), line=None)
+        tint = Card(fill=random_colour(rng, 0.6) + rng.choice(["10", "14", "20", "40"]), line=None)
         matrix = (
             replace(matrix, board=Card(line=None), labels=None, heading=None)
             if theme.print_colour != "#ffffff"
@@ -91,7 +92,7 @@ def random_style(rng: Random, item: Item) -> Style:
         if adjoining
         else _one(rng, {1: 4, rng.uniform(0.6, 1): 5, rng.uniform(1, 1.5): 1.3, rng.uniform(1.5, 2.3): 0.4}),
         centred=not options.ruled and rng.random() < 0.7,
-        distance=rng.uniform(-0.2, 0.1) if adjoining else rng.uniform(0.25, 0.9),
+        distance=rng.uniform(-0.2, 0.1) if adjoining else rng.uniform(0.15, 0.9),
         alignment=0 if adjoining else rng.choice([0, 0.5, 0.5]),
         divider=not adjoining and rng.random() < 0.2,
         margins=(wide * rng.choice([1, 1, 2]), tall * rng.uniform(0.7, 1.5), wide, tall * rng.uniform(0.3, 1.2)),
@@ -146,7 +147,7 @@ def _is_centred(cell: Drawing | None) -> bool:
 
 def _block(rng: Random, theme: _Theme, bareness: float, labels: Labels | None) -> Block:
     needs_paper = theme.print_colour == "#ffffff"
-    kind = _one(rng, {"cards": 10, "table": 4, "rules": 1, "bare": bareness})
+    kind = _one(rng, {"cards": 10, "table": 5, "rules": 1, "bare": bareness})
     card = None if kind in ("rules", "bare") else _card(rng, theme)
     board = None
     if card is None and (needs_paper or rng.random() < 0.4):
@@ -179,7 +180,7 @@ def _block(rng: Random, theme: _Theme, bareness: float, labels: Labels | None) -
 
 
 def _options(rng: Random, theme: _Theme, bareness: float, matrix: Block) -> Block:
-    labels = _labels(rng, theme, inside=True) if rng.random() < 0.8 else None
+    labels = _labels(rng, theme, inside=True) if rng.random() < 0.72 else None
     options = _block(rng, theme, bareness, labels)
     if rng.random() < (0.55 if matrix.card else 0.4):
         own = matrix.gap if matrix.gap or rng.random() < 0.4 else options.gap
@@ -226,7 +227,7 @@ def _labels(rng: Random, theme: _Theme, inside: bool) -> Labels:
 def _blank(rng: Random, theme: _Theme, item: Item, matrix: Block, options: Block) -> tuple[BlankMark, Card | None]:
     ends_a_series = len(item.cells) == item.cols > 3 and item.cells[-1] is None
     mark: BlankMark = _one(
-        rng, {"question": 14, "badge": 0.7, "empty": 5 if matrix.card else 8, "absent": 8 * ends_a_series}
+        rng, {"question": 14, "badge": 0.7, "empty": 5 if matrix.card else 10, "absent": 12 * ends_a_series}
     )
     like = matrix.card or options.card or _card(rng, theme)
     cards = {

@@ -41,9 +41,10 @@ class Observer:
         if not (known := found.cells or found.options):  # a pattern with a hole, and nothing to put in it
             return Observation(rows=1, cols=1, blank=1, cells=[Cell(box=_blank_box(found))], options=[])
         best, *rivals = pairings(known, found.options if found.cells else None)
-        observation = self._observation(found, best, look)
+        observation = self._observation(found, best, panels := best.panels(), look)
         if look == "all" and not self._paper:
-            observation.rivals = [self._observation(found, rival, look) for rival in rivals]
+            others = [(best, panels.without_faint_ink()), *((rival, rival.panels()) for rival in rivals)]
+            observation.rivals = [self._observation(found, pairing, own, look) for pairing, own in others if own]
             if found.layout and found.options and _runs_on(found):
                 more = surrounding_patches(found.layout, found.options.lifted(found.options.framed, HEIGHT))
                 spare = len(observation.options) - len(found.options.outer)
@@ -52,8 +53,8 @@ class Observer:
                 ]
         return observation
 
-    def _observation(self, found: Found, pairing: Pairing, look: Look) -> Observation:
-        size, panels = found.rows * found.cols, pairing.panels()
+    def _observation(self, found: Found, pairing: Pairing, panels: Panels, look: Look) -> Observation:
+        size = found.rows * found.cols
         boxes = _with(pairing.boxes(), found.blank, _blank_box(found))
         pixels, frames = _with(panels.pixels, found.blank, None), _with(panels.frames, found.blank, (0, 0, 1, 1))
         captions = self._captions(found, replace(panels, pixels=pixels[size:]), boxes[size:])

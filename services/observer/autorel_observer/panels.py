@@ -1,13 +1,19 @@
 """A puzzle cut into panels: what finding the layout hands to reading the cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
 
 from autorel_common.base import Patch
 from autorel_common.observation import Colour
+from autorel_observer import masks
 from autorel_observer.masks import Pixels as Pixels
 
 SIDE = 192
 """Of a panel, in pixels."""
+FAINT = 0.36
+"""Of the strongest contrast in a puzzle."""
 
 
 @dataclass(frozen=True)
@@ -24,3 +30,16 @@ class Panels:
     paper: Colour = (255, 255, 255)
     negative: bool = False
     """Whether they are the negative of what is seen, which is light on dark."""
+
+    def without_faint_ink(self) -> Self | None:
+        """Pale guides, placeholders and watermarks are taken off. None if there are hardly any."""
+        contrasts = [None if each is None else masks.contrast(each, self.paper) for each in self.pixels]
+        bar, pixels, taken = FAINT * max(int(each.max()) for each in contrasts if each is not None), [], []
+        for own, contrast in zip(self.pixels, contrasts, strict=True):
+            if own is None or contrast is None:
+                pixels.append(None)
+                continue
+            is_kept = masks.grown(masks.filled(masks.as_mask(contrast > bar)), 2) > 0
+            pixels.append(np.where(is_kept[..., None], own, np.array(self.paper, np.uint8)))
+            taken.append(np.mean(contrast[~is_kept] > masks.FAINTEST - 5) if not is_kept.all() else 0)
+        return replace(self, pixels=pixels) if np.mean(taken) > 0.012 else None

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from autorel_common.base import Box
-from autorel_observer.cutting.labels import label_slots, labels_in, wiped
+from autorel_observer.cutting.labels import INSIDE, OUTSIDE, label_slots, labels_at, read_labels, wiped
 from autorel_observer.cutting.lifting import Stack, lifted_from_cards, lifted_from_page
 from autorel_observer.cutting.snapping import Slot, inside_frames
 from autorel_observer.layout.lattice import usual_size
@@ -31,13 +31,14 @@ class Block:
 
     @classmethod
     def on_page(cls, page: Page, marks: Sequence[Mark], text: TextReader | None = None) -> Self:
-        """With a reader, labels are also looked for inside the cards."""
+        """With a reader, labels are also looked for where the network did not see them."""
         size = usual_size(marks)
         outer = [Slot(page.pixels, mark.centre, size) for mark in marks]
         inner, found = inside_frames(outer)
         framed = fmean(mark.framed for mark in marks if mark.strength) > 0.5 and found > 0.3
         labels = label_slots(page.pixels, marks, [slot.centre for slot in (inner if framed else outer)])
-        labels = labels_in(inner, text) if text and framed and not labels else labels
+        if text and not read_labels(labels, marks, text):
+            labels = labels_at(inner if framed else outer, OUTSIDE + INSIDE, marks, text) or labels
         clean = wiped(page.pixels, labels)
         outer, inner = ([slot._replace(pixels=clean) for slot in each] for each in (outer, inner))
         return cls(outer, inner if framed or found > 0.9 else None, framed, page, labels)
@@ -47,7 +48,7 @@ class Block:
         """With a reader, they may have labels."""
         sizes = [complex(*page.pixels.shape[1::-1]) for page in pages]
         outer = [Slot(page.pixels, size / 2, size) for page, size in zip(pages, sizes, strict=True)]
-        if labels := labels_in(outer, text) if text else []:
+        if labels := labels_at(outer, INSIDE, (), text) if text else []:
             outer = [slot._replace(pixels=wiped(slot.pixels, [own])) for slot, own in zip(outer, labels, strict=True)]
         inner, found = inside_frames(outer, are_files=True)
         return cls(outer, inner if found > 0.85 else None, found > 0.85, None, labels)

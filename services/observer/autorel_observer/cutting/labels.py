@@ -17,8 +17,9 @@ from autorel_observer.runs import runs
 from autorel_observer.text import TextReader
 from autorel_observer.text.series import LEAST_PROBABILITY
 
-IN_FILES = (-0.37 - 0.37j, 0.37j, -0.37 + 0.37j, -0.37j, 0.37 + 0.37j, 0.37 - 0.37j)
-"""Where a label may be, from the file's centre."""
+INSIDE = (-0.37 - 0.37j, 0.37j, -0.37 + 0.37j, -0.37j, 0.37 + 0.37j, 0.37 - 0.37j)
+OUTSIDE = (0.62j, -0.62j, 0.5j, -0.62, -0.6 - 0.4j, -0.5 + 0.38j)
+"""Where a label may be, from the centre of its box."""
 
 
 def label_slots(pixels: Pixels, marks: Sequence[Mark], centres: Sequence[complex]) -> list[Slot]:
@@ -26,6 +27,8 @@ def label_slots(pixels: Pixels, marks: Sequence[Mark], centres: Sequence[complex
     if fmean(mark.labelled for mark in marks) < 0.5:
         return []
     offset, size = median_point([m.label_offset for m in marks]), median_point([m.label_size for m in marks])
+    if max(abs(offset.real) / marks[0].size.real, abs(offset.imag) / marks[0].size.imag) < 0.2:  # on the drawing
+        return []
     room = max(size.real, 0) + 1j * max(size.imag, 0) + marks[0].size.imag * (0.16 + 0.16j)
     slots = [Slot(pixels, centre + offset, room) for centre in centres]
     if all(_nearest_mark(slot, 1) is not None for slot in slots):
@@ -46,17 +49,17 @@ def _nearest_mark(slot: Slot, reach: float) -> complex | None:
     return min((each + complex(cols.start, rows.start) - slot.centre for each in middles), key=abs, default=None)
 
 
-def labels_in(files: Sequence[Slot], text: TextReader) -> list[Slot]:
-    """The same for options whose files or cards hold their labels: the corner or the edge in which all have a label."""
-    for place in IN_FILES:
+def labels_at(boxes: Sequence[Slot], places: Sequence[complex], marks: Sequence[Mark], text: TextReader) -> list[Slot]:
+    """The same by trial: the first of the places in which all boxes have a label that can be read."""
+    for place in places:
         slots = [
             Slot(pixels, centre + complex(place.real * size.real, place.imag * size.imag), 0.3 * size)
-            for pixels, centre, size in files
+            for pixels, centre, size in boxes
         ]
         is_marked = all(
-            min(slot.size.real, slot.size.imag) > 8 and _marks(slot.pixels[slot.window()])[0] for slot in slots
+            min(crop.shape[:2]) > 8 and _marks(crop)[0] for crop in (slot.pixels[slot.window()] for slot in slots)
         )
-        if len(slots) > 2 and is_marked and read_labels(slots, (), text):
+        if len(slots) > 2 and is_marked and read_labels(slots, marks, text):
             return slots
     return []
 

@@ -19,6 +19,8 @@ ROOM = 1.08
 """How many times its box a frameless drawing is given at least."""
 INSET = 0.012
 """Of a card, on each side: what may still be its frame."""
+RIM = 0.022
+"""And where a scrap of it may lie."""
 SAME_PAPER = 6
 TINT = 60
 """Cards that differ by more may be part of the puzzle."""
@@ -46,7 +48,7 @@ def lifted_from_cards(slots: Sequence[Slot], height: int) -> Stack:
     papers = _papers([_margin(drawing) for drawing in drawings])
     inside = np.ones((height, width), np.uint8) if is_sharp else _inside(drawings, papers)
     for drawing, paper in zip(drawings, papers, strict=True):
-        drawing[inside == 0] = paper
+        drawing[(inside == 0) | (_scraps(drawing, paper) > 0)] = paper
     return Stack(drawings, papers, slots, inside)
 
 
@@ -147,6 +149,20 @@ def _has_sharp_corners(slot: Slot) -> bool:
     )
 
 
+def _scraps(drawing: Pixels, paper: Shade) -> Mask:
+    """What is left of a frame: marks that keep to the very edge, or to a corner."""
+    height, width, _ = drawing.shape
+    rows, cols = (
+        np.minimum(np.arange(height), np.arange(height)[::-1]),
+        np.minimum(np.arange(width), np.arange(width)[::-1]),
+    )
+    is_clear = (np.minimum.outer(rows, cols) > RIM * height) & (np.add.outer(rows, cols) > 3 * RIM * height)
+    count, labels = cv2.connectedComponents(as_mask(masks.contrast(drawing, paper) > masks.FAINTEST / 2))
+    is_scrap = np.bincount(labels[is_clear], minlength=count) == 0
+    is_scrap[0] = False
+    return as_mask(is_scrap[labels]) if is_scrap.any() else np.zeros((height, width), np.uint8)
+
+
 def _margin(drawing: Pixels) -> Pixels:
     """The colours just inside the middle of each side, which any shape of card covers."""
     height, width, _ = drawing.shape
@@ -173,11 +189,15 @@ def _papers(margins: list[Pixels], least: float = 0.6) -> list[Shade]:
             else np.full(3, 255.0)
         )
     papers, owns = [], [masks.usual_colour(margin) for margin in margins]
+    evens = [
+        (np.abs(margin - own).max(axis=1) < masks.FAINTEST).mean() for margin, own in zip(margins, owns, strict=True)
+    ]
+    if np.median(evens) > 0.7 and sum(np.abs(own - masks.usual_colour(pooled)).max() > TINT for own in owns) > 1:
+        return [np.full(3, 255.0)] * len(owns)  # the cards' own colours are part of the puzzle
     is_lone = sum(np.abs(own - usual).max() > 2 * SAME_PAPER for own in owns) == 1  # as a highlight is
-    for margin, own in zip(margins, owns, strict=True):
-        is_even = (np.abs(margin - own).max(axis=1) < masks.FAINTEST).mean() > least
+    for even, own in zip(evens, owns, strict=True):
         is_tint = np.abs(own - usual).max() < TINT * (2 if is_lone and np.ptp(own) > TINT / 2 else 1)
-        papers.append(own if is_even and is_tint else usual)
+        papers.append(own if even > least and is_tint else usual)
     return papers
 
 

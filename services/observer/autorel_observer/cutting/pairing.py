@@ -23,6 +23,10 @@ GOOD = 0.72
 """From this agreement, the way of lifting that looks likeliest is not doubted."""
 LIKELIEST, SAME_CARDS, SAME_BOXES = 0.12, 0.2, 0.03
 """Added to the agreement of the likeliest lifting, and of options that are taken as they are, on like cards or not."""
+SAME_SPAN = 0.08
+"""And to that of options that then reach as far as the cells."""
+OFF_CENTRE = 1.2
+"""Taken off it for each share of a cell by which the options are shifted."""
 RIVAL = 0.15
 """A fit that falls short of the best by less is offered too."""
 PALE = 200
@@ -122,9 +126,12 @@ def _paired(cells: Block, framed: bool, options: Block | None, also_framed: bool
         fits.append((overlay.near(1), trust - (0.04 if is_like else 0.015)))
         if plain.agreement < 0.9:
             fits += [(fit, min(0, fit.agreement - GOOD) / 8) for fit in overlay.searched()]
+            fits += [(fit, SAME_SPAN)] if (fit := overlay.spanning()) else []
             fits += [(overlay.near(zoom), SAME_BOXES)] if 0.3 < zoom < 3 else []  # as large as they are drawn
     for fit, bonus in fits:
-        yield Pairing(fit.agreement + bonus, fit, known, offered, paper * gain, negative)
+        yield Pairing(
+            fit.agreement + bonus - OFF_CENTRE * abs(fit.shift) / SIDE, fit, known, offered, paper * gain, negative
+        )
 
 
 def _bleached(drawing: Pixels, negative: bool, gain: Shade) -> Pixels:

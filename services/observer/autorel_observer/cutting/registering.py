@@ -15,6 +15,8 @@ SCALES = 1.04 ** np.arange(-21, 18)
 DRIFT = 0.14
 """The furthest shift, as a share of a cell."""
 SAME_SCALE = 0.06
+BLUR = 3
+"""Pixels by which the edges of a drawing are wider than it is."""
 STRAY, SHARED = 0.07, 0.5
 """A frameless drawing is moved by up to this share of its cell, if it then correlates so well with the others."""
 
@@ -45,6 +47,17 @@ class Overlay:
         peaks = [fit for k, fit in enumerate(coarse) if agreements[k] < fit.agreement >= agreements[k + 2]]
         fits = [self.near(peak.scale) for peak in sorted(peaks, reverse=True, key=lambda fit: fit.agreement)[:3]]
         return sorted(fits, reverse=True, key=lambda fit: fit.agreement)
+
+    def spanning(self) -> Fit | None:
+        """So that the options reach as far as the cells do, if one scale does that both across and down."""
+        (x, y, wide, tall), (u, v, across, down) = (
+            cv2.boundingRect(masks.as_mask(each.max(axis=0) > 2)) for each in (self._cells, self._options)
+        )
+        if min(wide, tall, across, down) < 8 or abs(wide * down / (across * tall) - 1) > SAME_SCALE:
+            return None
+        scale = (wide + tall - 2 * BLUR) / (across + down - 2 * BLUR)
+        middle = complex(2 * u + across, 2 * v + down) - complex(*self._options.shape[:0:-1])
+        return self._judged(scale, complex(2 * x + wide, 2 * y + tall) - self._side * (1 + 1j) - scale * middle)
 
     def near(self, scale: float) -> Fit:
         best = max((self._tried(scale * 1.008**step, 1) for step in range(-3, 4)), key=lambda fit: fit.agreement)
@@ -104,7 +117,7 @@ def _moved(edges: Floats, shift: complex) -> Floats:
 def _edges(drawing: Pixels) -> Floats:
     """At half the size, and as strong for faint ink as for black."""
     strong = np.minimum(masks.edges(drawing), 60)
-    half = cv2.resize(cv2.subtract(strong, 12), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)  # type: ignore[call-overload]
+    half = cv2.resize(cv2.subtract(strong, 8), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)  # type: ignore[call-overload]
     return cv2.GaussianBlur(half.astype(np.float32), (0, 0), 0.8)
 
 

@@ -1,20 +1,27 @@
 """Fits the network's loose boxes to what is drawn: to the inside of a frame, or to the centres of frameless figures."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from itertools import product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from autorel_observer import masks
-from autorel_observer.masks import Pixels
+from autorel_observer.masks import Floats, Pixels
 
-SEARCH, SLOPPY = 0.13, 0.2
+SEARCH, SLOPPY = 0.07, 0.2
 """How far from the side of a box, and of a file, its frame is looked for, as a share of it."""
 THICKEST = 0.04
 """Of a frame, or of two that lie close together."""
+DRIFT = 0.09
+"""How much further one box of a block may be off than the others."""
 FAINTEST_EDGE = 6
+LINES, SOMEWHAT = 32, 0.55
+"""So many lines are laid across a side, and an edge is straight if this share of them meet it."""
+STRANGE = 0.13
+"""Each thing that is unlike a card counts as if its box were off by this share."""
 WIDE, NARROW = 0.34, 0.07
 """Half the stretch of a side that must be straight. The narrow one finds round cards."""
 
@@ -49,53 +56,105 @@ def _in_files(slots: Sequence[Slot], axis: int) -> tuple[list[Span], float]:
     """The outermost line on each side is the frame."""
     spans, found = [], 0
     for slot in slots:
-        size, (starts, ends) = _along(slot, axis)[1], _edges(slot, axis, WIDE, SLOPPY)
-        thickest = max(2.5, THICKEST * size)
-        start = max((edge for edge in starts if edge <= starts[0] + thickest), default=0)
-        spans.append((start, min((edge for edge in ends if edge >= ends[-1] - thickest), default=size)))
-        found += bool(starts) + bool(ends)
+        size = _along(slot, axis)[1]
+        reach, thickest = round(SLOPPY * size), max(2.5, THICKEST * size)
+        starts, ends = (
+            first + np.flatnonzero(_edges(_strip(slot, axis, WIDE, first, reach + 1)) > SOMEWHAT)
+            for first in (0, round(size) - reach)
+        )
+        start = max((edge for edge in starts.tolist() if edge <= starts[0] + thickest), default=0)
+        spans.append((start, min((edge for edge in ends.tolist() if edge >= ends[-1] - thickest), default=size)))
+        found += bool(len(starts)) + bool(len(ends))
     return spans, found / (2 * len(slots))
 
 
 def _on_page(slots: Sequence[Slot], axis: int) -> tuple[list[Span], float]:
-    """The cards of a block are of one length: that which most of them show between two edges."""
-    edges, size = [_edges(slot, axis, WIDE, SEARCH) for slot in slots], _along(slots[0], axis)[1]
-    for side in (0, 1):
-        if 4 * sum(not each[side] for each in edges) > 3 * len(slots):
-            narrow = [_edges(slot, axis, NARROW, SEARCH / 2)[side] for slot in slots]
-            if sum(not each for each in narrow) <= 1:
-                edges = [
-                    (own, each[1]) if side == 0 else (each[0], own) for own, each in zip(narrow, edges, strict=True)
-                ]
-    pairs = [[(start, end) for start in starts for end in ends] for starts, ends in edges]
-    lengths, slip = [{end - start for start, end in each} for each in pairs], 1 + 0.004 * size
-    support = {
-        length: sum(any(abs(other - length) <= slip for other in own) for own in lengths)
-        for length in set().union(*lengths)
-    }
-    usual = [length for length, count in support.items() if count >= 0.85 * max(support.values())]
-
-    def strangeness(length: float) -> float:
-        """A card lies about the middle of its box, and is rather larger than smaller."""
-        offs = [
-            [abs(sum(pair) / 2 - _along(slot, axis)[0]) for pair in own if abs(pair[1] - pair[0] - length) <= slip]
-            for slot, own in zip(slots, pairs, strict=True)
+    """The cards of a block are laid over each other, and a frame is what they then all have."""
+    size = _along(slots[0], axis)[1]
+    reach, slip = max(3, round((SEARCH + DRIFT) * size)), 1 + round(0.003 * size)
+    firsts = np.array(
+        [[round(_along(slot, axis)[0]) + side * round(size / 2) - reach for side in (-1, 1)] for slot in slots]
+    )
+    for stretch in (WIDE, NARROW):
+        strips = [
+            [_strip(slot, axis, stretch, first, 2 * reach + 1) for first in own]
+            for slot, own in zip(slots, firsts, strict=True)
         ]
-        return 4 * fmean(min(each) for each in offs if each) + max(size - length, (length - size) / 3)
-
-    length = min(usual, key=strangeness, default=0.96 * size)
-    length = min((each for each in usual if each >= length - 2 * max(2.5, THICKEST * size)), default=length)
-    spans = []
-    for slot, own, (starts, ends) in zip(slots, pairs, edges, strict=True):
-        middle, whole = (
-            _along(slot, axis)[0],
-            [(start, end) for start, end in own if abs(end - start - length) <= slip + 0.015 * size],
+        edges = np.array([[_edges(strip) for strip in own] for own in strips])  # (slot, side, place)
+        if stretch == WIDE:
+            wide = edges
+        if (has_edges := (wide.max(axis=2) > SOMEWHAT).mean(axis=0) > 0.25).all():
+            break
+        edges[:, has_edges] = wide[:, has_edges]
+    shifts = _aligned(edges, max(1, round(DRIFT * size)))
+    edges = np.array([np.roll(own, -shift, axis=1) for own, shift in zip(edges, shifts, strict=True)])
+    firsts += shifts[:, None]
+    shared = cv2.dilate(edges.reshape(-1, 2 * reach + 1), np.ones((1, 2 * slip + 1))).reshape(edges.shape).mean(axis=0)
+    colours = [
+        np.roll(np.median(own, axis=1)[:, 1:], -shift, axis=1) for own, shift in zip(strips, shifts, strict=True)
+    ]
+    paper = masks.usual_colour(
+        np.concatenate(
+            [
+                _strip(s, axis, WIDE, f[0] + reach, round(size))[::3, ::4].reshape(-1, 3)
+                for s, f in zip(slots, firsts, strict=True)
+            ]
         )
-        halves = [(edge, edge + length) for edge in starts[-1:]] + [(edge - length, edge) for edge in ends[:1]]
-        unseen = (middle - length / 2, middle + length / 2)
-        near = whole or [span for span in halves if abs(sum(span) / 2 - middle) < SEARCH / 2 * size] or [unseen]
-        spans.append(min(near, key=lambda span: abs(span[1] - span[0] - length) + abs(sum(span) / 2 - middle) / 4))
-    return spans, sum(bool(side) for each in edges for side in each) / (2 * len(slots))
+    )
+    is_paper = (np.abs(np.array(colours) - paper).max(axis=3) < masks.FAINTEST).mean(axis=0)
+    insides = [
+        _insides(shared[side, ::way], edges.mean(axis=0)[side, ::way], is_paper[side, ::way], size)
+        for side, way in enumerate((1, -1))
+    ]
+    steps = np.diff(np.sort(firsts[:, 0]))
+    pitch = steps[steps > 0.7 * size].min(initial=10**6)
+    bare = [{round(reach + 0.02 * size): 0.0}] * 2
+
+    def strangeness(pair: tuple[tuple[int, float], tuple[int, float]]) -> float:
+        """A card lies about the middle of its box, is rather larger than smaller, and starts with paper."""
+        (start, first), (end, second) = pair
+        short = start + end - 2 * reach
+        overlaps = sum(size - short > pitch + spare * size for spare in (-THICKEST, 0.02))
+        return 2 * abs(start - end) + max(short, -short / 2) + STRANGE * size * (overlaps + first + second)
+
+    (start, _), (end, _) = min(
+        product(*((own or none).items() for own, none in zip(insides, bare, strict=True))), key=strangeness
+    )
+    near = round(slip + 0.012 * size)
+    spans, found = [], 0
+    for own, (first, last) in zip(edges, firsts.tolist(), strict=True):
+        offs = [
+            min(
+                (k for k in range(-near, near + 1) if own[side, (place + k) % own.shape[1]] > SOMEWHAT),
+                key=abs,
+                default=None,
+            )
+            for side, place in enumerate((start, 2 * reach - end))
+        ]
+        before, after = (0, 0) if None in offs else offs
+        spans.append((first + start + (before or 0), last + 2 * reach - end + (after or 0)))
+        found += int((own.max(axis=1) > SOMEWHAT).sum())
+    return spans, found / (2 * len(slots))
+
+
+def _aligned(edges: Floats, furthest: int) -> NDArray[np.intp]:
+    """How far the edges of each slot lie from where the others have theirs."""
+    tried, shifts = np.arange(-furthest, furthest + 1), np.zeros(len(edges), np.intp)
+    soft = cv2.blur(edges.reshape(-1, edges.shape[2]), (3, 1)).reshape(edges.shape)
+    moved = np.stack([np.roll(soft, -shift, axis=2).reshape(len(soft), -1) for shift in tried], axis=1)
+    for k in [*range(len(edges))] * 3:
+        placed = moved[np.arange(len(edges)), shifts + furthest]
+        agreement = moved[k] @ (placed.sum(axis=0) - placed[k]) + 1e-6
+        shifts[k] = tried[(agreement * (1 - 0.3 * np.square(tried / furthest))).argmax()]
+    return shifts
+
+
+def _insides(shared: Floats, exact: Floats, is_paper: Floats, size: float) -> dict[int, float]:
+    """Going inwards: the last of each run of shared edges, with how much it lacks them, or paper after it."""
+    is_peak = (exact >= np.roll(exact, 1)) & (exact > np.roll(exact, -1))
+    places = np.flatnonzero(is_peak & (shared > max(0.4, 0.75 * shared.max()))).tolist()
+    lasts = [a for a, b in zip(places, [*places[1:], np.inf], strict=False) if b - a > max(2.5, THICKEST * size)]
+    return {place: float(3 - 2 * shared[place] - is_paper[min(place + 2, len(exact) - 1)]) for place in lasts}
 
 
 def _along(slot: Slot, axis: int) -> tuple[float, float]:
@@ -103,25 +162,19 @@ def _along(slot: Slot, axis: int) -> tuple[float, float]:
     return (slot.centre.imag, slot.size.imag) if axis else (slot.centre.real, slot.size.real)
 
 
-def _edges(slot: Slot, axis: int, stretch: float, search: float) -> tuple[list[float], list[float]]:
-    """The straight edges near each of two opposite sides, in rising order."""
-    (middle, size), (across, breadth) = _along(slot, axis), _along(slot, 1 - axis)
-    rows = slice(
-        max(0, round(across - stretch * breadth)),
-        max(0, round(across + stretch * breadth) + 1),
-        1 + int(breadth * stretch) // 24,
-    )
-    found = []
-    for side in (middle - size / 2, middle + size / 2):
-        first, last = max(0, round(side - search * size) - 1), max(0, round(side + search * size) + 2)
-        strip = (slot.pixels.transpose(1, 0, 2) if axis else slot.pixels)[rows, first:last].astype(np.int16)
-        steps = np.abs(np.diff(strip, axis=1)).max(axis=2) if min(strip.shape[:2]) > 1 else np.zeros((1, 1), np.int16)
-        is_step = masks.as_mask(steps > np.maximum(FAINTEST_EDGE, 0.15 * cv2.dilate(steps, np.ones((1, 7), np.uint8))))
-        is_straight = (is_step.mean(axis=0) > 0.3) & (
-            cv2.dilate(is_step, np.ones((1, 3), np.uint8)).mean(axis=0) > 0.55
-        )
-        found.append((first + 1.0 + np.flatnonzero(is_straight)).tolist())
-    return found[0], found[1]
+def _strip(slot: Slot, axis: int, stretch: float, first: int, count: int) -> Pixels:
+    """Lines across a side of a slot: so many pixels from the first, which each follow an edge. Turned if `axis` is 1."""
+    (across, breadth), pixels = _along(slot, 1 - axis), slot.pixels.transpose(1, 0, 2) if axis else slot.pixels
+    rows = np.rint(across + np.linspace(-stretch, stretch, LINES) * breadth).astype(int).clip(0, len(pixels) - 1)
+    return pixels[rows[:, None], np.arange(first - 1, first + count).clip(0, pixels.shape[1] - 1)]
+
+
+def _edges(strip: Pixels) -> Floats:
+    """For each place along a strip, the share of its lines that have an edge there."""
+    steps = np.abs(np.diff(strip.astype(np.int16), axis=1)).max(axis=2)
+    is_step = masks.as_mask(steps > np.maximum(FAINTEST_EDGE, 0.15 * cv2.dilate(steps, np.ones((1, 7), np.uint8))))
+    near = cv2.dilate(is_step, np.ones((1, 3), np.uint8)).mean(axis=0)
+    return np.asarray(near * (is_step.mean(axis=0) > 0.3), np.float32)
 
 
 def centred(slots: Sequence[Slot], middles: Sequence[complex | None]) -> list[Slot]:
@@ -159,7 +212,7 @@ def _evened(loose: list[float], middles: list[float | None], size: float) -> lis
     return [float(each) for each in fitted]
 
 
-def own_ink(slot: Slot, paper: masks.Floats, reach: float) -> tuple[masks.Mask, masks.Mask]:
+def own_ink(slot: Slot, paper: Floats, reach: float) -> tuple[masks.Mask, masks.Mask]:
     """In the slot's window of that reach: the ink that is its own, and the ink of neighbours, labels and boards."""
     window = slot.window(reach)
     ink = masks.as_mask(masks.contrast(np.ascontiguousarray(slot.pixels[window]), paper) > masks.FAINTEST)
@@ -171,6 +224,11 @@ def own_ink(slot: Slot, paper: masks.Floats, reach: float) -> tuple[masks.Mask, 
     is_own = (away.max(axis=1) < 0.54) & (
         stats[:, 2:4] < 0.98 * reach * np.array([slot.size.real, slot.size.imag])
     ).all(axis=1)
-    is_own[0] = False
+    runs_on = [labels[0] * (window[0].start > 0), labels[:, 0] * (window[1].start > 0)]
+    runs_on += [
+        labels[-1] * (window[0].stop < len(slot.pixels)),
+        labels[:, -1] * (window[1].stop < slot.pixels.shape[1]),
+    ]
+    is_own[np.concatenate(runs_on)] = False
     own = masks.as_mask(is_own[labels])
     return own, masks.without(ink, own)

@@ -72,10 +72,11 @@ def matrix_of(marks: Sequence[Mark]) -> Matrix | None:
     )
     is_analogy = len(ys) == 1 and fmean(mark.analogy for mark in marks) > 0.5 and len(xs) in (3, 4)
     xs = xs if is_analogy else _without_gaps(xs)
-    unmarked = [Mark(complex(x, y), size, 0, 0, BLANK) for y in ys for x in xs]
+    unmarked = [Mark(complex(x, y), size, 0, 0, BLANK * (1 + (len(ys) == 1))) for y in ys for x in xs]
     cells = [next((mark for mark in marks if overlap(mark, place)), place) for place in unmarked]
     blank = max(range(len(cells)), key=lambda k: (cells[k].blank, k))
-    if len(ys) == 1 and len(xs) > 2 and cells[blank].blank < BLANK:  # a series that ends with its last known cell
+    if len(ys) == 1 and len(xs) > 2 and cells[blank].blank < (BLANK if blank == len(xs) - 1 else 2 * BLANK):
+        # a series that ends with its last known cell
         blank, cells = len(cells), [*cells, Mark(complex(2 * xs[-1] - xs[-2], ys[0]), size, 0, 0)]
     rows = 2 if is_analogy and len(cells) == 4 else len(ys)
     is_whole = cells[blank].blank > 0.5 if len(cells) == 1 else len(cells) > 2 and 2 * len(marks) > len(cells)

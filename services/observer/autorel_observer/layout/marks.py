@@ -82,12 +82,14 @@ class Marker:
         """The full-size pixels tell: a blank is empty, or shows a question mark."""
         crop = cut_out(page, mark.centre, 0.74 * mark.size, min(1, 80 / abs(mark.size)))
         strength = masks.contrast(crop, masks.usual_colour(crop.reshape(-1, 3)))
-        if np.count_nonzero(strength > 2 * masks.FAINTEST) < 0.003 * strength.size:
+        if np.count_nonzero(strength > 1.5 * masks.FAINTEST) < 0.003 * strength.size:
             return EMPTY if mark.blank > 0.15 else float(mark.blank**0.7)
-        if mark.blank > 0.95:
-            return mark.blank
+        x, y, width, height = cv2.boundingRect(masks.as_mask(strength > strength.max() / 2))
+        off_centre = abs(complex((x + width / 2) / crop.shape[1], (y + height / 2) / len(crop)) - (0.5 + 0.5j))
         asking = float(self.text.likelihoods("?", [255 - strength])[0])
-        return max(asking, mark.blank) ** 0.5 if asking > (0.3 if mark.blank > 0.03 else 0.8) else mark.blank**2 / 2
+        if asking > (0.3 if mark.blank > 0.03 else 0.8):
+            return float(max(asking, mark.blank) ** 0.5)
+        return 0.9 * mark.blank if mark.blank > 0.95 and off_centre < 0.25 else mark.blank**2 / 2
 
 
 def _in_company(marks: list[Mark]) -> list[Mark]:

@@ -1,6 +1,7 @@
 """Undoes the lamp, the tilt and the perspective of a scan or a photo. A page that a computer drew is left as it is."""
 
 from itertools import product
+from statistics import median
 
 import cv2
 import numpy as np
@@ -15,6 +16,8 @@ WIDEST_FIGURE = 12
 """A radius in that sketch. Anything dark that is wider is shadow or background."""
 EVEN = 0.15
 """A picture with this share of its pixels in exactly one shade was not lit by a lamp."""
+SMOOTH = 0.6
+"""Nor was one in which this share of them are exactly like one nearby."""
 LIT_PAPER = 248
 SLOPES = np.arange(-12, 13) / 115
 """Up to 6°."""
@@ -22,6 +25,8 @@ BINS = 400
 """Rows that are told apart in half a page."""
 SHARPER = 1.12
 """How many times more the ink must fall into rows and columns, for a page to be turned."""
+CLEAR = 1.4
+"""And how many times more than at other slopes. Round figures fall into none."""
 
 
 def straightened(page: Page) -> Page:
@@ -29,6 +34,7 @@ def straightened(page: Page) -> Page:
     step = 1 + max(pixels.shape) // (2 * SKETCH)
     sample = np.ascontiguousarray(pixels[::step, ::step])
     is_lit = np.bincount(sample[..., 1].ravel()).max() < EVEN * sample[..., 1].size
+    is_lit &= (sample[:, 1:] == sample[:, :-1]).all(axis=2).mean() < SMOOTH
     if is_lit := bool(is_lit and np.median(sample.min(axis=2)) > 130):
         page = Page(pixels := _evenly_lit(pixels, sample), page.to_original)
     height, width, _ = pixels.shape
@@ -77,9 +83,11 @@ def _tilt(places: Floats) -> float:
     def sharpness(slope: float) -> float:
         return _sharpness(places, slope) + _sharpness(1j * places, slope)
 
-    rough = max(SLOPES.tolist(), key=sharpness)
+    tried = {slope: sharpness(slope) for slope in SLOPES.tolist()}
+    rough = max(tried, key=tried.__getitem__)
     best = max((rough + each / 600 for each in range(-3, 4)), key=sharpness)
-    return float(best) if abs(best) > 0.0025 and sharpness(best) > SHARPER * sharpness(0) else 0
+    is_clear = sharpness(best) > max(SHARPER * sharpness(0), CLEAR * median(tried.values()))
+    return float(best) if abs(best) > 0.0025 and is_clear else 0
 
 
 def _lean(places: Floats, slope: float) -> tuple[float, float]:

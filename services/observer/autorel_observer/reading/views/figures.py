@@ -16,6 +16,8 @@ MOST_HELD = 12
 """More marks than this on a figure are its texture."""
 DASHES, DASH_GAP = 7, 5
 """So many small marks make a broken line, if closing with this radius joins them."""
+THICKEST_DASH = 3
+"""A radius. Thicker marks are things to count."""
 DIFFERENT = 24
 """Levels by which a fill differs from its outline."""
 
@@ -52,6 +54,7 @@ def _broken_lines(ink: Mask) -> Mask | None:
     if cv2.connectedComponents(ink)[0] <= DASHES:
         return None
     dashes = [blob for blob in blobs(ink, 3, 300) if blob.area < 130 and max(blob.mask.shape) < 30]
+    dashes = [blob for blob in dashes if not masks.shrunk(blob.mask, THICKEST_DASH).any()]
     marks = masks.pasted(dashes, ink.shape)
     chains = [
         blob
