@@ -14,10 +14,14 @@ UNNAMED = "figure"
 """The shape of a figure that has no everyday name."""
 
 MAX_PATCHES = 29
+MAX_COMPARED = 16
+"""The most cells whose whole drawings are compared."""
+MOTIONS = [(degrees, mirrored) for mirrored in (False, True) for degrees in range(0, 360, 45)]
+"""A drawing is mirrored left to right, or not, and then turned."""
 
 Look = Literal["first", "all"]
 """A first look takes the cheap views alone."""
-View = Literal["faces", "covered", "changes", "limbs", "strokes", "slots", "layers"]
+View = Literal["faces", "groups", "covered", "changes", "limbs", "strokes", "slots", "layers"]
 Measure = Literal[
     "width",
     "height",
@@ -116,9 +120,23 @@ class Patches(Contract):
     amounts: list[Annotated[int, Field(ge=1, le=100_000)]] = Field(max_length=MAX_PATCHES)
     """How much ink each patch is."""
     holders: list[Annotated[int, Field(ge=0, lt=2**MAX_PATCHES)]]
-    """For each cell and then each option, its patches as bits. The blank has those that its surroundings call for."""
-    surrounding: bool = False
-    """Whether the patches are those of a pattern that runs on through the blank."""
+    """For each cell and then each option, its patches as bits."""
+
+
+Index = Annotated[int, Field(ge=0, lt=MAX_COMPARED + MAX_OPTIONS)]
+
+
+class Gaps(Contract):
+    """How unlike the whole drawings are."""
+
+    name: str = Field(max_length=32)
+    """What was compared, such as "lines"."""
+    gaps: list[
+        tuple[Index, Index, Annotated[int, Field(ge=0, lt=len(MOTIONS))], Annotated[int, Field(ge=0, le=1000)]]
+    ] = Field(max_length=8000)
+    """The indexes of a cell, of a later cell or an option, and of a motion of the first; and the gap that is then left,
+    where 1,000 is that of unrelated drawings. Wide gaps are left out. From the blank, it is how badly an option fits
+    the pattern around it."""
 
 
 class Cell(Contract):
@@ -150,6 +168,7 @@ class Observation(Contract):
     """Every cell in reading order. The blank has a box and nothing in it."""
     options: list[Option] = Field(max_length=MAX_OPTIONS)
     patches: list[Patches] = Field(default_factory=list, max_length=64)
+    likenesses: list[Gaps] = Field(default_factory=list, max_length=4)
     rivals: list["Observation"] = Field(default_factory=list, max_length=2)
     """Other readings of the same boxes, where looks cannot tell a frame from a figure, or a scale from a size."""
 
@@ -159,4 +178,6 @@ class Observation(Contract):
             raise ValueError("`cells` must have rows × cols entries, and `blank` must be one of them")
         if any(len(each.holders) != len(self.cells) + len(self.options) for each in self.patches):
             raise ValueError("`holders` must have an entry for each cell and each option")
+        if any(max(gap[:2]) >= len(self.cells) + len(self.options) for each in self.likenesses for gap in each.gaps):
+            raise ValueError("`gaps` must be between cells and options that there are")
         return self

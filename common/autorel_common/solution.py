@@ -9,7 +9,7 @@ from autorel_common.encoding import Hierarchy, Label
 from autorel_common.observation import Observation
 
 Mode = Literal["ranked", "paper", "count"]
-SETTLED = 0.9
+SETTLED = 0.95
 """From this confidence, a first look needs no second."""
 Status = Literal["solved", "ambiguous", "unsolved"]
 

@@ -137,9 +137,7 @@ def test_a_key_that_is_no_option_is_refused(stages, key):
 
 @pytest.mark.parametrize("flaw", [None, *PLANTERS])
 @pytest.mark.parametrize("pictures", [False, True])
-def test_planted_flaws_are_found(request, stages, flaw, pictures):
-    if pictures and flaw == "key breaks a rule":
-        request.applymarker(pytest.mark.xfail(reason="one rule alone gives too little confidence to fault a key"))
+def test_planted_flaws_are_found(stages, flaw, pictures):
     for seed in range(3, 4 if pictures else 7):
         item = make_item(seed, flaw)
         source = sheet_of(item.puzzle.sheet().image) if pictures else item.puzzle.symbolic()

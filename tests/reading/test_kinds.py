@@ -64,7 +64,6 @@ def test_numbers_inside_shapes_add_up(reader):
     assert "sum" in reader.rules(cells, list(map(numbered, [24, 17, 52])))
 
 
-@pytest.mark.xfail(reason="in a 2×2 matrix, rules that hold by chance outweigh a transfer")
 def test_in_an_analogy_the_inner_figure_becomes_the_outer(reader):
     def nest(outer, inner):
         return [shape(POINTS[outer], 0.44, 0, HOLLOW), shape(POINTS[inner], 0.15, 0, BLACK)]
@@ -77,6 +76,63 @@ def test_in_an_analogy_the_inner_figure_becomes_the_outer(reader):
     ]
     wrong = [nest("hexagon", "triangle"), nest("triangle", "square"), nest("circle", "hexagon")]
     assert "transfer" in reader.rules(cells, wrong, cols=2)
+
+
+def test_marks_on_opposite_sides_of_a_line_cancel_out(reader):
+    def pins(amount):
+        way = -0.2j if amount > 0 else 0.2j
+        feet = lattice(abs(amount), 1, 0.18)
+        return [
+            path(-0.42, 0.42),
+            *(mark for at in feet for mark in (path(at, at + way), shape(CIRCLE, 0.04, at + way, BLACK))),
+        ]
+
+    assert "sum" in reader.rules(list(map(pins, [3, -1, 2, -4, 3, -1, 1, -4, -3])), list(map(pins, [3, -2, 4])))
+
+
+def test_two_colours_give_the_third_in_every_sector(reader):
+    paints = [(colour, "solid") for colour in ("#e03c3c", "#2d6edc", "#f5c518")]
+
+    def disc(colours):
+        return [Mark((0j, *arc(0.4, 90 * k, 90 * k + 90)), True, *paints[int(n)]) for k, n in enumerate(colours)]
+
+    cells = ["0121", "1120", "2122", "2002", "0001", "1000", "1212", "2110", "0011"]
+    assert "mixing" in reader.rules(list(map(disc, cells)), list(map(disc, ["0012", "1011", "0211"])))
+
+
+def test_nine_small_dots_are_counted_and_are_no_dotted_line(reader):
+    def dots(rows, cols):
+        return [shape(CIRCLE, 0.028, at, BLACK) for at in lattice(cols, rows, 0.11)]
+
+    pictures = reader.pictures(
+        [dots(rows, cols) for rows in (1, 2, 3) for cols in (1, 2, 3)][:8], [dots(3, 3), dots(2, 4)]
+    )
+    assert [len(option.figures) for option in reader.stages.observe(pictures, "first").options] == [9, 8]
+
+
+def test_a_rough_drawing_is_found_to_turn_as_a_whole(reader):
+    rng, corners = Random(1), [-0.35 - 0.3j, 0.3 - 0.35j, 0.05j, 0.35 + 0.3j, -0.1 + 0.38j, -0.3 + 0.1j]
+
+    def sketch(quarters, mirrored=False):
+        shaken = [at + complex(rng.gauss(0, 0.015), rng.gauss(0, 0.015)) for at in corners]
+        return moved(
+            [path(*shaken[:4]), path(*shaken[3:]), path(shaken[1], shaken[5])], 1j**quarters, mirrored=mirrored
+        )
+
+    cells = [sketch(quarters) for quarters in range(5)]
+    assert "turn" in reader.rules(cells, [sketch(3), sketch(0, True), sketch(2)], cols=5)
+
+
+def test_pale_placeholders_that_only_the_options_have_are_no_figures(reader):
+    places = dict(zip("abcde", circle_of(5, 0.3), strict=True))
+
+    def marks(names, pale):
+        ground = [path(*shape(SQUARE, 0.17, at).points * 2, colour=pale) for at in places.values()]
+        return [*ground, *(shape(CIRCLE, 0.08, places[name], BLACK) for name in names)]
+
+    cells = [marks(names, "#e6e6e6") for names in CANCELLING[:8]]
+    options = [marks(names, "#aaaaaa") for names in ("abde", CANCELLING[8], "be", "ac")]
+    assert reader.solve(reader.pictures(cells, options)).answer.index == 2
 
 
 def test_patterns_that_repeat_rank_the_piece_first_that_continues_them(reader):

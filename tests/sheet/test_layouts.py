@@ -55,7 +55,7 @@ def centres(boxes):
     return np.array([(x + width / 2, y + height / 2) for x, y, width, height in boxes])
 
 
-UNCLEAN = {"cut out": "the point of a tab stays in the panel", "coloured cells above white options": "scaled wrongly"}
+UNCLEAN = {"coloured cells above white options": "scaled wrongly"}
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from autorel_lab.composed.parts import BLACK, HOLLOW, path
+from autorel_lab.composed.parts import BLACK, HOLLOW, arc, path
 from autorel_lab.drawing.marks import Mark
 from autorel_lab.sheets import Block, Card, Labels, Style
+from autorel_observer.layout.straightening import straightened
+from autorel_observer.page import Page
 
 FRAMES = {"box": Block(), "table": Block(gap=0), "none": Block(None)}
 
@@ -27,6 +29,25 @@ def test_a_divider_in_every_cell_does_not_split_it(bench, frame):
     drawings = [[*bench.figure(k, 0.17, -0.25), *bench.figure(k + 2, 0.17, 0.25), path(-0.5j, 0.5j)] for k in range(14)]
     sheet = bench.sheet(Style(FRAMES[frame], FRAMES[frame], option_cols=3), [*drawings[:8], None], drawings[8:])
     assert bench.cut(sheet.image).shape == (3, 3, 9, 6)
+
+
+def test_the_border_of_a_board_stays_out_of_its_corner_cells(bench):
+    assert misfit(bench, bench.known + bench.offered, Style(Block(None, gap=0.05, board=Card()))) <= 2.5
+
+
+def test_a_bar_that_every_cell_has_near_its_frame_stays(bench):
+    bar = Mark((-0.36 + 0.41j, 0.36 + 0.41j, 0.36 + 0.46j, -0.36 + 0.46j), True, *BLACK)
+    assert misfit(bench, [[*each, bar] for each in bench.known + bench.offered], Style(option_cols=6)) <= 2.5
+
+
+def test_a_page_of_rings_is_not_taken_for_a_tilted_one(bench):
+    rings = [
+        [path(*arc(0.4 - 0.12 * n, 40 * k + 100 * n, 40 * k + 100 * n + 300), weight=4) for n in range(3)]
+        for k in range(14)
+    ]
+    sheet = bench.sheet(Style(Block(None), Block(None), option_cols=3), [*rings[:8], None], rings[8:])
+    page = Page(np.array(sheet.image), np.eye(3))
+    assert straightened(page) is page
 
 
 def test_a_tint_becomes_white_and_fills_keep_their_shade(bench):

@@ -55,7 +55,7 @@ def test_the_reasoner_uses_weights_that_were_fitted_on_a_few_puzzles(tmp_path, m
 
 def test_a_puzzle_is_tried_with_its_key_and_without():
     whole, bare, *_ = trials(0, 1)
-    assert (whole.key > 0, bare.key, len(bare.options)) == (True, 0, len(whole.options) - 1)
+    assert (whole.key > 0, bare.key, bare.evidence.barred.sum()) == (True, 0, whole.evidence.barred.sum() + 1)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The kinds of trait, each with the rules that it can follow on a grid of a given shape."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, combinations
 from random import Random
 from typing import Any
@@ -14,11 +14,18 @@ Rule = Callable[[Random], Table]
 Rules = dict[str, tuple[float, Rule]]
 """By name, each with how often it is chosen."""
 
-COMBINING = {"sum", "difference", "product", "gate", "composition", "copy", "split"}
+COMBINING = {"sum", "difference", "product", "gate", "composition", "copy", "split", "mixing"}
 """These determine only the last cell of a line."""
 GATES = {0b1110: 5, 0b1000: 4, 0b0110: 6, 0b0100: 3, 0b0010: 1, 0b1001: 1, 0b0001: 0.5, 0b0111: 0.5, 0b1011: 0.2,
          0b1101: 0.2, 0b0011: 0.2, 0b0101: 0.2}  # fmt: skip
 """Truth tables, from the top bit: in both cells, in the first alone, in the second alone, in neither."""
+MIXES: list[Callable[[int, int], int]] = [
+    lambda a, b: -(a + b) % 3,
+    lambda a, b: a * (a == b),
+    lambda a, b: a if a == b else (a + b) % 3,
+    lambda a, b: (a + b) % 3,
+    max,
+]
 TRIES = 200
 
 
@@ -29,12 +36,15 @@ class Names:
     values: Sequence[Hashable]
     weight: float = 1
     """How likely the trait is to get a rule."""
+    only: Sequence[str] | None = field(default=None, kw_only=True)
+    """The rules that it keeps to where the grid allows any. One that is listed twice is twice as likely."""
 
     def pattern(self, rng: Random, shape: Spot) -> Pattern:
         """A rule by lot, along rows or now and then along columns."""
-        turned = shape[0] > 1 and rng.random() < 0.15
+        turned = shape[0] > 1 and rng.random() < (0.05 if self.only else 0.15)
         rules = self.rules(rng, *(shape[::-1] if turned else shape))
-        (name,) = rng.choices(list(rules), [weight for weight, _ in rules.values()])
+        weights = [weight * (self.only or ()).count(name) for name, (weight, _) in rules.items()]
+        (name,) = rng.choices(list(rules), weights if any(weights) else [weight for weight, _ in rules.values()])
 
         def draw(rng: Random, *_: object) -> Table:
             return transposed(rules[name][1](rng)) if turned else rules[name][1](rng)
@@ -67,7 +77,7 @@ class Names:
         return {
             "constant": (4, by(lambda r, _: r, rows)),
             "constant down": (3, by(lambda _, c: c, cols)),
-            "latin square": (6 if cols > 2 else 1.5, by(lambda r, c: c + slant * r, cols)),
+            "latin square": (6 if cols > 2 else 0.6, by(lambda r, c: c + slant * r, cols)),
             "distribution": (0.7 * (cols > 2), shuffles),
             "copy": (0.8 * (cols == 3), copies),
         }
@@ -214,6 +224,25 @@ class Sets(Moving):
             rules |= {"same change": (1, toggles), "shares": (cols == 3, each_row(rows, shares))}
             rules |= {"gate": (22 * (cols == 3), gated(frozenset)), "composition": (0.6 * (cols == 3), gated(after))}
         return rules
+
+
+@dataclass(frozen=True)
+class Mixtures(Moving):
+    """One of three values in each of some places."""
+
+    def rules(self, rng: Random, rows: int, cols: int) -> Rules:
+        mix = rng.choice(MIXES)
+
+        def line(rng: Random) -> list[Any]:
+            first, second = rng.sample(self.values, 2)
+            return [first, second, tuple(map(mix, first, second))]  # type: ignore[call-overload]
+
+        return super().rules(rng, rows, cols) | {"mixing": (20 * (rows > 2 and cols == 3), each_row(rows, line))}
+
+
+def mixtures_of(rng: Random, count: int) -> Mixtures:
+    values = sorted({tuple(rng.choices(range(3), k=count)) for _ in range(60)})
+    return Mixtures(values, 4, [lambda each, k=k: each[k:] + each[:k] for k in (1, -1)])
 
 
 def sets_of(rng: Random, count: int, moves: Sequence[Sequence[int]] = (), weight: float = 4) -> Sets:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from autorel_common.puzzle import Prior, Puzzle, Thing
-from autorel_lab.composed import arrays, figures, parts
+from autorel_lab.composed import arrays, changes, figures, parts
 from autorel_lab.composed.domains import Cycle, Names, Scale, sets_of
 from autorel_lab.composed.parts import Carrier
 from autorel_lab.composed.wallpapers import tiles, wallpaper
@@ -14,13 +14,21 @@ from autorel_lab.puzzles.dealing import Values, deal, own_values
 from autorel_lab.puzzles.patterns import Spot, same_everywhere
 from autorel_lab.sheets import Item
 
-GRIDS = {(3, 3): 54, (1, 5): 11, (1, 6): 10, (1, 4): 2.5, (1, 7): 1.5, (1, 8): 0.5, (2, 2): 16, (2, 3): 2, (4, 4): 1.5,
+GRIDS = {(3, 3): 54, (1, 5): 11, (1, 6): 10, (1, 4): 2.5, (1, 7): 1.5, (1, 8): 0.5, (2, 2): 20, (2, 3): 2, (4, 4): 1.5,
          (3, 4): 0.5, (5, 5): 0.3, (3, 2): 0.5}  # fmt: skip
 """Rows and columns, with how often they come up."""
 ON_ONE_LINE = {(2, 2): 0.05, (2, 3): 0.3}
 """How often an analogy looks just like a series."""
-CARRIERS = figures.CARRIERS | arrays.CARRIERS
-WALLPAPERS, PAIRED, NOISY, BLANK_INSIDE = 0.07, 0.25, 0.2, 0.15
+CARRIERS = figures.CARRIERS | arrays.CARRIERS | changes.CARRIERS
+IN_ANALOGIES = {
+    changes.treated: 5,
+    changes.exchange: 6,
+    figures.asymmetric: 2.5,
+    figures.figure: 1.5,
+    figures.picture: 2,
+}
+"""How many times more often these come up in a small matrix."""
+WALLPAPERS, PAIRED, NOISY, BLANK_INSIDE = 0.09, 0.2, 0.15, 0.13
 """The shares of items that are one design, have two carriers, have a trait with no rule, and have their
 blank elsewhere than last."""
 
@@ -42,7 +50,7 @@ def composed_item(seed: int | str) -> Item:
         return rng.choice([wallpaper, wallpaper, tiles])(rng, rng.randint(4, 8))
     (shape,) = rng.choices(list(GRIDS), list(GRIDS.values()))
     while True:
-        placed = _carriers(rng)
+        placed = _carriers(rng, shape == (2, 2))
         if not (filled := _fill(rng, [carrier.traits for carrier, _, _ in placed], shape)):
             continue
 
@@ -89,9 +97,10 @@ def _traits(rng: Random, kind: int) -> dict[str, Names]:
     return dict(rng.sample(list(traits.items()), rng.randint(1, 5 - kind)))
 
 
-def _carriers(rng: Random) -> list[tuple[Carrier, float, complex]]:
+def _carriers(rng: Random, is_analogy: bool) -> list[tuple[Carrier, float, complex]]:
     """Each with its scale and its place in the cell."""
-    first, second = (make(rng) for make in rng.choices(list(CARRIERS), list(CARRIERS.values()), k=2))
+    weights = [weight * IN_ANALOGIES.get(make, 1) ** is_analogy for make, weight in CARRIERS.items()]
+    first, second = (make(rng) for make in rng.choices(list(CARRIERS), weights, k=2))
     if rng.random() > PAIRED:
         return [(first, 1, 0)]
     way = rng.choice([0.25, 0.25j])
@@ -112,6 +121,7 @@ def _fill(rng: Random, kinds: Sequence[dict[str, Names]], shape: Spot) -> _Fille
     free = [trait for trait, domain in domains.items() if len(domain.values) > 1]
     free.sort(key=lambda trait: rng.expovariate(domains[trait].weight))
     count = rng.choice([1, 1, 2, 2, 2, 3, 3, 4, 8]) + (len(kinds) > 1) * rng.randrange(3)
+    count = max(count, sum(domains[trait].weight > 10 for trait in free))
     noise = free[count:][-1:] if rng.random() < NOISY else []
     rules = {trait: domains[trait].pattern(rng, shape) for trait in free[:count]}
     fixed = {

@@ -11,7 +11,7 @@ from autorel_lab.drawing.marks import Mark, moved, turn
 from autorel_lab.sheets import Item
 from autorel_lab.sheets.sheet import Surround
 
-REACH = 4.4
+REACH = 5.4
 """Of a pattern, in sides of the hole from its centre."""
 
 
@@ -32,9 +32,10 @@ def wallpaper(rng: Random, options: int) -> Item:
     """The wrong pieces are cut from patterns that differ from it in one setting."""
     design, seed, pitch = rng.choice(DESIGNS), rng.getrandbits(32), rng.uniform(0.16, 0.3)
     choices = {"angle": [0, 45, 90, 135], "pitch": [pitch, 1.6 * pitch], "look": [0, 1, 2], "crossed": [False, True]}
-    true = Setting(*(rng.choice(values) for values in choices.values()))  # type: ignore[arg-type]
+    true = Setting(*(rng.choice(values) for values in choices.values()))._replace(crossed=rng.random() < 0.2)  # type: ignore[arg-type]
+    choices |= {"pitch": [true.pitch]} if design is _plaid else {}
     wrong = [true._replace(**{name: value}) for name, values in choices.items() for value in values]  # type: ignore[attr-defined]
-    settings = [true, *rng.sample([each for each in wrong if each != true], min(options, 8) - 1)]
+    settings = [true, *rng.sample([each for each in wrong if each != true], min(options, 7) - 1)]
     ground = [shape(SQUARE, 2 * REACH, 0, parts.paints(rng)[-1])] * (rng.random() < 0.35)
     rng.shuffle(settings)
 
@@ -47,7 +48,7 @@ def wallpaper(rng: Random, options: int) -> Item:
             *crossing,
         ]
 
-    size = complex(rng.uniform(2.6, 5), rng.uniform(2.4, 3.8))
+    size = complex(rng.uniform(3, 6), rng.uniform(2.4, 4.4))
     before = complex(rng.uniform(0.8, size.real - 0.8), rng.uniform(0.6, size.imag - 0.6))
     pieces = [drawing(each, 1) for each in settings]
     return Item([None], 1, pieces, settings.index(true) + 1, Surround(drawing(true, REACH), -before, size - before))
@@ -74,6 +75,29 @@ def _threads(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark
                 )
 
 
+def _plaid(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark]:
+    """A few stripes each way, far apart, each a bundle of lines in a style of its own."""
+    colours, reach, pitch = (
+        ["ink", *(colour for colour, _ in parts.paints(rng)[1:3])],
+        steps[-1],
+        rng.uniform(0.55, 1.3),
+    )
+    for way, choice in ((1, setting.look), (1j, setting.angle // 45)):
+        styles = [
+            (rng.choice(colours), count, rng.choice([0, 0, 0, 0.07]), rng.choice(["solid"] * 4 + ["dotted", "dashed"]))
+            for count in rng.sample([1, 1, 2, 3, 4], 5)
+        ]
+        start, weights = rng.uniform(-0.2, 0.2), [rng.choice([1, 3, 7, 14]) for _ in styles]
+        for index in range(-int(reach / pitch) - 1, int(reach / pitch) + 2):
+            colour, count, swell, line = styles[which := (index + choice) % 5]
+            for at in parts.lattice(1, count, 0.07):
+                points = (complex(x / 12, swell * (x % 2)) for x in range(-int(12 * reach), int(12 * reach) + 1))
+                thread = path(
+                    *points, colour=colour, weight=1 if count > 1 else weights[which] / (1 + 40 * swell), line=line
+                )
+                yield thread.moved(1, at + 1j * (start + index * pitch)).moved(way)
+
+
 def _signs(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark]:
     forms, palette, even = (
         parts.forms(rng, "pointed"),
@@ -88,13 +112,14 @@ def _signs(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark]:
 
 def _rings(rng: Random, setting: Setting, _: list[float]) -> Iterator[Mark]:
     """Circles or squares about one centre, perhaps with rays."""
-    form, palette, rays = rng.choice([CIRCLE, CIRCLE, SQUARE]), parts.paints(rng), rng.choice([0, 4, 8])
+    form, palette, rays = rng.choice([CIRCLE, CIRCLE, SQUARE]), parts.paints(rng), rng.choice([0, 4, 8, 24])
+    palette = palette if rng.random() < 0.4 else [parts.HOLLOW] * 3
     centre, count = (
-        rng.uniform(0.3, 1.3) * turn(rng.uniform(0, 360) + 2 * setting.angle),
+        rng.uniform(0.3, 2) * turn(rng.uniform(0, 360) + 2 * setting.angle),
         math.ceil(1.4 * REACH / setting.pitch),
     )
     yield from (shape(form, setting.pitch * k, centre, palette[(k + setting.look) % 3]) for k in range(count, 0, -1))
-    yield from (path(centre, centre + tip, weight=2) for tip in parts.circle_of(rays, 2 * REACH))
+    yield from (path(centre, centre + tip, weight=1 + (rays < 9)) for tip in parts.circle_of(rays, 2 * REACH))
 
 
 def _arcs(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mark]:
@@ -144,7 +169,7 @@ def _chequers(rng: Random, setting: Setting, steps: list[float]) -> Iterator[Mar
             yield from (shape(SQUARE, pitch * 0.707, at), shape(forms[setting.look], 0.35 * pitch, at, palette[1]))
 
 
-DESIGNS: list[Design] = [_threads, _threads, _threads, _signs, _signs, _rings, _arcs, _rosette, _rosette, _chequers]
+DESIGNS: list[Design] = [*[_threads, _plaid, _rings] * 3, _plaid, _signs, _signs, _arcs, _rosette, _rosette, _chequers]
 
 
 def tiles(rng: Random, options: int) -> Item:
@@ -152,11 +177,20 @@ def tiles(rng: Random, options: int) -> Item:
     side, turning, weight = rng.choice([2, 2, 2, 2, 3, 4]), rng.random() < 0.5, rng.choice([1, 1, 2, 3])
     dots, corner = parts.lattice(*rng.choice([(3, 3, 0.5), (5, 5, 0.25)])), -0.5 - 0.5j
 
+    is_painted, palette = rng.random() < 0.3, parts.paints(rng)
+
     def motif() -> list[Mark]:
         lines = [path(*rng.sample(dots, 2), weight=weight) for _ in range(rng.randint(2, 6))]
         curve = path(*arc(rng.choice([0.3, 0.5, 1]), 90, 180), weight=weight).moved(1, corner)
         patch = Mark((corner, -0.5j, -0.5 + 0.1j), True, *parts.one_paint(rng))
         more = [curve, patch, shape(SQUARE, 0.35, corner / 2), shape(CIRCLE, 0.08, 0.2)]
+        if is_painted:
+            corners = [Mark(tuple(rng.sample(dots, 3)), True, *paint) for paint in palette[:2]]
+            return [
+                *corners,
+                *(mark.moved(1j ** rng.randrange(4)) for mark in rng.sample(more, 2)),
+                shape(CIRCLE, 0.2, 0.28j, palette[2]),
+            ]
         return [*lines, *(mark.moved(1j ** rng.randrange(4)) for mark in rng.sample(more, rng.randint(1, 3)))]
 
     motifs = {(r, c): motif() for r in range(side) for c in range(side)}

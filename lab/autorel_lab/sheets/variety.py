@@ -44,8 +44,10 @@ def random_style(rng: Random, item: Item) -> Style:
         matrix, one_line = Block(table, 0), False
         options = replace(options, card=table, aspect=1)
     if item.surround or item.seamless:
-        if item.surround and rng.random() < 0.3:
-            options = replace(options, card=Card(rng.choice(["round", "tab"]), theme.paper, theme.ink), aspect=1)
+        if item.surround and rng.random() < 0.45:
+            shape: CardShape = rng.choice(["round", "tab", "tab"])
+            aspect = 1 if shape == "round" else rng.uniform(1.1, 1.45)
+            options = replace(options, card=Card(shape, theme.paper, theme.ink), aspect=aspect)
         options = replace(
             options, card=options.card or _card(rng, theme), zoom=1, gap=max(options.gap, 0.1), ruled=False
         )
@@ -227,7 +229,13 @@ def _labels(rng: Random, theme: _Theme, inside: bool) -> Labels:
 def _blank(rng: Random, theme: _Theme, item: Item, matrix: Block, options: Block) -> tuple[BlankMark, Card | None]:
     ends_a_series = len(item.cells) == item.cols > 3 and item.cells[-1] is None
     mark: BlankMark = _one(
-        rng, {"question": 14, "badge": 0.7, "empty": 5 if matrix.card else 10, "absent": 12 * ends_a_series}
+        rng,
+        {
+            "question": 14,
+            "badge": 0.7,
+            "empty": 10 if item.surround or not matrix.card else 5,
+            "absent": 12 * ends_a_series,
+        },
     )
     like = matrix.card or options.card or _card(rng, theme)
     cards = {
@@ -241,7 +249,7 @@ def _blank(rng: Random, theme: _Theme, item: Item, matrix: Block, options: Block
         ): 2 + 2 * bool(item.surround),
         Card(like.shape, "#88888844", None): 0 if item.surround else 1,
         Card("underline", line=theme.ink): 0 if item.surround else 0.4,
-        options.card: 10 if item.surround else 4 * (matrix.card is None),
+        options.card: 16 if item.surround else 4 * (matrix.card is None),
     }
     card = _one(rng, cards)
     is_lost = mark == "empty" and not (card or matrix.card or matrix.ruled) and item.cells[-1] is not None

@@ -99,8 +99,8 @@ def _other_picture(rng: Random) -> Pixels:
 
 def _item(rng: Random, kind: str) -> Item:
     item = make_puzzle(rng.getrandbits(32)).item() if rng.random() < 0.02 else composed_item(rng.getrandbits(62))
-    if rng.random() < (0.3 if kind == "matrix" else 0.04):
-        item = rng.choice([wallpaper, tiles])(rng, rng.randint(4, 6))
+    if rng.random() < (0.3 if kind == "matrix" else 0.1):
+        item = rng.choice([wallpaper, wallpaper, tiles])(rng, rng.randint(4, 6))
     if rng.random() < 0.012 and not (item.surround or item.seamless):
         rows, cols = rng.choice([(rng.randint(5, 10),) * 2, (rng.randint(2, 6), rng.randint(4, 10))])
         cells = rng.choices([cell for cell in item.cells if cell is not None], k=rows * cols - 1)
@@ -183,7 +183,7 @@ def _worn(rng: Random, pixels: Pixels) -> Pixels:
         grey = cv2.GaussianBlur(worn.mean(2), (0, 0), 0.7) + noise.normal(0, 7, worn.shape[:2])
         worn = np.repeat(np.clip((grey - rng.uniform(170, 215)) * 4 + 128, 0, 255)[..., None], 3, 2)
     if rng.random() < 0.08 and np.median(pixels) > 230:  # ink that has run
-        worn = cv2.GaussianBlur(cv2.erode(worn, np.ones((rng.randint(2, 3),) * 2, np.uint8)), (0, 0), 0.8)
+        worn[:] = cv2.GaussianBlur(cv2.erode(worn, np.ones((rng.randint(2, 3),) * 2, np.uint8)), (0, 0), 0.8)
     if rng.random() < 0.15:  # uneven light
         worn = (
             worn

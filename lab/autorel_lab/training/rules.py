@@ -1,4 +1,4 @@
-"""Fits what rules are worth, and then the confidence, on trials of our own puzzles."""
+"""Fits what rules are worth, and the confidence, on trials of our own puzzles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,30 +14,43 @@ from torch.nn import functional
 from autorel_lab import pool
 from autorel_lab.training.courses import Measures
 from autorel_lab.training.trials import Trial, trials
-from autorel_reasoner.ranking import standing
 from autorel_reasoner.reasoner import LEAST
-from autorel_reasoner.weights import Evidence, Weights, evidence_of, logits, worths
+from autorel_reasoner.weights import Evidence, Library, Weights, judged
 
 NAME = "rules"
-PUZZLES = 6250
-WIDTH, HIDDEN = 32, 24
-EPOCHS, BATCH, LEARNING_RATE = 8, 16, 0.01
-DECAY, DROPOUT = 3e-4, 0.25
-"""Both keep a rare kind from being learnt by heart."""
-RAREST = 8
+PUZZLES = 13_000
+WIDTH, HIDDEN, VOICES, SIGNS = 32, 32, 6, 4
+EPOCHS, BATCH, LEARNING_RATE = 8, 48, 0.008
+DECAY, DROPOUT = 1e-3, 0.4
+"""Both keep our own kinds of puzzle from being learnt by heart."""
+KEPT = 2
+"""The first kinds of a rule, its view and its selector, are common and are never dropped."""
+NEGLIGIBLE = 0.02
+"""A kind whose weights are all smaller is left out."""
+RAREST = 12
 """Trials in which a kind must come up, to get weights."""
-SINGLY = 2.0
-"""The weight of what each rule teaches on its own, beside that of the ranking."""
-WITHOUT_KEY, LAWLESS = 0.15, 0.4
+SINGLY, VERDICT = 2.0, 0.5
+"""The weights of what each rule teaches on its own and of the confidence, beside that of the ranking."""
+WITHOUT_KEY, LAWLESS = 0.2, 0.5
 """What a trial counts for in the confidence, if its key was taken out or its cells were shuffled."""
-FOLDS = 2
+LEAST_SHARE = 0.5
+"""A trial that counts for less is shown less often instead."""
+HELD_OUT = 20
+"""One puzzle in so many is only measured on."""
+
+
+def _summed(rows: Tensor, numbers: Tensor) -> Tensor:
+    return rows.new_zeros(int(numbers.max()) + 1, *rows.shape[1:]).index_add(0, numbers, rows)
+
+
+TORCH = Library(torch, _summed, partial(functional.embedding_bag, mode="sum"))
 
 
 class _Sample(NamedTuple):
     evidence: Evidence
-    key: int | None
-    """Its row."""
-    is_lawless: bool
+    key: int
+    """Its index, or -1."""
+    share: float
 
 
 def fitted(seed: int, puzzles: int) -> tuple[Weights, Measures]:
@@ -46,90 +59,99 @@ def fitted(seed: int, puzzles: int) -> tuple[Weights, Measures]:
 
 
 def fit(puzzles: Sequence[list[Trial]], seed: int) -> tuple[Weights, Measures]:
-    """The confidence and the measures come from weights that had not seen the puzzle that they judge."""
-    counts = Counter(kind for own in puzzles for trial in own for kind in {k for r in trial.rules for k in r.kinds})
+    counts = Counter(kind for own in puzzles for trial in own for kind in trial.kinds)
     rows = {kind: row for row, kind in enumerate(["", *sorted(kind for kind, n in counts.items() if n >= RAREST)])}
-    folds = [[_sample(trial, rows) for own in puzzles[k::FOLDS] for trial in own] for k in range(FOLDS)]
-    signs, outcomes, shares = [], [], []
-    for fold in folds:
-        p = _fit_rules([each for other in folds if other is not fold for each in other], len(rows), seed)
-        for evidence, key, is_lawless in fold:
-            leader, _, own, _ = standing(evidence, *logits(p, evidence))
-            signs.append(own)
-            outcomes.append((leader == key, key is None and not is_lawless))
-            shares.append(LAWLESS if is_lawless else WITHOUT_KEY if key is None else 1)
-    inputs, wanted, has_key = torch.tensor(signs), torch.tensor(outcomes).float(), torch.tensor(shares) == 1
-    confidence = _fit_confidence(inputs, wanted, torch.tensor(shares))
-    is_answered = (inputs @ confidence[0]).sigmoid() >= LEAST
+    samples = [[_sample(trial, rows) for trial in own] for own in puzzles if own]
+    p = _learnt([each for k, own in enumerate(samples) if k % HELD_OUT for each in own], len(rows), seed)
+    evidence, keys, _ = _batch([each for own in samples[::HELD_OUT] for each in own])
+    *_, leaders, verdicts = judged(TORCH, p, evidence)
+    is_answered = verdicts[:, 0].sigmoid() >= LEAST
     measures = {
-        "key first": wanted[has_key, 0],
-        "right": (wanted[:, 0] * is_answered)[has_key],
-        "answered without a key": is_answered[~has_key],
+        "key first": (leaders == keys)[keys >= 0],
+        "right": ((leaders == keys) & is_answered)[keys >= 0],
+        "answered without a key": is_answered[keys < 0],
     }
-    p = _fit_rules([each for fold in folds for each in fold], len(rows), seed) | {"confidence": confidence.numpy()}
-    return Weights(rows, p), {name: float(each.float().mean()) for name, each in measures.items()}
+    kept = [kind for kind, row in rows.items() if not row or p["kinds"][row].abs().max() > NEGLIGIBLE]
+    p["kinds"] = p["kinds"][[rows[kind] for kind in kept]]
+    weights = Weights({kind: row for row, kind in enumerate(kept)}, {name: each.numpy() for name, each in p.items()})
+    return weights, {name: float(each.float().mean()) for name, each in measures.items()}
 
 
 def _sample(trial: Trial, rows: dict[str, int]) -> _Sample:
-    key = trial.options.index(trial.key) if trial.key else None
-    return _Sample(evidence_of(trial.rules, trial.keepers, trial.options, rows), key, trial.is_lawless)
+    share = LAWLESS if trial.is_lawless else 1 if trial.key else WITHOUT_KEY
+    numbers = np.array([rows.get(kind, 0) for kind in trial.kinds], np.int32)
+    return _Sample(trial.evidence._replace(kinds=numbers[trial.evidence.kinds]), trial.key - 1, share)
 
 
-def _fit_rules(samples: list[_Sample], kinds: int, seed: int) -> dict[str, np.ndarray]:
+def _batch(samples: Sequence[_Sample]) -> tuple[Evidence, Tensor, Tensor]:
+    """As the evidence of several puzzles, with their keys and their shares."""
+    each, keys, shares = zip(*samples, strict=True)
+    starts = np.cumsum([0 * each[0].company[0], *(own.company.max(axis=0) + 1 for own in each[:-1])], axis=0)
+    placed = [
+        own._replace(company=own.company + start, puzzles=own.puzzles + start[-2])
+        for own, start in zip(each, starts, strict=True)
+    ]
+    evidence = Evidence(*(torch.from_numpy(np.concatenate(arrays)) for arrays in zip(*placed, strict=True)))
+    return evidence, torch.tensor(keys), torch.tensor(shares).float()
+
+
+def _learnt(samples: list[_Sample], kinds: int, seed: int) -> dict[str, Tensor]:
     torch.manual_seed(seed)
-    taught = [(Evidence(*map(torch.from_numpy, evidence)), key) for evidence, key, _ in samples if key is not None]
-    amounts = torch.cat([evidence.amounts for evidence, _ in taught])
-    learnt = {
-        "kinds": torch.zeros(kinds, WIDTH),
-        "amounts": 0.12 * torch.randn(amounts.shape[1], WIDTH),
-        "hidden": 0.1 * torch.randn(WIDTH, HIDDEN),
-        "hidden bias": torch.zeros(HIDDEN),
-        "from sums": 0.08 * torch.randn(WIDTH, 2),
-        "from hidden": 0.08 * torch.randn(HIDDEN, 2),
-        "bias": torch.full((2,), -2.0),
+    some = _batch(samples[:2000])[0]
+    standing = 2 + 5 * (2 + SIGNS)
+    shapes = {
+        "amounts": (some.amounts.shape[1], WIDTH),
+        "alone": (WIDTH, HIDDEN),
+        "voices": (WIDTH + HIDDEN, VOICES),
+        "in company": (HIDDEN + VOICES * (some.company.shape[1] - 1), HIDDEN),
+        "said": (WIDTH + HIDDEN, 2 + SIGNS),
+        "standing": (standing, HIDDEN // 2),
+        "verdicts": (standing + HIDDEN // 2, 2),
     }
-    p = learnt | {"centres": amounts.mean(0), "spreads": amounts.std(0) + 0.05}
-    optimiser = torch.optim.Adam([each.requires_grad_() for each in learnt.values()])
-    steps = EPOCHS * -(-len(taught) // BATCH)
+    learnt = {name: 0.6 * torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
+    learnt |= {f"{name} bias": torch.zeros(width) for name, (_, width) in shapes.items()}
+    learnt["kinds"], learnt["said bias"][0], learnt["voices bias"][:] = torch.zeros(kinds, WIDTH), -2, -2
+    p = learnt | {"centres": some.amounts.mean(0), "spreads": some.amounts.std(0) + 0.05}
+    groups = [
+        {"params": each.requires_grad_(), "weight_decay": DECAY * (name == "kinds")} for name, each in learnt.items()
+    ]
+    optimiser = torch.optim.Adam(groups, fused=True)
+    rng = Random(seed)
+    order = [
+        each
+        for _ in range(EPOCHS)
+        for each in rng.sample(samples, len(samples))
+        if rng.random() < each.share / LEAST_SHARE
+    ]
+    steps = -(-len(order) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, max(steps, 30), pct_start=0.1)
-    for epoch in range(EPOCHS):
-        Random(f"{seed}/{epoch}").shuffle(taught)
-        for start in range(0, len(taught), BATCH):
-            optimiser.zero_grad()
-            torch.autograd.backward(_loss(p, taught[start : start + BATCH]) + DECAY * p["kinds"].square().sum())
-            p["kinds"].grad[0] = 0  # type: ignore[index]
-            optimiser.step()
-            schedule.step()
-    return {name: each.detach().numpy() for name, each in p.items()}
-
-
-def _loss(p: dict[str, Tensor], batch: list[tuple[Evidence, int]]) -> Tensor:
-    """The key must rank first. And it keeps every rule that is meant, but any other only as often as a wrong option."""
-    kinds, amounts = (torch.cat([evidence[part] for evidence, _ in batch]) for part in (0, 1))
-    both = logits(p, Evidence(kinds * (torch.rand(kinds.shape) > DROPOUT), amounts, None, None))
-    losses, sizes = [], [len(evidence.kinds) for evidence, _ in batch]
-    for ((*_, groups, breaks), key), meant, own in zip(batch, both[0].split(sizes), both[1].split(sizes), strict=True):
-        ranking = (-breaks @ worths(torch, own, groups)).log_softmax(0)[key]
-        by_chance, is_broken = 1 - breaks.mean(0) @ groups, breaks[key] @ groups > 0
-        kept = torch.log(1e-6 + by_chance + (1 - by_chance) * meant.sigmoid())
-        shares = groups.sum(1).rsqrt() @ groups * len(meant) ** -0.25  # rules that agree are largely echoes
-        losses.append(-ranking - SINGLY * shares @ torch.where(is_broken, functional.logsigmoid(-meant), kept))
-    return torch.stack(losses).mean()
-
-
-def _fit_confidence(inputs: Tensor, wanted: Tensor, shares: Tensor) -> Tensor:
-    """Two logistic models: that the leader is right, and that no option is."""
-    weights = torch.zeros(2, inputs.shape[1], requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
+    for start in range(0, len(order), BATCH):
         optimiser.zero_grad()
-        total = functional.binary_cross_entropy_with_logits(
-            inputs @ weights.T, wanted, shares[:, None], reduction="sum"
-        )
-        total = total + 0.3 * weights.square().sum()
-        torch.autograd.backward(total)
-        return total
+        torch.autograd.backward(_loss(p, *_batch(order[start : start + BATCH])))
+        p["kinds"].grad[0] = 0
+        torch.nn.utils.clip_grad_norm_(learnt.values(), 2)
+        optimiser.step()
+        schedule.step()
+    return {name: each.detach() for name, each in p.items()}
 
-    optimiser.step(loss)  # type: ignore[no-untyped-call]
-    return weights.detach()
+
+def _loss(p: dict[str, Tensor], evidence: Evidence, keys: Tensor, shares: Tensor) -> Tensor:
+    """The key must rank first. And it keeps every rule that is meant, but any other only as often as a wrong option."""
+    kinds, _, company, breaks, puzzles, barred = evidence
+    dropped = evidence._replace(
+        kinds=kinds * ((torch.rand(kinds.shape) > DROPOUT) | (torch.arange(kinds.shape[1]) < KEPT))
+    )
+    meant, _, losses, leaders, verdicts = judged(TORCH, p, dropped)
+    has_key, (puzzle, group), running = keys >= 0, company[:, -2:].T, 1 - barred[puzzles]
+    ranking = functional.cross_entropy(-losses, keys, ignore_index=-1, reduction="sum")
+
+    by_chance = (1 - (breaks * running).sum(1) / running.sum(1))[group]
+    kept = torch.log(1e-6 + by_chance + (1 - by_chance) * meant.sigmoid())
+    taught = torch.where(breaks[group, keys[puzzle]] > 0, functional.logsigmoid(-meant), kept)
+    echoes = group.bincount()[group] ** 0.5 * puzzle.bincount()[puzzle] ** 0.25  # rules that agree are largely those
+    wanted = torch.stack([leaders == keys, shares == WITHOUT_KEY], 1).float()
+    sureness = functional.binary_cross_entropy_with_logits(
+        verdicts, wanted, shares.clamp(min=LEAST_SHARE)[:, None], reduction="sum"
+    )
+    total: Tensor = ranking - SINGLY * (taught * has_key[puzzle] / echoes).sum() + VERDICT * sureness
+    return total / has_key.sum().clamp(min=1)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import chain, permutations
 
 from autorel_common import encoding
 from autorel_encoder.columns import Column, columns, counted
@@ -62,7 +62,7 @@ class Network:
         """None if no rule of it could tell anything."""
         values = [column.values[cell] for cell in self.grid.live]
         known, offered = set(values[: len(self.grid.known)]), set(values[len(self.grid.known) :])
-        if not (column.doubts or is_peer or column.weights):
+        if not (column.doubts or is_peer or column.weights or column.gaps):
             if len(known | offered) < 2 or (len(offered) == 1 and not column.trait.basic):
                 return None
             if column.kind == "name" and len(known) == len(self.grid.known) and not (column.maps or column.trait.basic):
@@ -121,6 +121,10 @@ class Network:
             split = len(self.relations)
             self.relations += [("split", split, number) for _, number, _ in family]
         roles = [drafts for _, number, drafts in family if not self.categories[number - 1].plural]
+        fellows = defaultdict[str, list[int]](list)
+        for trait, draft in chain.from_iterable(roles):
+            fellows[trait.key] += [draft.id] * (trait.passes and draft.column.kind == "name")
+        self.relations += [("fellow", own[0], each) for own in fellows.values() if len(set(own)) > 2 for each in own]
         for first, second in permutations(roles[:6], 2):
             peers = {trait.key: draft for trait, draft in second if trait.passes}
             pairs = [(draft.id, peers[trait.key].id) for trait, draft in first if trait.key in peers]
@@ -140,7 +144,7 @@ def _meaning(column: Column, known: list[int]) -> Hashable:
 
 def _identity(column: Column, values: list[int | None], is_peer: bool) -> Hashable:
     """Equal for columns that follow the same rules."""
-    marks = column.kind, column.cycle, column.trait.unit, tuple(column.doubts), tuple(column.weights)
+    marks = column.kind, column.cycle, column.trait.unit, tuple(column.doubts), tuple(column.weights), len(column.gaps)
     if column.kind == "number" or is_peer or column.cycle:
         step = 2 * column.slack or 1
         least = min(value for value in values if value is not None) if column.slack and not column.cycle else 0

@@ -7,6 +7,7 @@ from operator import or_
 
 from autorel_common.encoding import Argument, Hierarchy, Reading
 from autorel_encoder.arguments import Draft, Network
+from autorel_encoder.columns import Column
 from autorel_encoder.scene import Grid, Motion
 
 
@@ -15,7 +16,7 @@ def reading_of(
 ) -> Reading:
     """`exact` says that the values were given, and not measured."""
     grid, drafts = network.grid, list(network.drafts.values())
-    motions = [{motion: k for k, motion in enumerate(sorted({m for _, _, m in each.column.maps}))} for each in drafts]
+    motions = [_motions(each.column) for each in drafts]
     lines = [f"grid({grid.rows},{grid.cols}). blank({grid.blank + 1})."]
     lines += [
         " ".join(_atoms(grid, draft, own, exact or not grid.offered))
@@ -34,6 +35,11 @@ def reading_of(
         notes=list(notes),
     )
     return Reading(hierarchy=hierarchy, atoms="\n".join(lines) + "\n")
+
+
+def _motions(column: Column) -> dict[Motion, int]:
+    used = {each[2] for each in column.maps} | {each[2] for each in column.gaps}
+    return {motion: number for number, motion in enumerate(sorted(used))}
 
 
 def _argument(draft: Draft, motions: dict[Motion, int]) -> Argument:
@@ -76,8 +82,6 @@ def _atoms(grid: Grid, draft: Draft, motions: dict[Motion, int], exact: bool) ->
     for cell in grid.offered:
         offers[column.values[cell]] |= 1 << cell - grid.size
     yield from (f"offers({a},{value},{options})." for value, options in offers.items() if value is not None)
-    if column.values[grid.blank] is not None:
-        yield f"surround({a},{column.values[grid.blank]})."
     if column.kind != "name":
         yield f"{'number' if column.kind == 'number' else 'plural'}({a})."
         yield from [f"exact({a})."] * (exact and not column.weights)
@@ -87,7 +91,8 @@ def _atoms(grid: Grid, draft: Draft, motions: dict[Motion, int], exact: bool) ->
     yield from (f"{name}({a},{amount})." for name, amount in amounts.items() if amount)
     yield from (f"weight({a},{1 << k},{ink})." for k, ink in enumerate(column.weights))
     yield from (f"maps({a},{x},{y},{motions[motion]})." for x, y, motion in column.maps)
-    if column.trait.name == "rotation":
+    yield from (f"gap({a},{x},{y},{motions[motion]},{gap})." for x, y, motion, gap in column.gaps)
+    if column.trait.name == "rotation" or column.gaps:
         yield from (
             f"angle({a},{number},{motion.degrees})." for motion, number in motions.items() if motion.degrees is not None
         )

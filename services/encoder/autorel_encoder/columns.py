@@ -32,6 +32,8 @@ class Column:
     doubts: list[tuple[int, int, int]] = field(default_factory=list)
     """A cell, another value for it, and its cost."""
     weights: Sequence[int] = ()
+    gaps: list[tuple[int, int, Motion, int]] = field(default_factory=list)
+    """Two values, a motion of the first, and how unlike they then are."""
 
 
 def counted(grid: Grid, category: Category) -> Column:
@@ -42,6 +44,12 @@ def columns(grid: Grid, category: Category, trait: Trait, doubting: bool) -> Ite
     key, cells = trait.key, [category.cells[cell] for cell in grid.live]
     held = [frozenset([thing.values.get(key) for thing in cell]) for cell in cells]
     everything = NOTHING.union(*held)
+    if trait.cancels:
+        if len(everything) == 2 and max(map(len, held[: len(grid.known)])) == 1:
+            sign = {frozenset([value]): 2 * k - 1 for k, value in enumerate(sorted(everything, key=str))} | {NOTHING: 0}
+            totals = [sign[own] * len(cell) if own in sign else None for own, cell in zip(held, cells, strict=True)]
+            yield Column(trait, "number", _placed(grid, totals))
+        return
     if len(everything) < 2 and (all(held) or not trait.basic or None in everything):
         return
     if trait.noise and trait.cycle and not trait.collects and None in NOTHING.union(*held[: len(grid.known)]):

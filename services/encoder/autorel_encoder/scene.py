@@ -56,6 +56,8 @@ class Trait:
     """Whether several objects with different values make a set of them."""
     passes: bool = False
     """Whether its values may pass from one category to another."""
+    cancels: bool = False
+    """Whether objects are counted, those with one of its two values against those with the other."""
     images: Images | None = None
     """Of single values, or of sets if it collects."""
 

@@ -7,12 +7,12 @@ from typing import TypeVar
 import torch
 
 from autorel_common.base import MAX_OPTIONS, Box, Caption
-from autorel_common.observation import Cell, Look, Observation, Option
+from autorel_common.observation import MAX_COMPARED, Cell, Look, Observation, Option
 from autorel_common.pictures import Pictures
 from autorel_observer.cutting.labels import none_below, read_labels
 from autorel_observer.cutting.pairing import Pairing, grey, pairings
 from autorel_observer.cutting.requests import Found, found_in
-from autorel_observer.cutting.surroundings import HEIGHT, surrounding_patches
+from autorel_observer.cutting.surroundings import fits_in_the_hole
 from autorel_observer.inference import CPU, Loader, best_device
 from autorel_observer.layout.marks import Marker
 from autorel_observer.panels import Panels
@@ -46,11 +46,7 @@ class Observer:
             others = [(best, panels.without_faint_ink()), *((rival, rival.panels()) for rival in rivals)]
             observation.rivals = [self._observation(found, pairing, own, look) for pairing, own in others if own]
             if found.layout and found.options and _runs_on(found):
-                more = surrounding_patches(found.layout, found.options.lifted(found.options.framed, HEIGHT))
-                spare = len(observation.options) - len(found.options.outer)
-                observation.patches += [
-                    each.model_copy(update={"holders": each.holders + [0] * spare}) for each in more
-                ]
+                observation.likenesses += fits_in_the_hole(found.layout, found.options)
         return observation
 
     def _observation(self, found: Found, pairing: Pairing, panels: Panels, look: Look) -> Observation:
@@ -59,7 +55,7 @@ class Observer:
         pixels, frames = _with(panels.pixels, found.blank, None), _with(panels.frames, found.blank, (0, 0, 1, 1))
         captions = self._captions(found, replace(panels, pixels=pixels[size:]), boxes[size:])
         pixels[size:] = [None if caption.text is not None else pixels[size + k] for k, caption in enumerate(captions)]
-        cells, patches = self._read(replace(panels, pixels=pixels, frames=frames), size, look)
+        cells, patches, likenesses = self._read(replace(panels, pixels=pixels, frames=frames), size, look)
         for cell, box in zip(cells[:size], boxes, strict=False):
             cell.box = box
         options = [
@@ -72,7 +68,8 @@ class Observer:
             blank=found.blank + 1,
             cells=cells[:size],
             options=options,
-            patches=patches,
+            patches=list(patches),
+            likenesses=list(likenesses),
         )
 
     def _captions(self, found: Found, panels: Panels, boxes: list[Box | None]) -> list[Caption]:
@@ -87,7 +84,7 @@ class Observer:
 
     def _read(self, panels: Panels, cells: int, look: Look) -> Seen:
         if self._paper:
-            return Seen([Cell(figures=figures) for figures in self._paper.read(panels.pixels)], [])
+            return Seen([Cell(figures=figures) for figures in self._paper.read(panels.pixels)])
         return read_panels(panels, cells, look, self._text.glyphs)
 
 
@@ -104,5 +101,7 @@ def _runs_on(found: Found) -> bool:
     """Whether the blank has no gap around it."""
     marks = found.layout.matrix.marks if found.layout and found.layout.matrix else []
     return len(marks) == 1 or (
-        found.rows > 1 and abs(marks[1].centre - marks[0].centre) < ADJOINING * marks[0].size.real
+        found.rows > 1
+        and len(marks) <= MAX_COMPARED
+        and abs(marks[1].centre - marks[0].centre) < ADJOINING * marks[0].size.real
     )

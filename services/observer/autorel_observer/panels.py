@@ -12,7 +12,7 @@ from autorel_observer.masks import Pixels as Pixels
 
 SIDE = 192
 """Of a panel, in pixels."""
-FAINT = 0.36
+FAINT = 0.55
 """Of the strongest contrast in a puzzle."""
 
 
@@ -32,14 +32,18 @@ class Panels:
     """Whether they are the negative of what is seen, which is light on dark."""
 
     def without_faint_ink(self) -> Self | None:
-        """Pale guides, placeholders and watermarks are taken off. None if there are hardly any."""
+        """Pale guides, placeholders and watermarks are taken off. None unless most panels have some."""
         contrasts = [None if each is None else masks.contrast(each, self.paper) for each in self.pixels]
-        bar, pixels, taken = FAINT * max(int(each.max()) for each in contrasts if each is not None), [], []
+        bar, pixels, taken = (
+            FAINT * max(int(each.max()) for each in contrasts if each is not None),
+            list[Pixels | None](),
+            list[float](),
+        )
         for own, contrast in zip(self.pixels, contrasts, strict=True):
             if own is None or contrast is None:
                 pixels.append(None)
                 continue
             is_kept = masks.grown(masks.filled(masks.as_mask(contrast > bar)), 2) > 0
             pixels.append(np.where(is_kept[..., None], own, np.array(self.paper, np.uint8)))
-            taken.append(np.mean(contrast[~is_kept] > masks.FAINTEST - 5) if not is_kept.all() else 0)
-        return replace(self, pixels=pixels) if np.mean(taken) > 0.012 else None
+            taken.append(np.count_nonzero(contrast[~is_kept] > masks.FAINTEST - 5) / contrast.size)
+        return replace(self, pixels=pixels) if np.quantile(taken, 0.25) > 0.006 else None

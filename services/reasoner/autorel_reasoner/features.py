@@ -5,13 +5,13 @@ How many options keep a rule is not among them, and neither is how often a value
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from autorel_common.encoding import Argument, Hierarchy
-from autorel_reasoner.findings import Found
+from autorel_reasoner.findings import SPECK, Found
 
 FIRM = 4.0
 """Bits, from which a rule lends support to others of its category or its direction."""
@@ -20,6 +20,8 @@ FIRM = 4.0
 class Description(NamedTuple):
     kinds: list[str]
     amounts: list[float]
+    company: tuple[Hashable, ...]
+    """What it may share with other rules, which then bear on its worth."""
 
 
 class _Spread(NamedTuple):
@@ -35,6 +37,8 @@ class _Spread(NamedTuple):
     """The least, between two numbers."""
     lacking: float
     """The share of the options that have no value."""
+    range: float
+    """Of its numbers, as a share of the largest."""
     order: tuple[int, ...]
     """Which cells have the same value."""
 
@@ -86,7 +90,11 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
             math.log1p(len(rule.revised)),
             10 * rule.specks,
             math.log1p(min(rule.allowed.values(), default=0)) / 3,
+            _clearance(rule),
+            bool(rule.allowed.keys() & {*argument.values[:size]}),
+            argument.values[hierarchy.blank - 2] in rule.allowed,
             # its argument
+            values.range,
             argument.basic,
             values.surprise / 2,
             math.log1p(values.novel),
@@ -111,8 +119,17 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
             counts[alike, rule.keepers] / counts[alike],
             argument.id == min(company["alike", alike]),
         ]
-        descriptions.append(Description(_kinds(rule, hierarchy, grid, values.variety), amounts))
+        view = hierarchy.category_of(argument).view
+        shared = argument.id, argument.category, (view, argument.trait), (rule.pattern, rule.direction)
+        descriptions.append(Description(_kinds(rule, hierarchy, grid, values.variety), amounts, shared))
     return descriptions
+
+
+def _clearance(rule: Found) -> float:
+    """Of a rule about ink: how many times further off the nearest value is that it does not allow."""
+    offs = [off for value, off in rule.offs.items() if value and value not in rule.allowed]
+    least = min(rule.allowed.values(), default=0) + 2 * SPECK
+    return min(2, math.log1p(min(offs, default=math.inf) / least)) * bool(rule.offs and rule.allowed)
 
 
 def _grid(hierarchy: Hierarchy) -> str:
@@ -138,6 +155,8 @@ def _kinds(rule: Found, hierarchy: Hierarchy, grid: str, variety: int) -> list[s
         f"{rule.name} of {argument.measure}",
         f"{argument.measure} in {category.view}",
         f"{argument.measure} by {category.selector}",
+        f"{rule.kind} of {argument.measure} in {family}",
+        f"{' '.join(term for term in rule.terms if term.isidentifier())} in {category.view}",
     ]
 
 
@@ -174,8 +193,9 @@ def _spread(argument: Argument, size: int) -> _Spread:
     members = sum([value.bit_count() for value in known.elements()]) / (known.total() or 1) * (argument.kind == "set")
     step = min([b - a for a, b in pairwise(sorted(known))], default=1)
     lacking = fmean([value is None for value in argument.values[size:]] or [0])
+    extent = (max(known) - min(known)) / (max(map(abs, known)) + 1) if known and argument.kind == "number" else 0
     order = tuple(map(argument.values.index, argument.values[:size]))
-    return _Spread(len(known), len(novel), -math.log2(collision or 1), members, step, lacking, order)
+    return _Spread(len(known), len(novel), -math.log2(collision or 1), members, step, lacking, extent, order)
 
 
 def _squashed(bits: float) -> float:

@@ -1,5 +1,6 @@
 """The rules that clingo found, each with the options that keep it. Option N is the bit 2**(N-1)."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -65,7 +66,7 @@ class Found:
     def kind(self) -> str:
         """The operator without its amounts."""
         named = [term for term in self.terms[:2] if term.isidentifier()] if self.terms[0] != "layered" else ["layered"]
-        return " ".join([*named, self.name] if named[-1] == "move" else named)
+        return " ".join([*named, self.name] if named[-1] in ("move", "partly") else named)
 
 
 class Findings(NamedTuple):
@@ -102,7 +103,8 @@ def findings_of(model: str, atoms: str, hierarchy: Hierarchy, papers_only: bool)
                 argument, pattern, detail, direction, terms, name, int(foretold), price, revised=list(revised[a])
             )
             found.says = says.get(operator)
-            same = (a, pattern, detail, direction, *((terms[1], name) if terms[0] == "step" else (operator,)))
+            is_vague = terms[0] == "step" and argument.measure != "likeness"  # any of several amounts may fit
+            same = (a, pattern, detail, direction, *((terms[1], name) if is_vague else (operator,)))
             rules[a, pattern, detail, direction, operator] = merged.setdefault(same, found)
     for *key, value in _ALLOWS.findall(model):
         if rule := rules.get(tuple(key)):
@@ -123,9 +125,9 @@ def _name(argument: Argument, pattern: str, direction: str, terms: list[str], na
         return "distribution" if direction.endswith("diagonals") else "constant"
     if terms == ["copy"] and pattern in ("transposed", "opposite"):
         return "symmetry"
-    if terms[0] == "step" and pattern == "parallel":
+    if terms[0] == "step" and pattern == "parallel" and argument.measure != "likeness":
         return "same change"
-    if terms[:2] == ["step", "move"]:
+    if terms[:2] in (["step", "move"], ["step", "partly"]):
         return argument.motions[int(terms[2])][0].replace("constant", "shift")
     if terms[:2] == ["step", "plus"] and argument.cycle:
         return "turn" if argument.measure in ("direction", "opening", "axis") else "shift"
@@ -134,8 +136,9 @@ def _name(argument: Argument, pattern: str, direction: str, terms: list[str], na
 
 def judge(rule: Found, size: int, perhaps: Sequence[Revised] = ()) -> None:
     """Notes which options keep it. `size` is the matrix's."""
-    if offs := {value: off for value, off in rule.offs.items() if value in rule.argument.values[size:]}:
-        bar = min(min(offs.values()) * LEEWAY, MOST_OFF * rule.argument.ink) + SPECK
+    if rule.offs:
+        offs = {value: off for value, off in rule.offs.items() if value in rule.argument.values[size:]}
+        bar = min(min(offs.values(), default=0) * LEEWAY, MOST_OFF * (rule.argument.ink or math.inf)) + SPECK
         rule.allowed = {value: off for value, off in offs.items() if off <= bar}
     rule.keepers = sum([1 << k for k, value in enumerate(rule.argument.values[size:]) if value in rule.allowed])
     if not rule.keepers and (amends := [each for each in perhaps if each.value in rule.allowed]):

@@ -20,6 +20,8 @@ OPERATORS_VARIABLE = "AUTOREL_OPERATORS_DIR"
 """Names a folder of `.lp` files with further operators."""
 LEAST = 0.6
 """An option that is less likely than this is not given as the answer."""
+DISSENT = 0.4
+"""The share of the confidence that is lost to a rival reading which is sure of another option."""
 
 
 class _Look(NamedTuple):
@@ -62,10 +64,12 @@ def _chosen(looks: list[_Look]) -> tuple[_Look, int]:
     """The surest after the first, with its number. A picture's first is told if it agrees: its rules are plainer."""
     reading = max(range(1, len(looks)), key=lambda k: looks[k].ranking.confidence, default=0)
     first, best = looks[0].ranking, looks[reading].ranking
+    dissent = max((each.ranking.confidence for each in looks[1:] if each.ranking.leader != best.leader), default=0)
     is_seen = all(each.view != "given" for each in looks[0].hierarchy.objects[:1])
-    if is_seen and first.leader == best.leader and first.confidence >= LEAST:
-        return looks[0]._replace(ranking=first._replace(confidence=max(first.confidence, best.confidence))), 0
-    return looks[reading], reading
+    agrees = is_seen and first.leader == best.leader and first.confidence >= LEAST
+    confidence = max(best.confidence, first.confidence * agrees) * (1 - DISSENT * dissent)
+    look = looks[reading := 0 if agrees else reading]
+    return look._replace(ranking=look.ranking._replace(confidence=confidence)), reading
 
 
 def _solution(look: _Look, reading: int, withheld: Collection[int], mode: Mode) -> Solution:

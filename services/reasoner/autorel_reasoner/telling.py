@@ -9,8 +9,7 @@ from autorel_reasoner.findings import Found, all_options
 NOTABLE = 2.0
 """Bits. A weaker rule is told only if nothing else says why an option fails."""
 FAINT = 0.1
-PLAINNESS = 5.0
-"""Bits by which a rule about a basic trait of whole figures is preferred."""
+PLAIN_PATTERNS = ("constant", "steady", "line", "shuffled", "period")
 MAIN = ("all", "role", "depth", "spot")
 """The selectors of categories that anyone would name."""
 MOST = 12
@@ -32,7 +31,7 @@ def worth_telling(
     everyone = all_options(hierarchy)
     offers = [Told(rule, worth) for rule, worth in zip(rules, bits, strict=True) if worth >= FAINT]
     offers = [each for each in offers if each.rule.keepers & own or (not fits and (each.bits >= NOTABLE or not own))]
-    offers.sort(key=lambda each: -each.bits - PLAINNESS * _is_plain(each, hierarchy) * _plainness(each.rule, hierarchy))
+    offers.sort(key=lambda each: -each.bits * _plainness(each.rule, hierarchy))
     told: list[Told] = []
     left = everyone
     for each in offers:
@@ -51,8 +50,11 @@ def _is_plain(told: Told, hierarchy: Hierarchy) -> bool:
 
 
 def _plainness(rule: Found, hierarchy: Hierarchy) -> float:
-    is_familiar = rule.name == "distribution" and rule.kind != "tally"
-    return 1 + _is_main(rule, hierarchy) + 0.5 * is_familiar
+    """How many times its worth a rule counts for, in the choice of those to tell."""
+    is_simple = rule.pattern in PLAIN_PATTERNS and rule.kind not in ("offset quickening", "tally", "step trend")
+    is_natural = rule.direction in ("rows", "columns") or rule.name == "distribution"
+    about = 1 + 0.5 * rule.argument.basic + 0.4 * _is_main(rule, hierarchy)
+    return about * (1 + 0.6 * is_simple) * (1 + 0.3 * is_natural + 0.1 * (rule.direction == "rows"))
 
 
 def _is_main(rule: Found, hierarchy: Hierarchy) -> bool:

@@ -32,6 +32,8 @@ STEPS = {
     "ends": "from one end of {line} to the other, {change}",
     "alternating": "{subject} takes two kinds of step in turn along {line}",
     "interleaved": "{subject} changes steadily from each cell to the next but one",
+    "transposed": "from one side of the diagonal to the other, {change}",
+    "opposite": "from each cell to the opposite one, {change}",
 }
 LAST_CELL = {
     "sum": "{subject} in the last cell is the sum of the {others}",
@@ -59,6 +61,7 @@ LAST_CELL = {
     "complement second": "the last cell has {members} that the second lacks",
     "split first": "{members} in the first cell are shared out among the others",
     "split second": "{members} in the middle cell are shared out among the others",
+    "mixing": "{subject} in the last cell follows from the first two as it does in every other place",
     "tally": "each of {members} appears equally often",
     "after first": "{members} in the first cell move round, and are then put together with those in the second",
     "after second": "{members} in the second cell move round, and are then put together with those in the first",
@@ -67,7 +70,7 @@ ALONE = {
     "layered": "{members} are in two layers, each of which follows a rule of its own",
     "layers": "{members} are in several layers, each of which follows a rule of its own",
     "drift": "whatever its shape, {subject} changes by the same angle from cell to cell",
-    "continuation": "{members} around the blank run on through it",
+    "continuation": "the pattern around the blank runs on through it",
 }
 
 
@@ -136,7 +139,15 @@ class Phrasing:
     def _members(self) -> str:
         argument = self.rule.argument
         name = self.hierarchy.category_of(argument).name
-        if argument.measure in ("ink", "whole", "position", "arrangement", "colouring", "place round the ring"):
+        if argument.measure in (
+            "ink",
+            "whole",
+            "position",
+            "rough position",
+            "arrangement",
+            "colouring",
+            "place round the ring",
+        ):
             return name
         return (
             f"the {argument.trait}s of {name}"
@@ -180,6 +191,8 @@ class Phrasing:
         argument, kind, amount = self.rule.argument, self.rule.terms[1], int(self.rule.terms[2])
         category, subject = self.hierarchy.category_of(argument), self._subject(argument)
         mover = f"each of {category.name}" if category.plural else category.name
+        if kind == "partly":
+            return f"part of {category.name} {argument.motions[amount][1]}"
         if kind == "move":
             as_one = category.plural and not argument.measure.endswith("rotation")
             return f"{f'the pattern of {category.name}' if as_one else mover} {argument.motions[amount][1]}"
@@ -201,6 +214,8 @@ class Phrasing:
         argument = self.rule.argument
         if self.rule.terms[1] == "mirror":
             return f"{mover} is mirrored"
+        if min(amount, cycle - amount) <= cycle / 50:
+            return f"{subject} stays about the same"
         steps, onward = (amount, True) if 2 * amount <= cycle else (cycle - amount, False)
         if argument.measure in ("direction", "opening", "axis", "bearing"):
             verb, degrees = "goes round" if argument.measure == "bearing" else "turns", 15 * round(steps / 15) or steps

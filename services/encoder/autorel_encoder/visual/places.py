@@ -61,6 +61,18 @@ class Places:
                     key, name, name, lambda pair: self._labels[pair[1]], collects=True, images=partial(_images, moves)
                 )
 
+    def rough(self, category: Category) -> Trait:
+        """The position alone, where these are the coarser spots."""
+        _, moves = self._geometry(frozenset(thing.values["spot"] for cell in category.cells for thing in cell))
+        return Trait(
+            "spot",
+            "position",
+            "rough position",
+            self._labels.__getitem__,
+            collects=True,
+            images=partial(_images, moves),
+        )
+
     def _survey(self, places: frozenset[int]) -> tuple[list[Track], dict[Motion, Move]]:
         points = {place: self._points[place] for place in places}
         if not 1 < len(points) <= MOST_PLACES:

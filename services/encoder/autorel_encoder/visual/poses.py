@@ -29,6 +29,13 @@ MIRRORS = {
 """By the angle of the axis, clockwise from upright."""
 
 
+def motion_of(degrees: int, mirrored: bool) -> Motion:
+    """That mirrors left to right, or not, and then turns."""
+    if not mirrored:
+        return TURNS.get(degrees, STAYS)
+    return MIRRORS[degrees // 2] if degrees % 90 == 0 else Motion("mirror", f"is mirrored and {TURNS[degrees].words}")
+
+
 class Posed(NamedTuple):
     form: int
     degrees: int

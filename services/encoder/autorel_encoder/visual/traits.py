@@ -57,6 +57,15 @@ COUNTS = tuple(
     Trait(key, f"number of {key}", key, ordered=True)
     for key in ("corners", "holes", "ends", "crossings", "pieces", "axes", "contents")
 )
+BALANCES = tuple(
+    Trait(key, f"balance {words}", "balance", ordered=True, cancels=True)
+    for key, words in {
+        "tone": "between the two colours",
+        "above": "between top and bottom",
+        "left": "between left and right",
+        "within": "between inside and outside",
+    }.items()
+)
 ANGLES = (_angle("direction"), _angle("opening"), replace(_angle("axis"), cycle=180), _angle("bearing"))
 
 
@@ -92,10 +101,13 @@ class Described:
     def traits_of(self, category: Category) -> Iterator[Trait]:
         yield from self._traits
         several = any(len(category.cells[cell]) != 1 for cell in self._grid.known)
-        yield from self._places.traits(category, several, self.plain, self._everything)
+        yield from self._places["place"].traits(category, several, self.plain, self._everything)
+        if self._everything and len(self._labels["spot"]) < len(self._labels["place"]):
+            yield self._places["spot"].rough(category)
         if several:
             yield Trait("instance", "make-up", "whole", self._instance, basic=self.plain, collects=True)
         if several and self._everything:
+            yield from BALANCES
             yield Trait("kind", "kind", "kind", self._kind, collects=True)
             yield Trait("look", "look", "look", lambda look: self._kind((look[0][0], look[1])), collects=True)
 
@@ -178,12 +190,13 @@ class Described:
 
     def _place(self, figures: list[Figure], values: list[dict[str, Any]]) -> None:
         points = [(round(figure.x, 2), round(figure.y, 2)) for figure in figures]
+        self._places: dict[str, Places] = {}
         for key, tolerance in (("spot", LIKE_PLACE), ("place", SAME_PLACE)):
             found, centres = classes(points, tolerance)
             self._labels[key] = {number: place_name(*centre) for number, centre in enumerate(centres)}
             for each, point in zip(values, points, strict=True):
                 each[key] = found[point]
-        self._places = Places([complex(*centre) for centre in centres], self._labels["place"], self._kind)
+            self._places[key] = Places([complex(*centre) for centre in centres], self._labels[key], self._kind)
 
     def _common(self, values: list[dict[str, Any]]) -> Iterator[Trait]:
         def named(key: str, name: str, measure: str | None = None, **more: Any) -> Trait:
@@ -247,6 +260,9 @@ def _measured(figure: Figure, cell: Sequence[Figure]) -> dict[str, Any]:
         if not isinstance(figure, Part)
         else None,
         "depth": depth,
+        "above": figure.y < 0.5,
+        "left": figure.x < 0.5,
+        "within": depth > 0 or (isinstance(figure, Part) and figure.name == "inner"),
         "size": size,
         "scale": 100 * math.log(size),
         "bulk": math.log(size + 30),

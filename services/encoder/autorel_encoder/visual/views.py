@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from autorel_common.base import Caption
-from autorel_common.encoding import Reading
-from autorel_common.observation import Figure, Observation, Patches
+from autorel_common.encoding import Label, Reading
+from autorel_common.observation import MOTIONS, Figure, Gaps, Observation, Patches
 from autorel_encoder.arguments import Network
 from autorel_encoder.atoms import reading_of
 from autorel_encoder.categories import by_lasting, by_rank, by_value, is_crowded, kept
 from autorel_encoder.columns import Column
 from autorel_encoder.scene import Category, Cells, Grid, Trait, View
+from autorel_encoder.visual.poses import motion_of
 from autorel_encoder.visual.traits import Described
 
 NOUNS = {
     "layers": "drawing",
     "faces": "area",
+    "groups": "group",
     "covered": "shape",
     "slots": "field",
     "changes": "changing part",
@@ -31,7 +33,7 @@ MIDDLE = 130
 
 def visual_readings(observation: Observation) -> list[Reading]:
     """Of the figures alone, and then of all views, if the observation has more."""
-    has_more = observation.patches or any(cell.parts for cell in observation.cells)
+    has_more = observation.patches or observation.likenesses or any(cell.parts for cell in observation.cells)
     further = [observation, *observation.rivals] if has_more else []
     return [_reading(observation, everything=False), *(_reading(each, everything=True) for each in further)]
 
@@ -53,6 +55,8 @@ def _reading(observation: Observation, everything: bool) -> Reading:
     if everything:
         for patches in observation.patches:
             _add_patches(network, patches)
+        for gaps in observation.likenesses:
+            _add_likeness(network, gaps)
         for view, noun in NOUNS.items():
             if any(parts := [[part for part in cell.parts if part.view == view] for cell in cells]):
                 add(view, noun, parts)
@@ -61,10 +65,23 @@ def _reading(observation: Observation, everything: bool) -> Reading:
 
 def _add_patches(network: Network, patches: Patches) -> None:
     grid, kind = network.grid, patches.name.split()[-1]
-    shown = [*grid.live, *[grid.blank] * patches.surrounding]
-    values = [held if cell in shown else None for cell, held in enumerate(patches.holders)]
+    values = [held if cell in grid.live else None for cell, held in enumerate(patches.holders)]
     column = Column(Trait("", "ink", "ink"), "set", values, weights=patches.amounts)
     network.add(network.named(f"the {patches.name}", "patches", kind, True, []), column)
+
+
+def _add_likeness(network: Network, likeness: Gaps) -> None:
+    """Each drawing is a value of its own: the number of its cell."""
+    grid, gaps = network.grid, []
+    for first, second, index, gap in likeness.gaps:
+        degrees, mirrored = MOTIONS[index]
+        gaps.append((first + 1, second + 1, motion_of(degrees, mirrored), gap))
+        if second >= grid.size and first > grid.blank:  # an option also comes before the cells that follow the blank
+            gaps.append((second + 1, first + 1, motion_of(degrees if mirrored else -degrees % 360, mirrored), gap))
+    values = [cell + 1 if cell in grid.live else None for cell in range(grid.size + len(grid.options))]
+    labels: dict[int, Label] = {cell + 1: f"that of option {cell + 1 - grid.size}" for cell in grid.offered}
+    column = Column(Trait("", "look", "likeness"), "name", values, labels, gaps=gaps)
+    network.add(network.named("the drawing", "likeness", likeness.name, False, []), column)
 
 
 def _layers(cells: Cells) -> Iterator[Category]:
@@ -98,7 +115,7 @@ def _selected(grid: Grid, described: Described, cells: Cells, everything: bool) 
         yield from by_value(grid, cells, key, described.naming(key), share, 5)
     for name, (axis, sign) in SIDES.items():
         own = [[thing for thing in cell if sign * (thing.values[axis] - 500) > OFF_CENTRE] for cell in cells]
-        if described.plain and all(own[cell] for cell in grid.known):
+        if described.plain and sum(not own[cell] for cell in grid.known) <= everything * len(grid.known) / 4:
             yield Category(f"{name} {{}}", "side", own, axis)
     if not everything:
         return

@@ -8,9 +8,10 @@ from typing import Self
 import numpy as np
 
 from autorel_common.base import Box
+from autorel_observer.cutting.frames import inside_frames
 from autorel_observer.cutting.labels import INSIDE, OUTSIDE, label_slots, labels_at, read_labels, wiped
 from autorel_observer.cutting.lifting import Stack, lifted_from_cards, lifted_from_page
-from autorel_observer.cutting.snapping import Slot, inside_frames
+from autorel_observer.cutting.snapping import Slot
 from autorel_observer.layout.lattice import usual_size
 from autorel_observer.layout.marks import Mark
 from autorel_observer.page import Page
@@ -38,7 +39,11 @@ class Block:
         framed = fmean(mark.framed for mark in marks if mark.strength) > 0.5 and found > 0.3
         labels = label_slots(page.pixels, marks, [slot.centre for slot in (inner if framed else outer)])
         if text and not read_labels(labels, marks, text):
-            labels = labels_at(inner if framed else outer, OUTSIDE + INSIDE, marks, text) or labels
+            wider = [slot._replace(size=slot.size + 0.6 * slot.size.real) for slot in labels]
+            boxes = inner if framed else outer
+            labels = (
+                wider if read_labels(wider, marks, text) else labels_at(boxes, OUTSIDE + INSIDE, marks, text) or labels
+            )
         clean = wiped(page.pixels, labels)
         outer, inner = ([slot._replace(pixels=clean) for slot in each] for each in (outer, inner))
         return cls(outer, inner if framed or found > 0.9 else None, framed, page, labels)

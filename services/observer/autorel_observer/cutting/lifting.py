@@ -18,9 +18,11 @@ Shade = NDArray[np.float64]
 ROOM = 1.08
 """How many times its box a frameless drawing is given at least."""
 INSET = 0.012
-"""Of a card, on each side: what may still be its frame."""
+"""Of a card, on each side: what may still be its frame. On a small card that is a pixel."""
 RIM = 0.022
 """And where a scrap of it may lie."""
+ASTRAY = 1.15
+"""How many times better a frameless drawing must fit the others off its row or its column, to be moved there."""
 SAME_PAPER = 6
 TINT = 60
 """Cards that differ by more may be part of the puzzle."""
@@ -43,7 +45,7 @@ def lifted_from_cards(slots: Sequence[Slot], height: int) -> Stack:
     """The slots are the insides of frames, or whole files. Each is brought to that height."""
     width = max(2, round(height * float(np.median([slot.size.real / slot.size.imag for slot in slots]))))
     is_sharp = 2 * sum(map(_has_sharp_corners, slots)) > len(slots)
-    slots = [slot._replace(size=slot.size * (1 - 2 * INSET)) for slot in slots]
+    slots = [slot._replace(size=slot.size * (1 - 2 * max(INSET, 1.2 / max(slot.size.imag, 8)))) for slot in slots]
     drawings = [_resized(slot, width, height) for slot in slots]
     papers = _papers([_margin(drawing) for drawing in drawings])
     inside = np.ones((height, width), np.uint8) if is_sharp else _inside(drawings, papers)
@@ -82,9 +84,11 @@ def lifted_from_page(slots: Sequence[Slot], height: int) -> Stack:
         each = zip(cleaned, slots, papers, strict=True)
         return [cut_out(pixels, slot.centre - origin, slot.size, zoom, paper) for (pixels, origin), slot, paper in each]
 
+    drifted = [slot.centre + drift / zoom for slot, drift in zip(slots, drifts(shown(slots)), strict=True)]
+    slots = centred([slot._replace(centre=centre) for slot, centre in zip(slots, drifted, strict=True)], drifted)
     slots = [
         slot._replace(centre=slot.centre + drift / zoom)
-        for slot, drift in zip(slots, drifts(shown(slots)), strict=True)
+        for slot, drift in zip(slots, drifts(shown(slots), ASTRAY), strict=True)
     ]
     drawings = shown(slots)
     return Stack(drawings, papers, slots, np.ones(drawings[0].shape[:2], np.uint8))
@@ -150,14 +154,16 @@ def _has_sharp_corners(slot: Slot) -> bool:
 
 
 def _scraps(drawing: Pixels, paper: Shade) -> Mask:
-    """What is left of a frame: marks that keep to the very edge, or to a corner."""
+    """What is left of a frame: marks that keep to the very edge or to a corner, which may be round if they are pale."""
     height, width, _ = drawing.shape
     rows, cols = (
         np.minimum(np.arange(height), np.arange(height)[::-1]),
         np.minimum(np.arange(width), np.arange(width)[::-1]),
     )
     is_clear = (np.minimum.outer(rows, cols) > RIM * height) & (np.add.outer(rows, cols) > 3 * RIM * height)
-    count, labels = cv2.connectedComponents(as_mask(masks.contrast(drawing, paper) > masks.FAINTEST / 2))
+    strength = masks.contrast(drawing, paper)
+    is_clear &= (np.add.outer(rows, cols) > 9 * RIM * height) | (strength > TINT)
+    count, labels = cv2.connectedComponents(as_mask(strength > masks.FAINTEST / 2))
     is_scrap = np.bincount(labels[is_clear], minlength=count) == 0
     is_scrap[0] = False
     return as_mask(is_scrap[labels]) if is_scrap.any() else np.zeros((height, width), np.uint8)

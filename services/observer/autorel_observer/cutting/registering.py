@@ -17,7 +17,7 @@ DRIFT = 0.14
 SAME_SCALE = 0.06
 BLUR = 3
 """Pixels by which the edges of a drawing are wider than it is."""
-STRAY, SHARED = 0.07, 0.5
+STRAY, SHARED = 0.09, 0.5
 """A frameless drawing is moved by up to this share of its cell, if it then correlates so well with the others."""
 
 
@@ -94,7 +94,7 @@ class Overlay:
         return Fit(float((np.square(pairs.max(axis=1)).mean() + pooled**2) / 2), scale, shift)
 
 
-def drifts(drawings: Sequence[Pixels]) -> list[complex]:
+def drifts(drawings: Sequence[Pixels], gain: float = 1.04) -> list[complex]:
     """How far each of some frameless drawings lies from where the ink that it shares with the others does."""
     edges, moves = [_edges(each) for each in drawings], [0j] * len(drawings)
     margin = max(1, round(STRAY * len(edges[0])))
@@ -103,7 +103,7 @@ def drifts(drawings: Sequence[Pixels]) -> list[complex]:
         if others and (usual := np.square(np.mean(others, axis=0))).any():
             products = cv2.matchTemplate(np.pad(edges[index], margin), usual, cv2.TM_CCORR_NORMED)
             _, most, _, (x, y) = cv2.minMaxLoc(products)
-            is_clear = most > max(SHARED, 1.04 * products[margin, margin]) and 0 < min(x, y) <= max(x, y) < 2 * margin
+            is_clear = most > max(SHARED, gain * products[margin, margin]) and 0 < min(x, y) <= max(x, y) < 2 * margin
             moves[index] = complex(x - margin, y - margin) + _peak(products, x, y) if is_clear else 0
     return [2 * move for move in moves]
 

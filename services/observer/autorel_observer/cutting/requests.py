@@ -17,6 +17,8 @@ NO_MATRIX = (
     "as separate `cells` files in reading order, with an `options` file for each option."
 )
 NO_OPTIONS = "No set of like options was found in the one `options` picture. Send a file for each option."
+AT_THE_EDGE = 0.95
+"""A box that takes up this share of a file is its frame."""
 
 
 class Found(NamedTuple):
@@ -49,8 +51,8 @@ def found_in(pictures: Pictures, marker: Marker) -> Found:
         len(pictures.cells),
     )
     cells, (options, marks) = Block.of_files(pages[:known]), _sent_options(pages[known:], marker)
-    if options and not options.page and not cells.framed:  # what only the options have is no frame
-        options.framed = False
+    if options and not options.page and not cells.framed:  # a box that only the options have is a figure
+        options.framed = bool(options.inner and options.inner[0].size.real > AT_THE_EDGE * options.outer[0].size.real)
     return Found(rows, cols, blank, cells, options, marks)
 
 

@@ -1,145 +1,163 @@
-"""What the pattern around a blank calls for: the colours along its edge, and what like surroundings hold elsewhere."""
+"""How well each piece fits the pattern around a blank, by what the pattern looks like elsewhere."""
 
 from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
-from autorel_common.observation import Patches
+from autorel_common.observation import Gaps
 from autorel_observer import masks
-from autorel_observer.cutting.lifting import Stack
-from autorel_observer.cutting.snapping import Slot, inside_frames
+from autorel_observer.cutting.blocks import Block
+from autorel_observer.cutting.frames import inside_frames
+from autorel_observer.cutting.snapping import Slot
 from autorel_observer.layout.finding import Layout
-from autorel_observer.masks import Mask, Pixels
+from autorel_observer.masks import Floats, Mask, Pixels, as_mask
 from autorel_observer.page import cut_out
-from autorel_observer.reading.views.patches import patches_of, tally
 
-HEIGHT = 96
+HEIGHT = 64
 """Of the hole, in pixels."""
-RAYS = 360
-INSIDE, OUTSIDE = 0.95, 1.13
-"""Where the edge of a piece and that of the hole are sampled, in shares of the way to the piece's outline."""
-SLIP = 4
-"""Rays, or pixels, by which a colour may be displaced."""
+REACH = 5.5
+"""How many times the hole is looked at."""
+SAMPLES, SAMPLE = 12, 15
+"""So many squares, of that half side, are laid across the seam."""
+SEAM = 2
+"""Pixels that are left out on each side of the hole's outline."""
 CONTEXT = 0.4
 """How much of the surroundings is compared, as a share of the hole on each side."""
 ALIKE = 0.35
 """Other surroundings are like the hole's if they differ by less than this share of its own variance."""
-SAME_COLOUR = 70
 
 
-def surrounding_patches(layout: Layout, options: Stack) -> Iterator[Patches]:
-    """`options` are lifted at the hole's height."""
+def fits_in_the_hole(layout: Layout, options: Block) -> Iterator[Gaps]:
     assert layout.matrix
     marks, blank = layout.matrix.marks, layout.matrix.blank
-    hole = _hole(Slot(layout.page.pixels, marks[blank].centre, marks[blank].size))
-    height, width = options.inside.shape
-    zoom, reach = HEIGHT / (0.976 * hole.size.imag), complex(width, height) * 7
-    pattern = cut_out(hole.pixels, hole.centre, reach / zoom, zoom)
-    shown = np.zeros(pattern.shape[:2], np.uint8)
+    hole, form, line = _hole(Slot(layout.page.pixels, marks[blank].centre, marks[blank].size))
+    zoom = HEIGHT / hole.size.imag
+    width, thickness = max(8, min(3 * HEIGHT, round(hole.size.real * zoom))), round(line * zoom) + SEAM
+    pattern = cut_out(hole.pixels, hole.centre, complex(width, HEIGHT) * REACH / zoom, zoom)
+    middle, shown = complex(*pattern.shape[1::-1]) / 2, np.zeros(pattern.shape[:2], np.uint8)
     page = Slot(shown, complex(*hole.pixels.shape[1::-1]) / 2, complex(*hole.pixels.shape[1::-1]))
-    for box, value, scale in [
-        *((each, 1, 1.03) for each in (marks if marks[1:] else [page])),
-        *((each, 0, 1.2) for each in layout.options),
-    ]:
-        shown[Slot(shown, reach / 2 + (box.centre - hole.centre) * zoom, box.size * zoom).window(scale)] = value
-    pieces = [piece[:height, :width] for piece in options.drawings]
-    outline = _outline(options.inside)
-    around, is_shown = (_along(each, outline * OUTSIDE) for each in (pattern, masks.shrunk(shown, 3)))
-    offers = {"edges": [around, *(_along(piece, outline * INSIDE) for piece in pieces)]}, {"edges": is_shown}
-    if (likeness := _elsewhere(pattern, shown, width, height)) is not None:
-        offers[0]["patterns"], offers[1]["patterns"] = (
-            [likeness, *pieces],
-            masks.shrunk(np.pad(options.inside, 1), 3)[1:-1, 1:-1],
+    boxes = [(each, 1, 1.03) for each in (marks if marks[1:] else [page])] + [(each, 0, 1.2) for each in layout.options]
+    for box, value, scale in boxes:
+        shown[Slot(shown, middle + (box.centre - hole.centre) * zoom, box.size * zoom).window(scale)] = value
+    top, left, cut = round(middle.imag - HEIGHT / 2), round(middle.real - width / 2), np.zeros_like(shown)
+    cut[window := np.s_[top : top + HEIGHT, left : left + width]] = cv2.resize(form, (width, HEIGHT))
+    shown, inside = masks.without(shown, masks.grown(cut, SEAM)), masks.shrunk(cut, thickness)
+    if not (around := pattern[(masks.grown(cut, 3 * SEAM) & shown) > 0]).size or not inside.any():
+        return
+    if (np.abs(around - masks.usual_colour(around)).max(axis=1) > 2 * masks.FAINTEST).mean() < (
+        0.09 if marks[1:] else 0.01
+    ):
+        return  # nothing runs into the hole but the lines of a table
+    mended = [pattern.copy() for _ in options.outer]
+    for whole, slot in zip(mended, _pieces(options), strict=True):
+        whole[window] = cv2.resize(
+            cut_out(slot.pixels, slot.centre, slot.size, HEIGHT / slot.size.imag), (width, HEIGHT)
         )
-    indexes = [blank, *range(len(marks), len(marks) + len(pieces))]
-    for name, pictures in offers[0].items():
-        amounts = _holders(pictures, offers[1][name], 1 if name == "edges" else 1 / 12)
-        if patches := patches_of(name, amounts, indexes, indexes[-1] + 1):
-            yield patches.model_copy(update={"surrounding": True})
-
-
-def _hole(loose: Slot) -> Slot:
-    """The area of one colour in the middle of a box. Stripes that pass it would be taken for its frame."""
-    window = loose.window(1.5)
-    pixels = np.ascontiguousarray(loose.pixels[window])
-    middle = Slot(pixels, loose.centre - complex(window[1].start, window[0].start), loose.size).window(0.45)
-    if pixels[middle].size:
-        is_flat = masks.contrast(pixels, masks.usual_colour(pixels[middle].reshape(-1, 3))) < masks.FAINTEST / 2
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(masks.as_mask(is_flat), connectivity=4)
-        x, y, width, height, area = stats[1 + np.bincount(labels[middle].ravel(), minlength=2)[1:].argmax()].tolist()
-        shares = width / loose.size.real, height / loose.size.imag
-        if min(shares) > 0.45 and max(shares) < 1.35 and area > 0.6 * width * height:
-            centre = complex(window[1].start + x + width / 2, window[0].start + y + height / 2)
-            return Slot(loose.pixels, centre, complex(width, height))
-    return inside_frames([loose])[0][0]
-
-
-def _outline(inside: Mask) -> masks.Floats:
-    """Its points round its centre, as complex numbers."""
-    height, width = inside.shape
-    rays = np.exp(2j * np.pi * np.arange(RAYS) / RAYS)[:, None] * np.arange(max(height, width))
-    xs, ys = (np.rint(rays.real + width / 2).astype(int), np.rint(rays.imag + height / 2).astype(int))
-    is_in = np.pad(inside, max(height, width))[ys + max(height, width), xs + max(height, width)]
-    return rays[np.arange(RAYS), is_in.argmin(axis=1)]  # type: ignore[no-any-return]
-
-
-def _along(picture: Pixels, outline: masks.Floats) -> Pixels:
-    places = (outline + complex(picture.shape[1] - 1, len(picture) - 1) / 2).astype(np.complex64)
-    return cv2.remap(picture, places.view(np.float32).reshape(1, -1, 2), None, cv2.INTER_LINEAR)
-
-
-def _elsewhere(pattern: Pixels, shown: Mask, width: int, height: int) -> Pixels | None:
-    """The part of the pattern, also turned or mirrored, whose surroundings are most like the hole's."""
-    middle, size = complex(*pattern.shape[1::-1]) / 2, complex(width, height)
-    shown = shown.copy()
-    shown[Slot(shown, middle, size).window(OUTSIDE)] = 0
-    small, seen = (
-        cv2.resize(each, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA).astype(np.float32)
-        for each in (pattern, shown * 255)
+    pattern, *mended = (
+        _smoothed(each, seen) for each, seen in [(pattern, shown), *((e, shown | inside) for e in mended)]
     )
-    small, seen = cv2.GaussianBlur(small / 255, (3, 3), 0).astype(np.float32), (seen > 250).astype(np.float32)
-    window = Slot(shown, middle / 3, size / 3).window(1 + 2 * CONTEXT)
-    context, known = small[window], seen[window]
-    core = np.zeros_like(known)
-    core[Slot(shown, complex(*core.shape[::-1]) / 2, size / 3).window()] = 1
-    if not known.any():
+    costs = {"pattern": _seams(pattern, shown, mended, cut, inside)}
+    if (model := _elsewhere(pattern, shown, window)) is not None:
+        costs["like pattern"] = [float(np.square(each[window] - model)[inside[window] > 0].mean()) for each in mended]
+    for name, own in costs.items():
+        gaps = [(blank, len(marks) + k, 0, round(1000 * cost / (max(own) or 1))) for k, cost in enumerate(own)]
+        yield Gaps(name=name, gaps=gaps)
+
+
+def _smoothed(pixels: Pixels, seen: Mask) -> Floats:
+    """With nothing from what is not seen."""
+    weights = seen[..., None].astype(np.float32)
+    total, weight = (cv2.GaussianBlur(each, (0, 0), 0.9) for each in (pixels * weights / 255, weights))
+    return np.asarray(total / np.maximum(weight, 0.05)[..., None], np.float32)
+
+
+def _hole(loose: Slot) -> tuple[Slot, Mask, float]:
+    """The area of one colour in the middle of a box, with its outline: where it is, its form, and the line's width."""
+    window = loose.window(1.6)
+    pixels, origin = np.ascontiguousarray(loose.pixels[window]), complex(window[1].start, window[0].start)
+    if (core := pixels[middle := Slot(pixels, loose.centre - origin, loose.size).window(0.5)]).size:
+        is_flat = masks.contrast(pixels, masks.usual_colour(core.reshape(-1, 3))) < masks.FAINTEST / 2
+        labels = cv2.connectedComponents(masks.opened(as_mask(is_flat), 1), connectivity=4)[1]
+        flat = masks.hull(as_mask(labels == 1 + np.bincount(labels[middle].ravel(), minlength=2)[1:].argmax()))
+        rings, line = np.ceil(masks.depth(1 - flat)), 1
+        while line < 0.05 * loose.size.imag and (ring := pixels[rings == line + 1]).size:
+            if (
+                np.quantile(np.abs(ring - masks.usual_colour(core.reshape(-1, 3))).max(axis=1), 0.2)
+                < 3 * masks.FAINTEST
+            ):
+                break
+            if np.quantile(np.abs(ring - np.median(ring, axis=0)).max(axis=1), 0.7) > 3 * masks.FAINTEST:
+                break
+            line += 1
+        if found := _fitted(as_mask(rings <= line), loose, origin, 0.5):
+            return *found, line
+    inner = inside_frames([loose])[0][0]
+    return inner._replace(size=1.02 * inner.size), np.ones((1, 1), np.uint8), 0.01 * inner.size.imag
+
+
+def _pieces(options: Block) -> Iterator[Slot]:
+    """Each with its outline, whatever its form."""
+    for loose, inner in zip(options.outer, options.inner or options.outer, strict=True):
+        window, found = loose.window(1.4), None
+        if options.page and (pixels := np.ascontiguousarray(loose.pixels[window])).size:
+            paper = masks.usual_colour(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]))
+            ink = masks.opened(masks.filled(as_mask(masks.contrast(pixels, paper) > 2 * masks.FAINTEST)), 3)
+            piece = masks.pasted(masks.blobs(ink, most=1), ink.shape)
+            found = _fitted(piece, loose, complex(window[1].start, window[0].start), 0.8)
+        yield found[0] if found else inner._replace(size=1.02 * inner.size)
+
+
+def _fitted(form: Mask, loose: Slot, origin: complex, least: float) -> tuple[Slot, Mask] | None:
+    """The box of a form, unless it is quite unlike the loose one."""
+    x, y, width, height = cv2.boundingRect(form)
+    if not all(least < share < 1.3 for share in (width / loose.size.real, height / loose.size.imag)):
         return None
-    best: tuple[float, Pixels | None] = (ALIKE * float(context[known > 0].var(axis=0).sum()), None)
+    size = complex(width, height)
+    return Slot(loose.pixels, origin + complex(x, y) + size / 2, size), form[y : y + height, x : x + width]
+
+
+def _errors(source: Floats, usable: Mask, samples: Sequence[Floats], known: Mask) -> list[Floats]:
+    """For each sample, and each place of it on the source, the mean squared difference of its known pixels."""
+    weights = known.astype(np.float32)
+    energy = cv2.matchTemplate(np.square(source).sum(axis=2), weights, cv2.TM_CCORR)
+    energy[cv2.matchTemplate(usable.astype(np.float32), weights, cv2.TM_CCORR) < 0.97 * weights.sum()] = np.inf
+    masked = (each * weights[..., None] for each in samples)
+    return [
+        (energy - 2 * cv2.matchTemplate(source, each, cv2.TM_CCORR) + np.square(each).sum()).clip(0)
+        / (weights.sum() or 1)
+        for each in masked
+    ]
+
+
+def _seams(pattern: Floats, shown: Mask, mended: Sequence[Floats], cut: Mask, inside: Mask) -> list[float]:
+    """How unlike anything in the pattern the squares are that lie across each piece's seam."""
+    outline = cv2.findContours(cut, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
+    costs = np.zeros(len(mended))
+    for x, y in outline[np.arange(SAMPLES) * len(outline) // SAMPLES].tolist():
+        square = np.s_[y - SAMPLE : y + SAMPLE, x - SAMPLE : x + SAMPLE]
+        errors = _errors(pattern, shown, [each[square] for each in mended], (shown | inside)[square])
+        costs += np.minimum([each.min() for each in errors], 1) ** 0.75
+    return costs.tolist()
+
+
+def _elsewhere(pattern: Floats, shown: Mask, window: tuple[slice, slice]) -> Floats | None:
+    """The part of the pattern, also turned or mirrored, whose surroundings are most like the hole's."""
+    margin = 2 * round(CONTEXT * HEIGHT / 2)
+    context = tuple(slice(max(0, each.start - margin), each.stop + margin) for each in window)
+    if not (known := shown[context][::2, ::2]).any():
+        return None
+    sample, (height, width) = pattern[context][::2, ::2], shown[window].shape
+    best: tuple[float, Floats | None] = (ALIKE * float(sample[known > 0].var(axis=0).sum()), None)
     for turns, step in ((turns, step) for turns in range(4) for step in (1, -1)):
-        source, valid, whole = (np.ascontiguousarray(np.rot90(each[::step], turns)) for each in (small, seen, pattern))
-
-        def summed(field: masks.Floats, kernel: masks.Floats) -> masks.Floats:
-            return cv2.matchTemplate(field, kernel, cv2.TM_CCORR)
-
-        count, weighted = summed(valid, known), context * known[..., None]
-        squares = summed(valid * np.square(source).sum(axis=2), known) + summed(valid, (weighted * context).sum(axis=2))
-        errors = (
-            (squares - 2 * summed(source * valid[..., None], weighted))
-            / np.maximum(count, 1)
-            * (1.15 if (turns, step) != (0, 1) else 1)
-        )
-        errors[(count < 0.6 * known.sum()) | (summed(valid, core) < 0.93 * core.sum())] = np.inf
-        y, x = np.unravel_index(errors.argmin(), errors.shape)
-        if errors[y, x] < best[0]:
-            offset = middle - 3 * complex(window[1].start, window[0].start)
-            best = float(errors[y, x]), cut_out(whole, 3 * complex(x, y) + offset, size, 1)
+        source, usable = (np.rot90(each[::step], turns) for each in (pattern, shown))
+        if min(usable.shape) > 2 * max(known.shape):
+            (errors,) = _errors(np.ascontiguousarray(source[::2, ::2]), usable[::2, ::2], [sample], known)
+            y, x = (2 * each + margin for each in divmod(int(errors.argmin()), errors.shape[1]))
+            error, there = (
+                float(errors.min()) * (1 if (turns, step) == (0, 1) else 1.15),
+                np.s_[y : y + height, x : x + width],
+            )
+            if error < best[0] and usable[there].shape == (height, width) and usable[there].mean() > 0.93:
+                best = error, source[there]
     return best[1]
-
-
-def _holders(pictures: Sequence[Pixels], within: Mask, weight: float) -> dict[int, float]:
-    """For each set of the pictures, how much there is of colours that just those have in about the same place."""
-    colours, holders = np.concatenate([each[within > 0] for each in pictures]), list[Pixels]()
-    while len(colours) > 0.004 * within.sum() * len(pictures) and len(holders) < 6 * len(pictures):
-        colour = masks.usual_colour(colours)
-        colours = colours[np.abs(colours - colour).max(axis=1) >= SAME_COLOUR * 1.5]
-        owns = [masks.as_mask(masks.contrast(each, colour) < SAME_COLOUR) for each in pictures]
-        near = sum(
-            masks.grown(masks.as_mask(masks.contrast(each, colour) < 2 * SAME_COLOUR), SLIP).astype(np.int64) << k
-            for k, each in enumerate(pictures)
-        )
-        holders += [np.asarray(near)[(own & within) > 0] for own in owns]
-    return {
-        held: weight * count / held.bit_count()
-        for held, count in tally(np.concatenate([np.zeros(0, np.int64), *holders])).items()
-    }

@@ -10,7 +10,8 @@ from autorel_observer.layout.marks import Mark, overlap
 
 FIRM = 0.33
 """The strength from which a mark needs no support from its row or column."""
-BLANK = 0.25
+BLANK, INSIDE = 0.25, 0.6
+"""The chance from which a box is the blank, and from which it is inside a series, which need not draw one."""
 VAGUE = 0.5
 """Cells that are so much fainter than their blank are only the pattern around a hole."""
 LIKE = 1.45
@@ -72,10 +73,10 @@ def matrix_of(marks: Sequence[Mark]) -> Matrix | None:
     )
     is_analogy = len(ys) == 1 and fmean(mark.analogy for mark in marks) > 0.5 and len(xs) in (3, 4)
     xs = xs if is_analogy else _without_gaps(xs)
-    unmarked = [Mark(complex(x, y), size, 0, 0, BLANK * (1 + (len(ys) == 1))) for y in ys for x in xs]
+    unmarked = [Mark(complex(x, y), size, 0, 0, INSIDE if len(ys) == 1 else BLANK) for y in ys for x in xs]
     cells = [next((mark for mark in marks if overlap(mark, place)), place) for place in unmarked]
     blank = max(range(len(cells)), key=lambda k: (cells[k].blank, k))
-    if len(ys) == 1 and len(xs) > 2 and cells[blank].blank < (BLANK if blank == len(xs) - 1 else 2 * BLANK):
+    if len(ys) == 1 and len(xs) > 2 and cells[blank].blank < (BLANK if blank == len(xs) - 1 else INSIDE):
         # a series that ends with its last known cell
         blank, cells = len(cells), [*cells, Mark(complex(2 * xs[-1] - xs[-2], ys[0]), size, 0, 0)]
     rows = 2 if is_analogy and len(cells) == 4 else len(ys)
@@ -106,8 +107,22 @@ def options_of(marks: Sequence[Mark]) -> list[Mark]:
             for other in firm
         )
     ]
-    ordered = [mark for row in lines(firm + faint, "imag") for mark in sorted(row, key=lambda mark: mark.centre.real)]
+    rows = [sorted(row, key=lambda mark: mark.centre.real) for row in lines(firm + faint, "imag")]
+    if len(rows) > 2 and len(rows[-1]) == 1 and (rows[-1][0].centre - rows[-2][-1].centre).real > -0.3 * step < 0:
+        rows.pop()  # a short last row starts at the left, or is centred
+    ordered = [mark for row in rows for mark in _in_columns(row, max(rows, key=len))]
     return ordered[:MAX_OPTIONS] if len(ordered) > 1 else []
+
+
+def _in_columns(row: list[Mark], longest: list[Mark]) -> list[Mark]:
+    """A row that keeps to the columns of another in part is taken to do so throughout."""
+    is_under = [any(abs((mark.centre - other.centre).real) < 0.3 * mark.size.real for other in longest) for mark in row]
+    if all(is_under) or not any(is_under) or min(mark.framed for mark in row) < 0.5:
+        return row
+    places = [
+        other.centre.real for other in longest if other.centre.real < row[-1].centre.real + 0.7 * row[-1].size.real
+    ]
+    return [row[0]._replace(centre=complex(x, row[0].centre.imag)) for x in places]
 
 
 def _without_gaps(places: list[float]) -> list[float]:

@@ -75,21 +75,27 @@ class Marker:
             if mark.blank > (least if mark.option < 0.5 else 0.03)
             else mark
             for mark in _in_company(marks)
+            if mark.option < 0.5 or max(mark.framed, mark.strength) > 0.5 or _ink(page, mark) is not None
         ]
-        return marks, (1 if turns[1] > turns[2] else -1) * bool(is_turned)
+        return _round_the_blank(marks), (1 if turns[1] > turns[2] else -1) * bool(is_turned)
 
     def _blank(self, page: Pixels, mark: Mark) -> float:
         """The full-size pixels tell: a blank is empty, or shows a question mark."""
-        crop = cut_out(page, mark.centre, 0.74 * mark.size, min(1, 80 / abs(mark.size)))
-        strength = masks.contrast(crop, masks.usual_colour(crop.reshape(-1, 3)))
-        if np.count_nonzero(strength > 1.5 * masks.FAINTEST) < 0.003 * strength.size:
+        if (strength := _ink(page, mark)) is None:
             return EMPTY if mark.blank > 0.15 else float(mark.blank**0.7)
         x, y, width, height = cv2.boundingRect(masks.as_mask(strength > strength.max() / 2))
-        off_centre = abs(complex((x + width / 2) / crop.shape[1], (y + height / 2) / len(crop)) - (0.5 + 0.5j))
+        off_centre = abs(complex((x + width / 2) / strength.shape[1], (y + height / 2) / len(strength)) - (0.5 + 0.5j))
         asking = float(self.text.likelihoods("?", [255 - strength])[0])
         if asking > (0.3 if mark.blank > 0.03 else 0.8):
             return float(max(asking, mark.blank) ** 0.5)
-        return 0.9 * mark.blank if mark.blank > 0.95 and off_centre < 0.25 else mark.blank**2 / 2
+        return (0.9 if off_centre < 0.25 else 0.55) if mark.blank > 0.95 else mark.blank**2 / 2
+
+
+def _ink(page: Pixels, mark: Mark) -> Pixels | None:
+    """The contrast in the middle of a box, or None if that is empty."""
+    crop = cut_out(page, mark.centre, 0.74 * mark.size, min(1, 80 / abs(mark.size)))
+    strength = masks.contrast(crop, masks.usual_colour(crop.reshape(-1, 3)))
+    return None if np.count_nonzero(strength > 1.5 * masks.FAINTEST) < 0.003 * strength.size else strength
 
 
 def _in_company(marks: list[Mark]) -> list[Mark]:
@@ -103,6 +109,36 @@ def _in_company(marks: list[Mark]) -> list[Mark]:
         mark._replace(option=(mark.option + 2 * shared(mark)) / 3) if 0.15 < mark.option < 0.85 else mark
         for mark in marks
     ]
+
+
+def _round_the_blank(marks: list[Mark]) -> list[Mark]:
+    """Where framed boxes stand apart from frameless ones, the cells are the kind among which the blank lies."""
+    if not marks or (blank := max(marks, key=lambda mark: mark.blank * mark.strength)).blank < EMPTY:
+        return marks
+    kinds = [
+        [m for m in marks if m is not blank and m.strength > 0.5 and (m.framed > 0.5) == framed] for framed in (0, 1)
+    ]
+
+    def is_among(mark: Mark, kind: list[Mark]) -> bool:
+        aways = [mark.centre - other.centre for other in kind]
+        return all(
+            min(own) < reach and max(own) > -reach
+            for own, reach in (
+                ([a.real for a in aways], mark.size.real / 2),
+                ([a.imag for a in aways], mark.size.imag / 2),
+            )
+        )
+
+    for cells, options in (kinds, kinds[::-1]) if min(map(len, kinds)) > 3 else ():
+        if (
+            is_among(blank, cells)
+            and not any(is_among(mark, cells) for mark in options)
+            and not is_among(blank, options)
+        ):
+            return [
+                m._replace(option=1.0 if m in options else 0.0 if m in (blank, *cells) else m.option) for m in marks
+            ]
+    return marks
 
 
 def overlap(a: Mark, b: Mark) -> bool:

@@ -1,7 +1,7 @@
 """Takes the views of a puzzle's panels, and describes each region that they find."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from statistics import median
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from autorel_common.base import Guess
-from autorel_common.observation import Cell, Colour, Figure, Look, Measure, Part, Patches, Pose, View
+from autorel_common.observation import Cell, Colour, Figure, Gaps, Look, Measure, Part, Patches, Pose, View
 from autorel_observer import masks
 from autorel_observer.masks import Pixels
 from autorel_observer.panels import SIDE, Panels
@@ -21,6 +21,7 @@ from autorel_observer.reading.scenes import Board, Region, Scene, Shade
 from autorel_observer.reading.views import parts
 from autorel_observer.reading.views.figures import figures
 from autorel_observer.reading.views.layers import layers
+from autorel_observer.reading.views.likeness import likenesses
 from autorel_observer.reading.views.patches import shared_ink
 from autorel_observer.shapes import REGULAR
 from autorel_observer.text.series import Probabilities
@@ -28,6 +29,7 @@ from autorel_observer.text.series import Probabilities
 VIEWS: dict[View, Callable[[Scene, Board], list[Region]]] = {
     "layers": layers,
     "faces": parts.faces,
+    "groups": parts.groups,
     "covered": parts.covered,
     "slots": parts.slots,
     "changes": parts.changes,
@@ -45,21 +47,22 @@ Regions = dict[int, list[Region]]
 class Seen(NamedTuple):
     cells: list[Cell]
     """And then the options."""
-    patches: list[Patches]
+    patches: Sequence[Patches] = ()
+    likenesses: Sequence[Gaps] = ()
 
 
 def read_panels(panels: Panels, cells: int, look: Look, glyphs: Callable[[list[Pixels]], Probabilities]) -> Seen:
     """The first `cells` of the panels are the matrix."""
     board, seen = Board.of(panels, cells), [Cell() for _ in panels.pixels]
     if not board.scenes:
-        return Seen(seen, [])
+        return Seen(seen)
     describer = _Describer(board, panels)
     found = with_print(board, {k: figures(scene) for k, scene in board.scenes.items()}, glyphs)
     for k, _, fields in describer.described(found, exactly=True):
         seen[k].figures.append(Figure(**fields))
     if look == "first":
-        return Seen(seen, [])
-    taken = [_outline(found)]
+        return Seen(seen)
+    taken = [_outline(found), _outline({k: [e for e in own if e.inside is None] for k, own in found.items()})]
     for view, take in VIEWS.items():
         regions = {k: take(scene, board) for k, scene in board.scenes.items()}
         counts = [len(own) for own in regions.values()]
@@ -70,7 +73,7 @@ def read_panels(panels: Panels, cells: int, look: Look, glyphs: Callable[[list[P
         ):
             for k, region, fields in describer.described(regions):
                 seen[k].parts.append(Part(**fields, view=view, name=region.name))
-    return Seen(seen, list(shared_ink(board, len(seen))))
+    return Seen(seen, list(shared_ink(board, len(seen))), list(likenesses(board)))
 
 
 def _outline(regions: Regions) -> list[Any]:

@@ -18,9 +18,10 @@ quartet(at(A,W,K,Z),A,P,Q,X,Z) :- trio(A,W,K,end,P,Q,X), filling(A,Z).
 quartet(at(A,W,K,Z),A,P,Q,Z,Y) :- trio(A,W,K,start,P,Q,Y), filling(A,Z).
 quartet(at(A,W,K,Z),A,P,Z,Z,Y) :- trio(A,W,K,between,P,_,Y), filling(A,Z).
 
-% agreed(Argument,Way,Analogy,Kind,First amount,This amount,Filling). A vague change is too little for several groups.
+% agreed(Argument,Way,Analogy,Kind,First amount,This amount,Filling). A vague change is too little for several groups,
+% and for the three cells of a small matrix taken as a series.
 vague(trend;growth;times;mirror).
-agreed(A,(P,D),1,Kind,M,M,Z) :- alike(at(A,(P,D),1,Z),Kind,M), P = steady : vague(Kind).
+agreed(A,(P,D),1,Kind,M,M,Z) :- alike(at(A,(P,D),1,Z),Kind,M), P = steady : vague(Kind); not winding(D) : vague(Kind).
 agreed(A,W,K+1,Kind,F,M,Z) :- agreed(A,W,K,Kind,F,M,(none;Z)), alike(at(A,W,K+1,Z),Kind,M).
 agreed(A,W,K+1,Kind,F,M,Z) :- regroups(W,K+1), agreed(A,W,K,Kind,F,_,(none;Z)), alike(at(A,W,K+1,Z),Kind,M).
 

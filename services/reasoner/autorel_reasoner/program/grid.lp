@@ -18,6 +18,7 @@ place(partners,I,L,C) :- place(halves,L,I,C).
 shape(D,K,N) :- place(D,K,N,_), not place(D,K+1,_,_), not place(D,_,N+1,_).
 straight(D) :- shape(D,_,_), D = (rows;columns;halves;partners).
 sole(D,N) :- shape(D,1,N).
+winding(round;series) :- grid(2,2).
 lacks(D,L) :- place(D,L,_,C), blank(C).
 
 % copies(Way,Cell,Cell): the second cell has the value of the first.
@@ -59,6 +60,18 @@ lacking(W,K,between,P,P,E) :- analogy(W,K,P,B,B,E), blank(B).
 open(W,K) :- lacking(W,K,_,_,_,_).
 regroups(W,K) :- analogy(W,K,P,Q,_,_), not analogy(W,K-1,P,Q,_,_).
 foretells(W,K) :- analogy(W,K,_,_,_,_), not analogy(W,K+1,_,_,_,_).
+
+% anchor(Way,Cell,Side): a cell that is tied to the blank, by a copy or a link. Known cells are tied in the same way.
+tie(W,G,C,E) :- link(W,G,C,E).
+tie(W,1,C,E) :- copies(W,C,E).
+holding(W,(before,G,C)) :- tie(W,G,C,B), blank(B).
+holding(W,(after,G,C)) :- tie(W,G,B,C), blank(B).
+held(W,G,C,S) :- holding(W,(S,G,C)), (S,G,C) >= Other : holding(W,Other).
+anchor(W,C,S) :- held(W,_,C,S).
+known_tie(W,C,E) :- held(W,G,_,_), tie(W,G,C,E), known(C), known(E).
+first_tie(W,C,E) :- known_tie(W,C,E), (C,E) <= (F,G) : known_tie(W,F,G).
+movable(W) :- link(W,_,_,_), foretells(W,_).
+movable((P,rows)) :- first_copy((P,rows),_,_), P = (transposed;opposite).
 
 % triple(Way,Cell,Cell,Cell): the third follows from the other two. A long line is seen by threes that slide along it,
 % and as a whole, with the cells between its ends merged into one.

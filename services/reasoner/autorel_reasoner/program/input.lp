@@ -14,9 +14,10 @@
 #defined maps/4.      % maps(Argument,Value,Value,Motion): a turn, a mirror or a shift takes the one to the other
 #defined angle/3.     % angle(Argument,Motion,Degrees): the motion turns a figure by so much, clockwise
 #defined peer/2.      % peer(Argument,Argument): they are one trait of two categories, so values may pass between them
+#defined fellow/2.    % fellow(Family,Argument): it is one trait of one of several places or roles, which the family names
+#defined gap/5.       % gap(Argument,Value,Value,Motion,Gap): how unlike two drawings are after a motion, in thousandths
 #defined reading/4.   % reading(Argument,Cell,Value,Cost): in place of value/3, each of the values of a doubtful cell
 #defined perhaps/4.   % perhaps(Argument,Value,Option,Cost): a less likely value of an option. Costs are tenths of a bit
-#defined surround/2.  % surround(Argument,Set): the patches that the pattern around the blank calls for
 #defined exact/1.     % exact(Argument): values that no option has are worth predicting
 #defined split/2.     % split(Split,Category): the categories of a split share out all the objects
 #defined basic/2.     % basic(Category,Argument): it is a trait of the objects themselves, and is derived from no other

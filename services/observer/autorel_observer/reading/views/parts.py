@@ -11,6 +11,8 @@ MOST = 32
 """A panel that comes apart into more is not understood this way."""
 FLAT = 26
 SHORTEST_STROKE = 7
+GAP = 5
+"""Half the widest within a group."""
 
 
 def faces(scene: Scene, _: Board) -> list[Region]:
@@ -52,17 +54,22 @@ def slots(_: Scene, board: Board) -> list[Region]:
 
 
 def changes(scene: Scene, board: Board) -> list[Region]:
-    """Connected ink that not every cell has."""
-    own = changing(scene, board)
-    return (
-        _regions(closed(own, 3) & (own | board.fixed) & scene.ink, 2 * SPECK)
-        if area(own) < 0.95 * area(scene.ink)
-        else []
-    )
+    """Connected ink that not every cell has, named by whether that which they all have encloses it."""
+    if area(own := changing(scene, board)) >= 0.95 * area(scene.ink):
+        return []
+    regions, enclosed = _regions(closed(own, 3) & (own | board.fixed) & scene.ink, 2 * SPECK), filled(board.common)
+    for each in regions:
+        each.name = "inner" if 2 * area(each.mask & enclosed[each.window]) > area(each.mask) else "outer"
+    return regions
 
 
 def changing(scene: Scene, board: Board) -> Mask:
     return masks.pasted(blobs(without(scene.ink, board.fixed), 2 * SPECK), scene.ink.shape)
+
+
+def groups(scene: Scene, _: Board) -> list[Region]:
+    """Marks that lie close together, such as the stripes of a figure that has no outline."""
+    return _regions(filled(closed(scene.ink, GAP)), 2 * SPECK)
 
 
 def limbs(scene: Scene, _: Board) -> list[Region]:

@@ -56,12 +56,6 @@ nearly(A,(W,layered(G,H)),P,Z,S) :- layered(A,G,H,M,N,P), G = (W,_), faults(A,G,
                                     S = #sum { I,B : weight(A,B,I), (M?X)&(N?Y)&~(M&N)&B != 0 }.
 price(layered(G,H),layered,0,70) :- layered(_,G,H,_,_,_).
 
-% A pattern runs on through the blank.
-nearly(A,((through,rows),continuation),0,Z,S) :- surround(A,X), offered(A,Z), S = #sum { I,B : weight(A,B,I),
-                                        (X^Z)&B != 0 }.
-foretells((through,rows),1).
-price(continuation,continuation,0,10).
-
 % Any number of layers: each patch keeps one of the plain habits.
 plain_habit(A,(W,Op),M) :- layer(A,(W,Op),M), W = (constant,_).
 plain_habit(A,(W,Op),M) :- layer(A,(W,Op),M), W = (line,rows),
