@@ -87,7 +87,7 @@ def test_marks_on_opposite_sides_of_a_line_cancel_out(reader):
             *(mark for at in feet for mark in (path(at, at + way), shape(CIRCLE, 0.04, at + way, BLACK))),
         ]
 
-    assert "sum" in reader.rules(list(map(pins, [3, -1, 2, -4, 3, -1, 1, -4, -3])), list(map(pins, [3, -2, 4])))
+    assert "sum" in reader.rules(list(map(pins, [3, -1, 2, 1, 3, 4, 1, -4, -3])), list(map(pins, [3, -2, 4])))
 
 
 def test_two_colours_give_the_third_in_every_sector(reader):
@@ -144,7 +144,7 @@ def test_patterns_that_repeat_rank_the_piece_first_that_continues_them(reader):
                 for option in reader.solve(compose(item, Style(blank_card=Card(fill="#ffffff"))).image).options
             ]
             right += scores.count(max(scores)) == 1 and scores.index(max(scores)) + 1 == item.answer
-    assert right >= 3
+    assert right >= 4
 
 
 FEW_CELLS = pytest.mark.xfail(reason="in so few cells, a rule that holds by chance is still believed")

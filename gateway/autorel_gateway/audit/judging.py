@@ -72,7 +72,8 @@ class Judge:
         plain = self._trust.exact or all(self._trust.differ_plainly(self._key, option) for option in level)
         if rivals and not (len(rivals) < MOST_FITTING and self._trust.understood and plain):
             return Judgement(doubt=f"The rules that were found do not tell {self._names(self._key, *rivals)} apart.")
-        if not chooses(trial, self._key):
+        close = [each for each in others if each not in rivals and self._hearing.lag(each, self._key) < CLOSE_BITS]
+        if close or not chooses(trial, self._key):
             return Judgement(doubt="The rules that were found are too weak to single out the key.")
         return Judgement([self._second_answer(rival, argued.get(rival, [])) for rival in rivals], trial=trial)
 

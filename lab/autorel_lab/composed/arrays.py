@@ -250,5 +250,5 @@ def satellite(rng: Random) -> Carrier:
     return Carrier(traits, lambda v: [shape(v["shape"], 0.075, v["place"], v["paint"])])
 
 
-CARRIERS = {marks: 4, board: 6, kit: 5, flower: 2, heap: 4, threads: 1.5, bars: 1.5, queue: 1.5, strays: 2.5}
+CARRIERS = {marks: 4, board: 6, kit: 7, flower: 2, heap: 4, threads: 1.5, bars: 1.5, queue: 1.5, strays: 2.5}
 """With how often each is chosen."""

@@ -137,5 +137,5 @@ def divided(rng: Random) -> Carrier:
     return Carrier(traits, draw)
 
 
-CARRIERS = {treated: 3, exchange: 1.2, spliced: 2.5, balance: 1.2, mixture: 1.2, divided: 1.5}
+CARRIERS = {treated: 3, exchange: 1.2, spliced: 2.5, balance: 2, mixture: 3, divided: 1.5}
 """With how often each is chosen."""

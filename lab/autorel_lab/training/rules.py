@@ -141,7 +141,7 @@ def _loss(p: dict[str, Tensor], evidence: Evidence, keys: Tensor, shares: Tensor
     dropped = evidence._replace(
         kinds=kinds * ((torch.rand(kinds.shape) > DROPOUT) | (torch.arange(kinds.shape[1]) < KEPT))
     )
-    meant, _, losses, leaders, verdicts = judged(TORCH, p, dropped)
+    meant, _, _, losses, leaders, verdicts = judged(TORCH, p, dropped)
     has_key, (puzzle, group), running = keys >= 0, company[:, -2:].T, 1 - barred[puzzles]
     ranking = functional.cross_entropy(-losses, keys, ignore_index=-1, reduction="sum")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -58,8 +58,8 @@ def trials(seed: int, number: int) -> list[Trial]:
             cells = _shuffled(rng, [cell for row in source.grid for cell in row], source.options)
             if rng.random() < 0.5:  # every trait is noise
                 count, names = rng.choice([3, 5, 8, 20]), "xyzw"[: rng.randint(1, 4)]
-                noise = [[{name: rng.randrange(count) for name in names}] for _ in [*cells, *source.options]]
-                cells, source.options[:] = [cell and noise.pop() for cell in cells], noise[: len(source.options)]  # type: ignore[misc]
+                noise: list[Any] = [[{name: rng.randrange(count) for name in names}] for _ in [*cells, *source.options]]
+                cells, source.options[:] = [cell and noise.pop() for cell in cells], noise[: len(source.options)]
                 source.traits, source.categories = {}, type(source.categories)()
             source.grid = [
                 cells[start : start + len(source.grid[0])] for start in range(0, len(cells), len(source.grid[0]))

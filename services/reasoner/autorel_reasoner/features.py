@@ -81,13 +81,14 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
     for rule, own in zip(rules, bits, strict=True):
         argument, way = rule.argument, (rule.pattern, rule.detail, rule.direction, rule.kind)
         values, firm = spreads[argument.id], len(company[argument.category])
+        view = hierarchy.category_of(argument).view
         alike, is_kept = (way, values.order), bool(rule.keepers)
         offset = abs(int(rule.terms[2])) / values.step if rule.terms[0] == "offset" else 0
         amounts = [
             _squashed(own),
             math.log1p(rule.foretold),
             math.log1p(offset),
-            math.log1p(len(rule.revised)),
+            math.log1p(len(rule.revised)) * (view != "given"),  # a given doubt has its true price
             10 * rule.specks,
             math.log1p(min(rule.allowed.values(), default=0)) / 3,
             _clearance(rule),
@@ -119,8 +120,8 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
             counts[alike, rule.keepers] / counts[alike],
             argument.id == min(company["alike", alike]),
         ]
-        view = hierarchy.category_of(argument).view
-        shared = argument.id, argument.category, (view, argument.trait), (rule.pattern, rule.direction)
+        subject = view if argument.measure == "count" else argument.id  # a number can be counted in several ways
+        shared = subject, argument.category, (view, argument.trait), (rule.pattern, rule.direction)
         descriptions.append(Description(_kinds(rule, hierarchy, grid, values.variety), amounts, shared))
     return descriptions
 

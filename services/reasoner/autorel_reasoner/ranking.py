@@ -8,7 +8,7 @@ import numpy as np
 
 from autorel_common.encoding import Hierarchy
 from autorel_reasoner.features import described
-from autorel_reasoner.findings import Found
+from autorel_reasoner.findings import Found, all_options
 from autorel_reasoner.weights import NUMPY, Weights, evidence_of, judged
 
 BITS = 1 / math.log(2)
@@ -33,8 +33,10 @@ def ranked(rules: Sequence[Found], hierarchy: Hierarchy, withheld: Collection[in
         return Ranking([], dict.fromkeys(options, 0), 0, 0, 0)
     running = [index for index in options if index not in withheld]
     evidence = evidence_of(described(rules, hierarchy), [rule.keepers for rule in rules], running, weights.rows)
-    meant, worths, _, leaders, verdicts = judged(NUMPY, weights.parameters, evidence)
-    alone, kept = (BITS * np.logaddexp(0, meant)).tolist(), (BITS * worths @ (1 - evidence.breaks)).tolist()
+    meant, own, worths, _, leaders, verdicts = judged(NUMPY, weights.parameters, evidence)
+    everyone = all_options(hierarchy)
+    logits = np.where([0 < rule.keepers < everyone for rule in rules], own, meant)  # the others rank nothing
+    alone, kept = (BITS * np.logaddexp(0, logits)).tolist(), (BITS * worths @ (1 - evidence.breaks)).tolist()
     scores = {index: kept[index - 1] for index in options}
     if not running:
         return Ranking(alone, scores, 0, 0, 0)

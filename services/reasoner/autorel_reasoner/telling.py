@@ -53,8 +53,10 @@ def _plainness(rule: Found, hierarchy: Hierarchy) -> float:
     """How many times its worth a rule counts for, in the choice of those to tell."""
     is_simple = rule.pattern in PLAIN_PATTERNS and rule.kind not in ("offset quickening", "tally", "step trend")
     is_natural = rule.direction in ("rows", "columns") or rule.name == "distribution"
-    about = 1 + 0.5 * rule.argument.basic + 0.4 * _is_main(rule, hierarchy)
-    return about * (1 + 0.6 * is_simple) * (1 + 0.3 * is_natural + 0.1 * (rule.direction == "rows"))
+    about = 1 + 1.0 * rule.argument.basic + 0.4 * _is_main(rule, hierarchy)
+    return (
+        about / (1 + rule.price / 4) * (1 + 0.6 * is_simple) * (1 + 0.3 * is_natural + 0.1 * (rule.direction == "rows"))
+    )
 
 
 def _is_main(rule: Found, hierarchy: Hierarchy) -> bool:

@@ -55,7 +55,7 @@ class Evidence(NamedTuple):
     amounts: Array
     """(rules, amounts)"""
     company: Array
-    """(rules, ways): equal numbers for rules that are alike in some way. First its argument, last its puzzle and group."""
+    """(rules, ways): equal numbers for rules that are alike. First its subject, last its puzzle and its group."""
     breaks: Array
     """(groups, options)"""
     puzzles: Array
@@ -67,6 +67,8 @@ class Evidence(NamedTuple):
 class Judgement(NamedTuple):
     meant: Array
     """Of each rule, the logit that it does not hold by chance."""
+    own: Array
+    """And the logit that it has in a ranking."""
     worths: Array
     """Of each group. Rules that keep the same options count once: their odds are added, not multiplied."""
     losses: Array
@@ -126,13 +128,15 @@ def judged(library: Library, p: Parameters, evidence: Evidence) -> Judgement:
     margins = losses - losses[everyone, leaders][:, None]
     lead, doubt = margins[everyone, rivals][:, None], xp.exp(-margins).sum(1)[:, None] - 1
     answered = summed(signs[:, 0] * (1 - own[group, 0]), company[:, 0])[company[:, 0]]
-    signs = summed(signs / (1 + answered * own[group, 0])[:, None], group)  # by another rule for the same argument
+    signs = summed(signs / (1 + answered * own[group, 0])[:, None], group)  # by another rule on the same subject
     totals = [xp.log1p(summed(side * xp.log1p(signs[:, :1]), puzzles)) for side in sides]
     strongest = [xp.log1p(xp.log1p(summed(side * signs, puzzles))) for side in sides]
     standing = [xp.log1p(lead.clip(0, 30)), xp.log(doubt + 1e-3) / 3, *totals, *strongest]
     verdicts = layer("verdicts", *standing, layer("standing", *standing).clip(0, None))
     bounded = xp.minimum(verdicts[:, :1], BOLDEST * lead)
-    return Judgement(meant, worths, losses, leaders, xp.concatenate([bounded, verdicts[:, 1:]], axis=1))
+    return Judgement(
+        meant, meant + LEEWAY * said[:, 1], worths, losses, leaders, xp.concatenate([bounded, verdicts[:, 1:]], axis=1)
+    )
 
 
 class Weights(NamedTuple):

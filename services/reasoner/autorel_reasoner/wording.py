@@ -195,7 +195,10 @@ class Phrasing:
             return f"part of {category.name} {argument.motions[amount][1]}"
         if kind == "move":
             as_one = category.plural and not argument.measure.endswith("rotation")
-            return f"{f'the pattern of {category.name}' if as_one else mover} {argument.motions[amount][1]}"
+            words = argument.motions[amount][1]
+            if argument.measure.endswith("position") and not as_one:
+                words = words.replace("turns", "moves round by")
+            return f"{f'the pattern of {category.name}' if as_one else mover} {words}"
         if argument.cycle and kind in ("plus", "roll"):
             return self._round(mover, subject, amount, argument.cycle)
         if argument.words:

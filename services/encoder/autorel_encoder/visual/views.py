@@ -100,7 +100,9 @@ def _categories(grid: Grid, described: Described, everything: bool) -> Iterator[
         grid, cells, "depth", lambda depth: ("outer {}", "inner {}", "innermost {}")[min(2, int(str(depth)))], 0.7, 4
     )
     counts = Counter(value for cell in grid.known for value in {thing.values["instance"] for thing in cells[cell]})
-    if fixed := {value for value, count in counts.items() if count == len(grid.known)}:
+    moving = {look for (look, _), count in counts.items() if count < len(grid.known) and described.plain}
+    # One of many like figures keeps its place by chance.
+    if fixed := {value for value, count in counts.items() if count == len(grid.known) and value[0] not in moving}:
         yield Category("fixed {}", "fixed", kept(cells, lambda thing: thing.values["instance"] in fixed), "fixed")
         cells = kept(cells, lambda thing: thing.values["instance"] not in fixed)
         yield Category("changing {}", "changing", cells, "fixed")
@@ -110,7 +112,8 @@ def _categories(grid: Grid, described: Described, everything: bool) -> Iterator[
 
 def _selected(grid: Grid, described: Described, cells: Cells, everything: bool) -> Iterator[Category]:
     yield from by_rank(grid, cells, "bulk", ("largest", "smallest"), 0.12)
-    yield from by_value(grid, cells, "spot", described.at_spot, 0.85)
+    if len({thing.values["look"] for cell in cells for thing in cell}) > 1:
+        yield from by_value(grid, cells, "spot", described.at_spot, 0.85)
     for key, share in (("tone", 0.6), ("family", 0.7), ("painted", 0.6)):
         yield from by_value(grid, cells, key, described.naming(key), share, 5)
     for name, (axis, sign) in SIDES.items():
