@@ -55,6 +55,13 @@ def test_a_page_on_its_side_is_set_upright(bench, degrees):
     assert bench.misfit(cut) <= 2.5
 
 
+def test_a_series_on_its_side_is_seldom_set_upside_down(bench):
+    item = Item([*bench.known[:4], None], 5, bench.offered, 1)
+    pages = (compose(item, random_style(Random(seed), item)).image for seed in range(8))
+    shapes = [bench.cut(page.rotate(90 + 180 * k, expand=True)).shape for k, page in enumerate(pages)]
+    assert shapes.count((1, 5, 5, 6)) >= 7
+
+
 @pytest.mark.parametrize("axis", [0, 1])
 def test_two_puzzles_on_a_page_are_both_found(bench, axis):
     sheets = [bench.sheet(Style(options=Block(labels=Labels(first)), margins=(0.6,) * 4)).image for first in "A1"]
@@ -79,7 +86,27 @@ def gallery(bench, rng):
     return compose(item, random_style(rng, item._replace(cells=[*bench.known, None], cols=3))).image
 
 
-@pytest.mark.parametrize(("draw", "least"), [(scattered, 9), (gallery, 7)])
+def keyboard(bench, rng):
+    side = rng.randint(50, 80)
+    page = Image.new("RGB", (12 * side, 8 * side), "white")
+    for row, keys in enumerate(["qwertyuiop", "asdfghjkl", "zxcvbnm"]):
+        for col, key in enumerate(keys):
+            x, y, half = (col + 1.5) * side, (row + 3) * side, 0.44 * side
+            ImageDraw.Draw(page).rectangle((x - half, y - half, x + half, y + half), None, "grey")
+            ImageDraw.Draw(page).text((x, y), key, "black", anchor="mm", font_size=side / 3)
+    return page
+
+
+def album(bench, rng):
+    """Rows of photos, with no gap among them."""
+    page, cols = Image.new("RGB", (800, 600), "white"), rng.randint(4, 5)
+    for k in range(3 * cols):
+        photo = Image.frombytes("RGB", (3, 3), rng.randbytes(27)).resize((115, 115), Image.BICUBIC)
+        page.paste(photo, (50 + k % cols * 140, 60 + k // cols * 170))
+    return page
+
+
+@pytest.mark.parametrize(("draw", "least"), [(scattered, 9), (gallery, 7), (keyboard, 9), (album, 8)])
 def test_other_pages_are_no_puzzle(bench, draw, least):
     refused = 0
     for seed in range(10):

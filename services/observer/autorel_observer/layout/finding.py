@@ -1,6 +1,8 @@
 """The puzzles on a page. Each is looked for on the whole page, and then again from close by if it is small there."""
 
 from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from autorel_observer.layout.lattice import BLANK, FIRM, Matrix, matrix_of, options_of, usual_size
@@ -13,6 +15,12 @@ CLOSER = 0.6
 """A puzzle that takes up less than this share of a page is looked at again."""
 NEIGHBOURS = 1.9
 """Boxes of one block lie at most so many of their sizes from the next."""
+PLAUSIBLE = 0.56
+"""How sure the network must be of a puzzle's boxes, and of which are its options."""
+UNDRAWN = 0.85
+"""What is left of that in a series that draws no blank. For a matrix it counts twice."""
+UPRIGHT = 0.965
+"""A page that is less surely upright is tried on both its sides too."""
 
 
 class Layout(NamedTuple):
@@ -21,18 +29,37 @@ class Layout(NamedTuple):
     options: list[Mark]
 
 
+class _Way(NamedTuple):
+    """Of holding a page."""
+
+    layouts: list[Layout]
+    turns: list[float]
+
+
 def layouts(page: Page, marker: Marker, wanted: Wanted = "puzzle") -> list[Layout]:
     """In reading order."""
-    page = straightened(page)
+    first = _facing(page := straightened(page), marker, wanted)
+    if wanted != "puzzle" or (first.layouts and first.turns[0] > UPRIGHT):
+        return first.layouts
+    # The network knows a page on its side far better than it knows which side.
+    turned = {quarters: _facing(page.turned(quarters), marker, wanted) for quarters in (1, -1)}
+    ways = {0: first} | {quarters: way for quarters, way in turned.items() if way.turns[0] > 0.9}
+    return ways[max(ways, key=lambda quarters: _merit(ways[quarters]) * first.turns[quarters] ** 0.02)].layouts
+
+
+def _facing(page: Page, marker: Marker, wanted: Wanted) -> _Way:
     marks, turns = marker.marks(page.pixels)
-    if turns and wanted == "puzzle":
-        page = page.turned(turns)
-        marks, _ = marker.marks(page.pixels)
-    found = []
-    for group in _puzzles(marks) if wanted == "puzzle" else [marks]:
-        if layout := _fitted(page, _closer(page, marker, group), wanted) or _fitted(page, group, wanted):
-            found.append(layout)
-    return found
+    groups = _puzzles(marks) if wanted == "puzzle" else [marks]
+    found = (_fitted(page, _closer(page, marker, group), wanted) or _fitted(page, group, wanted) for group in groups)
+    return _Way([layout for layout in found if layout], turns)
+
+
+def _merit(way: _Way) -> float:
+    """Upside down, most matrices start with their blank."""
+    if not way.layouts or not (matrix := way.layouts[0].matrix):
+        return 0
+    is_last = matrix.blank == len(matrix.marks) - 1
+    return way.turns[0] * _plausibility(matrix, way.layouts[0].options) * (1 + 0.2 * is_last)
 
 
 def _closer(page: Page, marker: Marker, marks: list[Mark]) -> list[Mark]:
@@ -66,8 +93,20 @@ def _fitted(page: Page, marks: list[Mark], wanted: Wanted) -> Layout | None:
     options = options_of(
         [m for m in marks if m.option >= 0.5 and not any(overlap(m, cell) for cell in matrix.marks if cell.strength)]
     )
-    is_marked = matrix.marks[matrix.blank].blank > BLANK and len(matrix.marks) > 1
-    return Layout(page, matrix, options * (wanted == "puzzle")) if options or is_marked or wanted == "matrix" else None
+    if wanted == "matrix":
+        return Layout(page, matrix, [])
+    return Layout(page, matrix, options) if _plausibility(matrix, options) > PLAUSIBLE else None
+
+
+def _plausibility(matrix: Matrix, options: list[Mark]) -> float:
+    """Keyboards, tables and galleries have like boxes too, but no blank, or no clear divide into cells and options."""
+    blank, cells = matrix.marks[matrix.blank], [mark for mark in matrix.marks if mark.strength]
+    strength = fmean(mark.strength for mark in cells)
+    if not options:
+        return strength * blank.strength * (len(cells) > 1 and blank.blank > 0.5)
+    divide = fmean(mark.option for mark in options) - fmean(mark.option for mark in cells)
+    shown = 1 if blank.blank > 0.5 else UNDRAWN if matrix.rows == 1 else UNDRAWN**2 * (blank.blank >= BLANK)
+    return sqrt(strength * fmean(mark.strength for mark in options)) * divide**2 * shown
 
 
 def _puzzles(marks: list[Mark]) -> list[list[Mark]]:

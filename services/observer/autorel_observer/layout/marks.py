@@ -17,7 +17,6 @@ from autorel_observer.weights import load_weights
 
 FAINT = 0.12
 """A lower peak is no mark."""
-SURELY_TURNED = 0.9
 EMPTY = 0.7
 """All empty cells are as likely to be the blank, so that the last one is taken."""
 GPU_BATCH = 4
@@ -42,8 +41,8 @@ class Marker:
     def __init__(self, text: TextReader, device: torch.device, loader: Loader = operator.call) -> None:
         self.text, self._run = text, loader(_load, device)
 
-    def marks(self, page: Pixels, start: complex = 0, end: complex | None = None) -> tuple[list[Mark], int]:
-        """Between two corners, the strongest first. With the quarter turns clockwise that set the page upright."""
+    def marks(self, page: Pixels, start: complex = 0, end: complex | None = None) -> tuple[list[Mark], list[float]]:
+        """Between two corners, the strongest first. With the chances that the page needs 0, 1 or -1 quarter turns."""
         left, top = max(0, int(start.real)), max(0, int(start.imag))
         square, scale, shift = network_input(page if end is None else page[top : int(end.imag), left : int(end.real)])
         said = self._run(square[None])[0]
@@ -68,7 +67,6 @@ class Marker:
             if not any(overlap(mark, other) for other in marks):
                 marks.append(mark)
         turns = np.exp(said[Channel.TURN :, 0, 0] - said[Channel.TURN :, 0, 0].max())
-        is_turned = turns[0] < (1 - SURELY_TURNED) * turns.sum()
         least = 0.03 * any(mark.blank > 0.03 for mark in marks if mark.option < 0.5)
         marks = [
             mark._replace(blank=self._blank(page, mark))
@@ -77,7 +75,7 @@ class Marker:
             for mark in _in_company(marks)
             if mark.option < 0.5 or max(mark.framed, mark.strength) > 0.5 or _ink(page, mark) is not None
         ]
-        return _round_the_blank(marks), (1 if turns[1] > turns[2] else -1) * bool(is_turned)
+        return _round_the_blank(marks), (turns / turns.sum()).tolist()
 
     def _blank(self, page: Pixels, mark: Mark) -> float:
         """The full-size pixels tell: a blank is empty, or shows a question mark."""
