@@ -18,10 +18,12 @@ MAX_COMPARED = 16
 """The most cells whose whole drawings are compared."""
 MOTIONS = [(degrees, mirrored) for mirrored in (False, True) for degrees in range(0, 360, 45)]
 """A drawing is mirrored left to right, or not, and then turned."""
+SWAPPED = "swapped paint"
+"""The name of the gaps that are left after a drawing's two main colours have changed places."""
 
 Look = Literal["first", "all"]
 """A first look takes the cheap views alone."""
-View = Literal["faces", "groups", "covered", "changes", "limbs", "strokes", "slots", "layers"]
+View = Literal["faces", "groups", "covered", "pieces", "changes", "limbs", "strokes", "slots", "layers"]
 Measure = Literal[
     "width",
     "height",
@@ -37,6 +39,11 @@ Measure = Literal[
     "axes",
     "mass_x",
     "mass_y",
+    "covers",
+    "up",
+    "right",
+    "down",
+    "left",
 ]
 Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
@@ -101,7 +108,8 @@ class Figure(Contract):
     """A coarser form, which forgives a notch or a slip of the pen, and the pose within that."""
     measures: dict[Measure, Annotated[float, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
     """`direction` is where its tip points, `opening` where its notch does, `axis` is its long axis, and `axes` counts
-    its mirror axes. Those that it lacks are left out."""
+    its mirror axes. `covers` counts the shapes that lie over it. `up`, `right`, `down` and `left` are how far a
+    silhouette reaches from the cell's centre. Those that it lacks are left out."""
 
 
 class Part(Figure):
@@ -109,7 +117,7 @@ class Part(Figure):
 
     view: View
     name: str | None = Field(None, max_length=32)
-    """Of a layer, which is one object a cell: such as "left half" or "red ink"."""
+    """Of a layer, which is one object a cell: such as "left half", or "2 ink" for the second commonest colour."""
 
 
 class Patches(Contract):
@@ -168,9 +176,9 @@ class Observation(Contract):
     """Every cell in reading order. The blank has a box and nothing in it."""
     options: list[Option] = Field(max_length=MAX_OPTIONS)
     patches: list[Patches] = Field(default_factory=list, max_length=64)
-    likenesses: list[Gaps] = Field(default_factory=list, max_length=4)
+    likenesses: list[Gaps] = Field(default_factory=list, max_length=8)
     rivals: list["Observation"] = Field(default_factory=list, max_length=2)
-    """Other readings of the same boxes, where looks cannot tell a frame from a figure, or a scale from a size."""
+    """Other readings of the same boxes, where looks cannot tell a frame or guide from a figure, or scale from size."""
 
     @model_validator(mode="after")
     def _fills_the_grid(self) -> Self:

@@ -130,7 +130,7 @@ def flower(rng: Random) -> Carrier:
 def heap(rng: Random) -> Carrier:
     """Things to count, of one or two kinds, in order or anywhere, perhaps on a figure."""
     kinds, is_loose, holder = rng.choice([1, 1, 2]), rng.random() < 0.5, rng.random() < 0.35
-    pitch = 0.17 if holder else 0.28
+    pitch, is_centred = 0.17 if holder else 0.28, rng.random() < 0.3
     places = parts.lattice(3, 3, pitch) if kinds == 1 else parts.lattice(4, 3, 0.8 * pitch)
     palette, shapes = paints(rng), forms(rng)
     traits: dict[str, Names] = {f"count {k}": Scale(range(1, len(places) // kinds + 1), 5) for k in range(kinds)}
@@ -143,6 +143,9 @@ def heap(rng: Random) -> Carrier:
             "count 1", 0
         )
         spots = rng.sample(places, len(places)) if is_loose else places
+        if is_centred:
+            across = min(len(looks), 3 + (len(looks) in (4, 7, 8) and not holder))
+            spots = parts.lattice(across, -(-len(looks) // across), 0.8 * pitch)
         things = [shape(form, 0.33 * pitch, at, paint) for (form, paint), at in zip(looks, spots, strict=False)]
         return [shape(v["holder"], 0.46, 0, WHITE), *things] if holder else things
 

@@ -68,6 +68,7 @@ class Names:
 
         if rows == 1:
             return {
+                "same": (0.05, by(lambda *_: 0, 1)),
                 "alternation": (4, by(lambda _, c: c, 2)),
                 "repetition": (3 * (cols > 4), by(lambda _, c: c, 3)),
                 "bounce": (0.5 * (cols > 4), by(lambda _, c: 2 - abs(c % 4 - 2), 3)),
@@ -132,8 +133,8 @@ class Scale(Names):
         rules["slope"] = (3, placed(slope, free=False))
         if rows == 1:
             return rules | {"bounce": (cols > 4, placed(bounce, free=False))}
-        adds, total = float(cols > 2 and count > 4), 3 * self.least + count
-        rules["sum"] = (3 * adds, combined(sum, 2 * count // cols))
+        adds, total = float(cols > 2 and (count > 4 or self.least < 0)), 3 * self.least + count
+        rules["sum"] = (3 * adds, combined(sum, count if self.least < 0 else 2 * count // cols))
         rules["difference"] = (2 * adds * (cols == 3), combined(lambda terms: terms[0] - terms[-1], count))
         rules["total"] = (0.4 * adds * (cols == 3), combined(lambda terms: total - sum(terms), count))
         rules["product"] = (2 * adds * (count > 20 and cols == 3), combined(lambda terms: terms[0] * terms[1], 8))

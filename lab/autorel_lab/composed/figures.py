@@ -191,8 +191,11 @@ def tile(rng: Random) -> Carrier:
     profile = rng.choice(
         [arc(0.1, -90, 90), (-0.1 + 0j, -0.12j, 0.1 + 0j), (-0.08 + 0j, -0.08 - 0.1j, 0.08 - 0.1j, 0.08 + 0j)]
     )
+    only = rng.choice([None, ("sum",)])
     owners = rng.choice([(0, 1, 0, 1), (0, 1, 2, 3), (0, 1, 2, 1)])
-    traits = {f"side {k}": Scale([-1, 0, 1]) for k in set(owners)} | {"paint": Names(paints(rng, True), 0.3)}
+    traits = {f"side {k}": Scale([-1, 0, 1], 12, -1, only=only) for k in set(owners)} | {
+        "paint": Names(paints(rng, True), 0.3)
+    }
 
     def draw(v: Values) -> Drawing:
         sides = [[-0.28 - 0.28j, *(p.real + 1j * (p.imag * v[f"side {k}"] - 0.28) for p in profile)] for k in owners]
@@ -249,7 +252,7 @@ CARRIERS = {
     asymmetric: 2.5,
     dial: 2.5,
     vessel: 1,
-    tile: 1,
+    tile: 1.5,
     crossing: 1,
     printed: 1.2,
 }

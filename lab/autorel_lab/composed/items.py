@@ -1,11 +1,11 @@
 """Composes carriers, rules and a grid into an item."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from autorel_common.puzzle import Prior, Puzzle, Thing
-from autorel_lab.composed import arrays, changes, figures, parts
+from autorel_lab.composed import arrays, assemblies, changes, figures, parts
 from autorel_lab.composed.domains import Cycle, Names, Scale, sets_of
 from autorel_lab.composed.parts import Carrier
 from autorel_lab.composed.wallpapers import tiles, wallpaper
@@ -14,20 +14,25 @@ from autorel_lab.puzzles.dealing import Values, deal, own_values
 from autorel_lab.puzzles.patterns import Spot, same_everywhere
 from autorel_lab.sheets import Item
 
-GRIDS = {(3, 3): 54, (1, 5): 11, (1, 6): 10, (1, 4): 2.5, (1, 7): 1.5, (1, 8): 0.5, (2, 2): 20, (2, 3): 2, (4, 4): 1.5,
+GRIDS = {(3, 3): 52, (1, 5): 11, (1, 6): 12, (1, 4): 2.5, (1, 7): 1.5, (1, 8): 0.5, (2, 2): 20, (2, 3): 2, (4, 4): 1.5,
          (3, 4): 0.5, (5, 5): 0.3, (3, 2): 0.5}  # fmt: skip
 """Rows and columns, with how often they come up."""
 ON_ONE_LINE = {(2, 2): 0.05, (2, 3): 0.3}
 """How often an analogy looks just like a series."""
-CARRIERS = figures.CARRIERS | arrays.CARRIERS | changes.CARRIERS
+CARRIERS = figures.CARRIERS | arrays.CARRIERS | changes.CARRIERS | assemblies.CARRIERS
 IN_ANALOGIES = {
     changes.treated: 5,
     changes.exchange: 6,
     figures.asymmetric: 2.5,
-    figures.figure: 1.5,
+    figures.figure: 2,
+    arrays.heap: 2.5,
+    assemblies.twotone: 8,
+    assemblies.numbered: 5,
+    assemblies.pile: 3,
     figures.picture: 2,
 }
 """How many times more often these come up in a small matrix."""
+IN_SERIES = {assemblies.sprites: 6, assemblies.jumble: 3, assemblies.quarters: 3}
 WALLPAPERS, PAIRED, NOISY, BLANK_INSIDE = 0.09, 0.2, 0.15, 0.13
 """The shares of items that are one design, have two carriers, have a trait with no rule, and have their
 blank elsewhere than last."""
@@ -50,7 +55,7 @@ def composed_item(seed: int | str) -> Item:
         return rng.choice([wallpaper, wallpaper, tiles])(rng, rng.randint(4, 8))
     (shape,) = rng.choices(list(GRIDS), list(GRIDS.values()))
     while True:
-        placed = _carriers(rng, shape == (2, 2))
+        placed = _carriers(rng, IN_ANALOGIES if shape == (2, 2) else IN_SERIES if shape[0] == 1 else {})
         if not (filled := _fill(rng, [carrier.traits for carrier, _, _ in placed], shape)):
             continue
 
@@ -97,9 +102,9 @@ def _traits(rng: Random, kind: int) -> dict[str, Names]:
     return dict(rng.sample(list(traits.items()), rng.randint(1, 5 - kind)))
 
 
-def _carriers(rng: Random, is_analogy: bool) -> list[tuple[Carrier, float, complex]]:
+def _carriers(rng: Random, favoured: Mapping[Any, float]) -> list[tuple[Carrier, float, complex]]:
     """Each with its scale and its place in the cell."""
-    weights = [weight * IN_ANALOGIES.get(make, 1) ** is_analogy for make, weight in CARRIERS.items()]
+    weights = [weight * favoured.get(make, 1) for make, weight in CARRIERS.items()]
     first, second = (make(rng) for make in rng.choices(list(CARRIERS), weights, k=2))
     if rng.random() > PAIRED:
         return [(first, 1, 0)]

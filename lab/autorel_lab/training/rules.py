@@ -18,7 +18,7 @@ from autorel_reasoner.reasoner import LEAST
 from autorel_reasoner.weights import Evidence, Library, Weights, judged
 
 NAME = "rules"
-PUZZLES = 13_000
+PUZZLES = 10_000
 WIDTH, HIDDEN, VOICES, SIGNS = 32, 32, 6, 4
 EPOCHS, BATCH, LEARNING_RATE = 8, 48, 0.008
 DECAY, DROPOUT = 1e-3, 0.4

@@ -88,7 +88,7 @@ def trials(seed: int, number: int) -> list[Trial]:
 
 def trials_of(source: Puzzle | Observation, key: int) -> list[Trial]:
     encoding, found = Encoder().encode(source), []
-    for reading in (encoding, *encoding.further[:1]):
+    for reading in (encoding, *encoding.further):
         if rules := _stages()[1].find(reading).rules:
             found.append(_trial(rules, reading.hierarchy, key, not key))
             if key and (rules := _without(key, rules, reading.hierarchy)):
@@ -172,7 +172,11 @@ def _roughened(rng: Random, item: Item) -> Item:
 
 
 def _files(rng: Random, item: Item) -> Pictures:
-    pen = Pen(width=rng.uniform(0.008, 0.024), spacing=rng.uniform(0.04, 0.075), outlined=rng.random() < 0.75)
+    pen = Pen(
+        width=rng.uniform(0.008, 0.024) * rng.choice([1] * 15 + [2.5]),
+        spacing=rng.uniform(0.04, 0.075),
+        outlined=rng.random() < 0.75,
+    )
     side = rng.randint(100, 200)
 
     def file(drawing: Drawing) -> bytes:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from itertools import chain, permutations
+from itertools import chain, permutations, product
 
 from autorel_common import encoding
 from autorel_encoder.columns import Column, columns, counted
@@ -12,6 +12,7 @@ from autorel_encoder.vocabulary import plural
 
 MOST_VALUES = 24_000
 """Bounds the reasoner's work: arguments times cells. The plainest views and selectors come first."""
+NUMBERED = ("count", "contents", "print"), ("sides 1",)
 
 
 @dataclass
@@ -57,6 +58,10 @@ class Network:
         everything = sum(len(view.cells[cell]) for cell in self.grid.known)
         for family in families.values():
             self._relate(family, everything)
+        # How many there are may become a number of sides, and the reverse.
+        drafts = [each for _, own in list(numbers.values())[:4] for each in own if view.name == "figures"]
+        counts, sides = ([draft.id for trait, draft in drafts if trait.measure in kinds] for kinds in NUMBERED)
+        self.relations += [("peer", a, b) for a, b in (*product(counts, sides), *product(sides, counts)) if a != b]
 
     def add(self, category: int, column: Column, is_peer: bool = False) -> Draft | None:
         """None if no rule of it could tell anything."""

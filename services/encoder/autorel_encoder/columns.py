@@ -45,8 +45,9 @@ def columns(grid: Grid, category: Category, trait: Trait, doubting: bool) -> Ite
     held = [frozenset([thing.values.get(key) for thing in cell]) for cell in cells]
     everything = NOTHING.union(*held)
     if trait.cancels:
-        if len(everything) == 2 and max(map(len, held[: len(grid.known)])) == 1:
-            sign = {frozenset([value]): 2 * k - 1 for k, value in enumerate(sorted(everything, key=str))} | {NOTHING: 0}
+        shown = NOTHING.union(*held[: len(grid.known)])
+        if len(shown - {None}) == len(shown) == 2 and max(map(len, held[: len(grid.known)])) == 1 and grid.size > 4:
+            sign = {frozenset([value]): 2 * k - 1 for k, value in enumerate(sorted(shown, key=str))} | {NOTHING: 0}
             totals = [sign[own] * len(cell) if own in sign else None for own, cell in zip(held, cells, strict=True)]
             yield Column(trait, "number", _placed(grid, totals))
         return

@@ -43,7 +43,9 @@ class Observer:
         best, *rivals = pairings(known, found.options if found.cells else None)
         observation = self._observation(found, best, panels := best.panels(), look)
         if look == "all" and not self._paper:
-            others = [(best, panels.without_faint_ink()), *((rival, rival.panels()) for rival in rivals)]
+            others: list[tuple[Pairing, Panels | None]] = [(rival, rival.panels()) for rival in rivals]
+            closest = max([best, *rivals], key=lambda each: each.fit.agreement)  # pale guides are in register there
+            others.insert(0, (closest, (panels if closest is best else closest.panels()).without_faint_ink()))
             observation.rivals = [self._observation(found, pairing, own, look) for pairing, own in others if own]
             if found.layout and found.options and _runs_on(found):
                 observation.likenesses += fits_in_the_hole(found.layout, found.options)

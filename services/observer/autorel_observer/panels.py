@@ -12,7 +12,7 @@ from autorel_observer.masks import Pixels as Pixels
 
 SIDE = 192
 """Of a panel, in pixels."""
-FAINT = 0.55
+FAINT = 0.62
 """Of the strongest contrast in a puzzle."""
 
 
@@ -43,7 +43,7 @@ class Panels:
             if own is None or contrast is None:
                 pixels.append(None)
                 continue
-            is_kept = masks.grown(masks.filled(masks.as_mask(contrast > bar)), 2) > 0
+            is_kept = masks.grown(masks.filled(masks.as_mask(contrast > bar)), 1) > 0
             pixels.append(np.where(is_kept[..., None], own, np.array(self.paper, np.uint8)))
             taken.append(np.count_nonzero(contrast[~is_kept] > masks.FAINTEST - 5) / contrast.size)
         return replace(self, pixels=pixels) if np.quantile(taken, 0.25) > 0.006 else None

@@ -37,6 +37,8 @@ class _Spread(NamedTuple):
     """The least, between two numbers."""
     lacking: float
     """The share of the options that have no value."""
+    familiar: float
+    """The share of their values that the matrix shows too. Few do where the options were misread."""
     range: float
     """Of its numbers, as a share of the largest."""
     order: tuple[int, ...]
@@ -63,6 +65,11 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
     spreads, members = {k: _spread(argument, size) for k, argument in ruled.items()}, list(_members(hierarchy))
     bits = [_bits(rule, spreads[rule.argument.id], hierarchy) for rule in rules]
     arguments = Counter(argument.category for argument in hierarchy.arguments)
+
+    familiar = defaultdict[str, list[float]](list)
+    for k, argument in ruled.items():
+        familiar[hierarchy.category_of(argument).view].append(spreads[k].familiar)
+    trust = {view: fmean(own) for view, own in familiar.items()}
 
     best, counts = defaultdict[object, float](float), Counter[object]()
     company = defaultdict[object, set[int]](set)
@@ -101,6 +108,8 @@ def described(rules: Sequence[Found], hierarchy: Hierarchy) -> list[Description]
             math.log1p(values.novel),
             math.log1p(values.members),
             values.lacking,
+            values.familiar,
+            trust[view],
             math.log(argument.echoes),
             math.log1p(argument.ink) / 5,
             counts[argument.id, rule.pattern, rule.kind] > 1,
@@ -153,6 +162,7 @@ def _kinds(rule: Found, hierarchy: Hierarchy, grid: str, variety: int) -> list[s
         f"way {rule.pattern} {rule.direction} in {family}",
         f"variety {min(variety, 8)} of {argument.kind} in {grid}",
         f"variety {min(variety, 5)} under {rule.pattern} in {family}",
+        f"{category.view} in {family}",
         f"{rule.name} of {argument.measure}",
         f"{argument.measure} in {category.view}",
         f"{argument.measure} by {category.selector}",
@@ -196,7 +206,9 @@ def _spread(argument: Argument, size: int) -> _Spread:
     lacking = fmean([value is None for value in argument.values[size:]] or [0])
     extent = (max(known) - min(known)) / (max(map(abs, known)) + 1) if known and argument.kind == "number" else 0
     order = tuple(map(argument.values.index, argument.values[:size]))
-    return _Spread(len(known), len(novel), -math.log2(collision or 1), members, step, lacking, extent, order)
+    offered = set(argument.values[size:])
+    familiar = len(offered & known.keys()) / (len(offered) or 1)
+    return _Spread(len(known), len(novel), -math.log2(collision or 1), members, step, lacking, familiar, extent, order)
 
 
 def _squashed(bits: float) -> float:

@@ -67,6 +67,7 @@ LAST_CELL = {
     "after second": "{members} in the second cell move round, and are then put together with those in the first",
 }
 ALONE = {
+    "other": "{subject} changes along {line}",
     "layered": "{members} are in two layers, each of which follows a rule of its own",
     "layers": "{members} are in several layers, each of which follows a rule of its own",
     "drift": "whatever its shape, {subject} changes by the same angle from cell to cell",
@@ -126,12 +127,11 @@ class Phrasing:
 
     def _subject(self, argument: Argument) -> str:
         category = self.hierarchy.category_of(argument)
+        if argument.measure == "count" and not category.plural:
+            is_counted = self.rule.kind not in ("copy", "distribution")
+            return f"the count of {category.name}" if is_counted else f"whether {category.name} is there"
         if argument.measure == "count":
-            return (
-                f"the number of {category.name.removeprefix('the ')}"
-                if category.plural
-                else f"whether {category.name} is there"
-            )
+            return f"the number of {category.name.removeprefix('the ')}"
         if argument.measure == "ink":
             return f"the pattern of {category.name}"
         return f"the {argument.trait} {'in' if argument.trait.startswith('number') else 'of'} {category.name}"
@@ -151,7 +151,7 @@ class Phrasing:
             return name
         return (
             f"the {argument.trait}s of {name}"
-            if argument.trait.isalpha()
+            if argument.trait.isalpha() and not argument.trait.endswith("s")
             else f"the values of {argument.trait} of {name}"
         )
 

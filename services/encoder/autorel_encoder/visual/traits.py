@@ -20,6 +20,7 @@ SAME_PLACE, LIKE_PLACE = 0.045, 0.1
 FINE, COARSE = (2.6, 0.009), (8, 0.04)
 """The noise of a length, as a trait takes it."""
 CENTRED = 45
+REACHES = {"up": "at the top", "right": "at the right", "down": "at the bottom", "left": "at the left"}
 
 
 def _length(key: str, name: str, words: tuple[str, str], noise: tuple[float, float] = COARSE, **more: Any) -> Trait:
@@ -52,21 +53,32 @@ LENGTHS = (
     _length("x", "horizontal position", ("further left", "further right"), (18, 0)),
     _length("y", "vertical position", ("higher", "lower"), (18, 0)),
     _length("distance", "distance from the centre", ("closer in", "further out"), (18, 0)),
+    *(
+        replace(_length(key, f"reach {words}", (f"shorter {words}", f"longer {words}"), (20, 0)), measure="reach")
+        for key, words in REACHES.items()
+    ),
 )
 COUNTS = tuple(
     Trait(key, f"number of {key}", key, ordered=True)
-    for key in ("corners", "holes", "ends", "crossings", "pieces", "axes", "contents")
+    for key in ("corners", "holes", "ends", "crossings", "pieces", "axes", "contents", "covers")
 )
 BALANCES = tuple(
     Trait(key, f"balance {words}", "balance", ordered=True, cancels=True)
     for key, words in {
         "tone": "between the two colours",
-        "above": "between top and bottom",
-        "left": "between left and right",
+        "is above": "between top and bottom",
+        "is left": "between left and right",
         "within": "between inside and outside",
     }.items()
 )
-ANGLES = (_angle("direction"), _angle("opening"), replace(_angle("axis"), cycle=180), _angle("bearing"))
+ANGLES = (
+    _angle("direction"),
+    _angle("opening"),
+    replace(_angle("axis"), cycle=180),
+    _angle("bearing"),
+    replace(_angle("mirror axis"), cycle=180, collects=False),
+)
+CLOSURES = {(True, False): "closed", (True, True): "closed with loose ends", (False, True): "open"}
 
 
 class Described:
@@ -111,15 +123,18 @@ class Described:
             yield Trait("kind", "kind", "kind", self._kind, collects=True)
             yield Trait("look", "look", "look", lambda look: self._kind((look[0][0], look[1])), collects=True)
 
-    def naming(self, key: str) -> Callable[[Hashable], str]:
+    def naming(self, key: str) -> Callable[[Any], str]:
         """What the objects with a value of a trait are called."""
-        if key in ("family", "sort"):
-            label = self._kind if key == "sort" else self._labels[key].__getitem__
-            return lambda value: f"{{}} shaped as a {label(value)}"
-        return lambda value: f"{self._labels[key][value]} {{}}"
+        if key == "sort":
+            return lambda sort: f"{self._labels['tone'][sort[1]]} {self._shaped(sort[0])}"
+        return self._shaped if key == "family" else lambda value: f"{self._labels[key][value]} {{}}"
 
     def at_spot(self, spot: Hashable) -> str:
         return "{}" + located_at(self._labels["spot"][spot])
+
+    def _shaped(self, family: int) -> str:
+        name = self._labels["family"][family]
+        return "{} of one shape" if name.startswith(UNNAMED) else f"{{}} shaped as a{'n' * (name[0] in 'aeiou')} {name}"
 
     def _kind(self, kind: Any) -> str:
         return f"{self._labels['tone'][kind[1]]} {self._labels['family'][kind[0]]}"
@@ -228,6 +243,8 @@ class Described:
             yield from (
                 named("line colour", "outline colour"),
                 named("painted", "shading"),
+                Trait("closure", "closure", "closure"),
+                Trait("surplus", "number of contents less that of sides", "surplus", ordered=True),
                 *COUNTS,
                 *ANGLES[2:],
                 *LENGTHS[1:],
@@ -244,9 +261,16 @@ def _measured(figure: Figure, cell: Sequence[Figure]) -> dict[str, Any]:
     away = 1000 * complex(measures.get("mass_x", figure.x) - 0.5, measures.get("mass_y", figure.y) - 0.5)
     has_upright = (figure.pose.symmetry, figure.pose.mirrored) == (1, None) and figure.shape[0].value != UNNAMED
     size, text = max(1, 1000 * figure.size), figure.text or ""
+    held = sum(other.inside is not None and cell[other.inside] is figure for other in cell)
+    pose = figure.family[1] if figure.family else figure.pose
+    counts = ("corners", "holes", "ends", "crossings", "axes", "covers")
+    lengths = ("area", "length", "width", "height", *REACHES)
     return {
-        **{key: round(measures[key]) for key in ("corners", "holes", "ends", "crossings", "axes") if key in measures},
-        **{key: 1000 * measures[key] for key in ("area", "length", "width", "height") if key in measures},
+        **{key: round(value) for key, value in measures.items() if key in counts},
+        **{key: 1000 * value for key, value in measures.items() if key in lengths},
+        "mirror axis": pose.rotation % 180 if (pose.symmetry, pose.mirrored) == (1, None) else None,
+        "closure": CLOSURES.get((measures.get("holes", 0) > 0, measures["ends"] > 0)) if "ends" in measures else None,
+        "surplus": held - figure.sides if figure.sides and held > 1 else None,
         "direction": measures.get("direction"),
         "angle": figure.pose.rotation if has_upright else None,
         "opening": measures.get("opening"),
@@ -256,12 +280,10 @@ def _measured(figure: Figure, cell: Sequence[Figure]) -> dict[str, Any]:
         "letter": ord(text.upper()) - ord("A") if len(text) == 1 and text.isascii() and text.isalpha() else None,
         "sides": figure.sides,
         "pieces": figure.pieces,
-        "contents": sum(other.inside is not None and cell[other.inside] is figure for other in cell)
-        if not isinstance(figure, Part)
-        else None,
+        "contents": None if isinstance(figure, Part) else held,
         "depth": depth,
-        "above": figure.y < 0.5,
-        "left": figure.x < 0.5,
+        "is above": figure.y < 0.5 if abs(figure.y - 0.5) > SAME_PLACE else None,
+        "is left": figure.x < 0.5 if abs(figure.x - 0.5) > SAME_PLACE else None,
         "within": depth > 0 or (isinstance(figure, Part) and figure.name == "inner"),
         "size": size,
         "scale": 100 * math.log(size),
@@ -270,6 +292,7 @@ def _measured(figure: Figure, cell: Sequence[Figure]) -> dict[str, Any]:
         "y": 1000 * figure.y,
         "distance": abs(away),
         "bearing": math.degrees(cmath.phase(away * 1j)) % 360 if abs(away) > CENTRED else None,
+        "colour name": colour_name(figure.colour),
         "shade": 255 - sum(figure.colour) / 3,
         "line width": 1000 * figure.line_width,
     }

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, product
 
 from autorel_common.base import Caption
 from autorel_common.encoding import Label, Reading
-from autorel_common.observation import MOTIONS, Figure, Gaps, Observation, Patches
+from autorel_common.observation import MOTIONS, SWAPPED, Figure, Gaps, Observation, Patches
 from autorel_encoder.arguments import Network
 from autorel_encoder.atoms import reading_of
 from autorel_encoder.categories import by_lasting, by_rank, by_value, is_crowded, kept
@@ -19,6 +20,7 @@ NOUNS = {
     "faces": "area",
     "groups": "group",
     "covered": "shape",
+    "pieces": "piece",
     "slots": "field",
     "changes": "changing part",
     "limbs": "line",
@@ -81,14 +83,17 @@ def _add_likeness(network: Network, likeness: Gaps) -> None:
     values = [cell + 1 if cell in grid.live else None for cell in range(grid.size + len(grid.options))]
     labels: dict[int, Label] = {cell + 1: f"that of option {cell + 1 - grid.size}" for cell in grid.offered}
     column = Column(Trait("", "look", "likeness"), "name", values, labels, gaps=gaps)
-    network.add(network.named("the drawing", "likeness", likeness.name, False, []), column)
+    name = "the drawing, but for a swap of its two colours," if likeness.name == SWAPPED else "the drawing"
+    network.add(network.named(name, "likeness", likeness.name, False, []), column)
 
 
 def _layers(cells: Cells) -> Iterator[Category]:
     """Each is one object a cell."""
     for name in dict.fromkeys(thing.values["name"] for cell in cells for thing in cell):
         own = [[thing for thing in cell if thing.values["name"] == name] for cell in cells]
-        yield Category(name or "{}", str(name).split()[-1], own, "halves" if str(name).endswith("half") else None)
+        selector = name.split()[-1]
+        called = f"{next(chain(*own)).values['colour name']} ink" if selector == "ink" else name
+        yield Category(called, selector, own, "halves" if selector == "half" else None)
 
 
 def _categories(grid: Grid, described: Described, everything: bool) -> Iterator[Category]:
@@ -98,6 +103,9 @@ def _categories(grid: Grid, described: Described, everything: bool) -> Iterator[
         return
     yield from by_value(
         grid, cells, "depth", lambda depth: ("outer {}", "inner {}", "innermost {}")[min(2, int(str(depth)))], 0.7, 4
+    )
+    yield from by_value(
+        grid, cells, "covers", lambda n: ("front {}", "{} behind it", "{} at the back")[min(2, int(str(n)))], 0.9, 3
     )
     counts = Counter(value for cell in grid.known for value in {thing.values["instance"] for thing in cells[cell]})
     moving = {look for (look, _), count in counts.items() if count < len(grid.known) and described.plain}
@@ -126,7 +134,15 @@ def _selected(grid: Grid, described: Described, cells: Cells, everything: bool) 
     yield from by_value(grid, cells, "sort", described.naming("sort"), 0.6, 5)
     if not described.plain:
         return
+    quarters = [_quarter(cells, *each) for each in product(("upper", "lower"), ("left", "right"))]
+    if all(each.cells[cell] for each in quarters for cell in grid.known):
+        yield from quarters
     yield from by_lasting(grid, cells, "family", "shape")
     if len(counts := {len(cells[cell]) for cell in grid.known}) == 1 and max(counts) <= 6:
         yield from by_rank(grid, cells, "x", ("rightmost", "leftmost"), OFF_CENTRE)
         yield from by_rank(grid, cells, "y", ("lowest", "highest"), OFF_CENTRE)
+
+
+def _quarter(cells: Cells, row: str, col: str) -> Category:
+    own = kept(cells, lambda each: (each.values["is above"], each.values["is left"]) == (row == "upper", col == "left"))
+    return Category(f"{{}} in the {row} {col} quarter", "quarter", own, "quarter")

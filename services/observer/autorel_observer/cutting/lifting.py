@@ -1,6 +1,7 @@
 """Takes the drawings of a block off their cards, boards and highlights, and puts them on one plain paper."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -12,6 +13,7 @@ from autorel_observer.cutting.registering import drifts
 from autorel_observer.cutting.snapping import Slot, centred, own_ink
 from autorel_observer.masks import Mask, Pixels, as_mask
 from autorel_observer.page import cut_out
+from autorel_observer.runs import runs
 
 Shade = NDArray[np.float64]
 
@@ -51,6 +53,8 @@ def lifted_from_cards(slots: Sequence[Slot], height: int) -> Stack:
     inside = np.ones((height, width), np.uint8) if is_sharp else _inside(drawings, papers)
     for drawing, paper in zip(drawings, papers, strict=True):
         drawing[(inside == 0) | (_scraps(drawing, paper) > 0)] = paper
+        if is_sharp:
+            _close_outlines(drawing, paper)
     return Stack(drawings, papers, slots, inside)
 
 
@@ -167,6 +171,22 @@ def _scraps(drawing: Pixels, paper: Shade) -> Mask:
     is_scrap = np.bincount(labels[is_clear], minlength=count) == 0
     is_scrap[0] = False
     return as_mask(is_scrap[labels]) if is_scrap.any() else np.zeros((height, width), np.uint8)
+
+
+def _close_outlines(drawing: Pixels, paper: Shade) -> None:
+    """A figure that stands on the frame has lost that side with it. Its outline then ends twice on one edge."""
+    ink = as_mask(masks.contrast(drawing, paper) > 2 * TINT)
+    if min(ink.shape) < 20 or not (ink[[0, -1]].any() or ink[:, [0, -1]].any()):
+        return
+    labels = cv2.connectedComponents(ink)[1]
+    sides = [(np.rot90(labels, turns)[0], np.rot90(drawing, turns)) for turns in range(4)]
+    ends = [(edge[start], turns, start, end) for turns, (edge, _) in enumerate(sides) for start, end in runs(edge > 0)]
+    for label in {end[0] for end in ends}:
+        own = [end[1:] for end in ends if end[0] == label]
+        for (turns, start, first), (other, last, end) in pairwise(own if len(own) < 5 else []):
+            edge, turned = sides[turns]
+            if turns == other and end - start < 0.7 * len(edge) and max(first - start, end - last) < 0.06 * len(edge):
+                turned[:3, start:end] = turned[0, (start + first) // 2]
 
 
 def _margin(drawing: Pixels) -> Pixels:

@@ -11,6 +11,7 @@ from autorel_common.base import Box, Patch
 from autorel_observer import masks
 from autorel_observer.cutting.blocks import Block
 from autorel_observer.cutting.lifting import Shade, Stack, on_paper
+from autorel_observer.cutting.matching import matched
 from autorel_observer.cutting.registering import SAME_SCALE, Fit, Overlay
 from autorel_observer.cutting.snapping import Slot
 from autorel_observer.masks import Pixels
@@ -60,14 +61,17 @@ class Pairing(NamedTuple):
 
     def panels(self) -> Panels:
         """In the same order."""
-        pixels, frames = list[Pixels | None](), list[Patch]()
+        pixels, frames = list[Pixels](), list[Patch]()
         for lifted, fit in ((self.cells, Fit(1, 1, 0)), (self.options, self.fit)):
             if lifted:
                 cards = lifted.block.cards(lifted.stack, lifted.framed)
                 pixels += [_placed(drawing, fit, self.paper) for drawing in lifted.drawings]
                 frames += [_frame(*each, fit) for each in zip(cards, lifted.stack.slots, lifted.drawings, strict=True)]
+        if self.options:
+            count = len(self.cells.drawings)
+            pixels = matched(pixels[:count], pixels[count:], self.paper)
         red, green, blue = self.paper.round().astype(int).tolist()
-        return Panels(pixels, frames, (red, green, blue), self.negative)
+        return Panels([*pixels], frames, (red, green, blue), self.negative)
 
 
 def pairings(cells: Block, options: Block | None) -> list[Pairing]:
@@ -112,12 +116,7 @@ def _paired(cells: Block, framed: bool, options: Block | None, also_framed: bool
         options.lifted(also_framed, height if options.aspect(also_framed) < 8 else height // 8 + 2),
     )
     overlay = Overlay([_placed(each, Fit(1, 1, 0), paper * gain) for each in known.drawings], offered.drawings)
-    zoom = (
-        offered.stack.slots[0].size.imag
-        / known.stack.slots[0].size.imag
-        * len(known.drawings[0])
-        / len(offered.drawings[0])
-    )
+    zoom = _zoom(known, offered)
     has_cards = (framed or not cells.page) and (also_framed or not options.page)
     is_like = has_cards and abs(cells.aspect(framed) / options.aspect(also_framed) - 1) < 0.04
     trust = SAME_BOXES if not is_like else SAME_CARDS if options.page or abs(zoom - 1) < 0.06 else SAME_CARDS / 2
@@ -132,6 +131,12 @@ def _paired(cells: Block, framed: bool, options: Block | None, also_framed: bool
         yield Pairing(
             fit.agreement + bonus - OFF_CENTRE * abs(fit.shift) / SIDE, fit, known, offered, paper * gain, negative
         )
+
+
+def _zoom(cells: Lifted, options: Lifted) -> float:
+    """How many times more the options were reduced in lifting."""
+    first, second = (each.stack.slots[0].size.imag / len(each.drawings[0]) for each in (cells, options))
+    return second / first
 
 
 def _bleached(drawing: Pixels, negative: bool, gain: Shade) -> Pixels:

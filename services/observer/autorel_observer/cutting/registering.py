@@ -15,6 +15,8 @@ SCALES = 1.04 ** np.arange(-21, 18)
 DRIFT = 0.14
 """The furthest shift, as a share of a cell."""
 SAME_SCALE = 0.06
+CLIPPED = 0.8
+"""What a fit loses for each share of a drawing that it pushes out of the panel."""
 BLUR = 3
 """Pixels by which the edges of a drawing are wider than it is."""
 STRAY, SHARED = 0.09, 0.5
@@ -38,7 +40,10 @@ class Overlay:
         self._pooled = [np.sqrt(each.mean(axis=0)) for each in (self._cells, self._options)]
 
     def as_it_is(self) -> Fit:
-        return self._judged(1, 0)
+        """Or so much smaller that wide drawings fit into a panel."""
+        x, _, width, _ = cv2.boundingRect(masks.as_mask(self._options.max(axis=0) > 20))
+        span = 2 * max(self._options.shape[2] / 2 - x, x + width - self._options.shape[2] / 2)
+        return self._judged(0.96 * self._side / span if width and span > self._side else 1, 0)
 
     def searched(self) -> list[Fit]:
         """At the few scales at which all cells together agree best with all options."""
@@ -91,7 +96,9 @@ class Overlay:
             @ self._pooled[0].ravel()
             / (np.prod([np.linalg.norm(each) for each in self._pooled]) * scale + 1e-6)
         )
-        return Fit(float((np.square(pairs.max(axis=1)).mean() + pooled**2) / 2), scale, shift)
+        kept = options.sum(axis=1) / (self._options.sum(axis=(1, 2)) * scale**2 + 1e-6)
+        clipped = np.ptp(kept[kept > 0]) if kept.any() else 0  # they all lose what is left of their cards
+        return Fit(float((np.square(pairs.max(axis=1)).mean() + pooled**2) / 2 - CLIPPED * clipped), scale, shift)
 
 
 def drifts(drawings: Sequence[Pixels], gain: float = 1.04) -> list[complex]:

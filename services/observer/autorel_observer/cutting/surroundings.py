@@ -22,6 +22,8 @@ SAMPLES, SAMPLE = 12, 15
 """So many squares, of that half side, are laid across the seam."""
 SEAM = 2
 """Pixels that are left out on each side of the hole's outline."""
+SLIP = 9
+"""Pixels by which a slanting line may have moved along the seam in crossing it."""
 CONTEXT = 0.4
 """How much of the surroundings is compared, as a share of the hole on each side."""
 ALIKE = 0.35
@@ -45,19 +47,18 @@ def fits_in_the_hole(layout: Layout, options: Block) -> Iterator[Gaps]:
     shown, inside = masks.without(shown, masks.grown(cut, SEAM)), masks.shrunk(cut, thickness)
     if not (around := pattern[(masks.grown(cut, 3 * SEAM) & shown) > 0]).size or not inside.any():
         return
-    if (np.abs(around - masks.usual_colour(around)).max(axis=1) > 2 * masks.FAINTEST).mean() < (
-        0.09 if marks[1:] else 0.01
-    ):
+    if marks[1:] and (np.abs(around - masks.usual_colour(around)).max(axis=1) > 2 * masks.FAINTEST).mean() < 0.09:
         return  # nothing runs into the hole but the lines of a table
     mended = [pattern.copy() for _ in options.outer]
     for whole, slot in zip(mended, _pieces(options), strict=True):
-        whole[window] = cv2.resize(
-            cut_out(slot.pixels, slot.centre, slot.size, HEIGHT / slot.size.imag), (width, HEIGHT)
-        )
+        piece = cv2.resize(cut_out(slot.pixels, slot.centre, slot.size, HEIGHT / slot.size.imag), (width, HEIGHT))
+        np.copyto(whole[window], piece, where=cut[window][..., None] > 0)
     pattern, *mended = (
         _smoothed(each, seen) for each, seen in [(pattern, shown), *((e, shown | inside) for e in mended)]
     )
-    costs = {"pattern": _seams(pattern, shown, mended, cut, inside)}
+    outline = cv2.findContours(cut, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
+    strangeness, breaks = (each(pattern, shown, mended, outline, inside) for each in (_seams, _breaks))
+    costs = {"pattern": ((strangeness + 1e-3) * (breaks + 1e-4) ** 0.7).tolist()}
     if (model := _elsewhere(pattern, shown, window)) is not None:
         costs["like pattern"] = [float(np.square(each[window] - model)[inside[window] > 0].mean()) for each in mended]
     for name, own in costs.items():
@@ -130,15 +131,34 @@ def _errors(source: Floats, usable: Mask, samples: Sequence[Floats], known: Mask
     ]
 
 
-def _seams(pattern: Floats, shown: Mask, mended: Sequence[Floats], cut: Mask, inside: Mask) -> list[float]:
+def _seams(pattern: Floats, shown: Mask, mended: Sequence[Floats], outline: Floats, inside: Mask) -> Floats:
     """How unlike anything in the pattern the squares are that lie across each piece's seam."""
-    outline = cv2.findContours(cut, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
     costs = np.zeros(len(mended))
     for x, y in outline[np.arange(SAMPLES) * len(outline) // SAMPLES].tolist():
         square = np.s_[y - SAMPLE : y + SAMPLE, x - SAMPLE : x + SAMPLE]
         errors = _errors(pattern, shown, [each[square] for each in mended], (shown | inside)[square])
         costs += np.minimum([each.min() for each in errors], 1) ** 0.75
-    return costs.tolist()
+    return costs
+
+
+def _breaks(pattern: Floats, shown: Mask, mended: Sequence[Floats], outline: Floats, inside: Mask) -> Floats:
+    """How much of what reaches the seam from one side does not leave it, close by, on the other."""
+    points = outline @ (1, 1j)
+    outwards = np.exp(1j * np.angle(np.roll(points, -3) - np.roll(points, 3))) * 1j
+    rays = (points[:, None] + way * outwards[:, None] * np.arange(1, 17) for way in (1, -1))
+    banks = []
+    for ray, seen in zip(rays, (shown, inside), strict=True):
+        ys, xs = np.rint(ray.imag).astype(int), np.rint(ray.real).astype(int)
+        nearest = np.arange(len(points)), seen[ys, xs].argmax(axis=1)
+        banks.append((ys[nearest], xs[nearest]))
+    outer, is_shown, slips = pattern[banks[0]], shown[banks[0]], np.arange(-SLIP, SLIP + 1)
+    slipped = (np.arange(len(points)) + slips[:, None]) % len(points)
+
+    def lost(here: Floats, there: Floats) -> float:
+        errors = np.square(here - there[slipped]).max(axis=2) * is_shown * is_shown[slipped]
+        return float((cv2.GaussianBlur(errors, (0, 1), 3) * (1 + np.abs(slips)[:, None] / 20)).min(axis=0).mean())
+
+    return np.array([lost(outer, each[banks[1]]) + lost(each[banks[1]], outer) for each in mended])
 
 
 def _elsewhere(pattern: Floats, shown: Mask, window: tuple[slice, slice]) -> Floats | None:

@@ -31,6 +31,7 @@ VIEWS: dict[View, Callable[[Scene, Board], list[Region]]] = {
     "faces": parts.faces,
     "groups": parts.groups,
     "covered": parts.covered,
+    "pieces": parts.pieces,
     "slots": parts.slots,
     "changes": parts.changes,
     "limbs": parts.limbs,
@@ -62,6 +63,7 @@ def read_panels(panels: Panels, cells: int, look: Look, glyphs: Callable[[list[P
         seen[k].figures.append(Figure(**fields))
     if look == "first":
         return Seen(seen)
+    board.choose_pen()
     taken = [_outline(found), _outline({k: [e for e in own if e.inside is None] for k, own in found.items()})]
     for view, take in VIEWS.items():
         regions = {k: take(scene, board) for k, scene in board.scenes.items()}
@@ -146,7 +148,10 @@ class _Describer:
             "opening": geometry.opening,
             "axis": geometry.axis,
             "axes": family.mirror_axes,
+            "covers": region.covers,
         }
+        if region.name == "silhouette":
+            measures |= _reaches(scene)
         if region.name in ("drawing", "changes", "linework"):
             measures |= _lines(scene, region)
         return {
@@ -190,6 +195,18 @@ def _lines(scene: Scene, region: Region) -> Mapping[Measure, float]:
     near = masks.pasted([masks.Blob(region.mask, region.window, 0)], scene.ink.shape)
     ends, crossings = (int(near[tuple(places.T)].sum()) for places in scene.nodes)
     return {"ends": ends, "crossings": crossings, "length": masks.area(scene.skeleton & near) / SIDE}
+
+
+def _reaches(scene: Scene) -> Mapping[Measure, float]:
+    """Of a silhouette that covers the middle: knobs and notches on its sides lengthen and shorten them."""
+    body, middle = masks.opened(scene.silhouette, 2), SIDE // 2
+    rays: dict[Measure, masks.Mask] = {
+        "up": body[middle::-1, middle],
+        "right": body[middle, middle:],
+        "down": body[middle:, middle],
+        "left": body[middle, middle::-1],
+    }
+    return {side: int(ray.argmin()) / SIDE for side, ray in rays.items() if ray[0]}
 
 
 def _radius(geometry: Geometry, outline: float | None) -> float:

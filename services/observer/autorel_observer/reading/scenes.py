@@ -16,6 +16,8 @@ Shade = NDArray[np.float64]
 
 LINE = 4
 """Pixels. Ink that cannot hold a disc of this radius is a line."""
+BROAD = 12
+"""The same, in a puzzle that is drawn in broad strokes."""
 SPECK = 9
 """Pixels of area."""
 SAME_PAINT = 40
@@ -39,6 +41,8 @@ class Region:
     inside: int | None = None
     name: str | None = None
     text: str | None = None
+    covers: int | None = None
+    """How many others lie over it."""
 
     @classmethod
     def of(cls, blob: Blob) -> "Region":
@@ -48,8 +52,8 @@ class Region:
 class Scene:
     """One panel."""
 
-    def __init__(self, pixels: Pixels, paper: Shade) -> None:
-        self.pixels, self.paper = pixels.copy(), paper
+    def __init__(self, pixels: Pixels, paper: Shade, pen: int = LINE) -> None:
+        self.pixels, self.paper, self.pen = pixels.copy(), paper, pen
         self.pixels[[0, 1, -2, -1]] = self.pixels[:, [0, 1, -2, -1]] = paper
         self.contrast = masks.contrast(self.pixels, paper)
         self.share = masks.coverage(self.contrast)
@@ -69,19 +73,19 @@ class Scene:
 
     @cached_property
     def solid(self) -> Mask:
-        return opened(self.ink, LINE)
+        return opened(self.ink, self.pen)
 
     @cached_property
     def lines(self) -> Mask:
         """Thin ink, also on top of a fill, and the borders of fills that have no outline."""
-        ridges = cv2.morphologyEx(self.contrast, cv2.MORPH_TOPHAT, masks.disc(LINE))
+        ridges = cv2.morphologyEx(self.contrast, cv2.MORPH_TOPHAT, masks.disc(self.pen))
         drawn = masks.inked(masks.coverage(np.asarray(ridges, np.uint8), 35)) | without(self.ink, grown(self.solid, 1))
         borders = as_mask(self.edges > 60) & grown(self.solid, 1)
         return closed(drawn | without(borders, grown(drawn, 3)), 1)
 
     @cached_property
     def skeleton(self) -> Mask:
-        return masks.skeleton(self.lines)
+        return masks.skeleton(self.lines, 2 * self.pen + 1)
 
     @cached_property
     def nodes(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -133,6 +137,12 @@ class Board:
         }
         return cls({k: Scene(np.asarray(pixels, np.uint8), paper) for k, pixels in framed.items()}, cells, paper)
 
+    def choose_pen(self) -> None:
+        """Ink that is mostly long bands, too wide for a line and too narrow for an area, is lines after all."""
+        found = [blob for scene in self.scenes.values() for blob in masks.blobs(scene.ink, SPECK, 6)]
+        if sum(blob.area for blob in found if _is_band(blob)) > 0.7 * sum(blob.area for blob in found):
+            self.scenes = {k: Scene(each.pixels, self.paper, BROAD) for k, each in self.scenes.items()}
+
     @cached_property
     def paints(self) -> list[Shade]:
         """The colours of the ink's flat areas, the commonest first."""
@@ -165,6 +175,13 @@ class Board:
         )
         return grown(self.common & as_mask(masks.strongest(np.asarray(gap, np.uint8)) < SAME_PAINT), 1)
 
+    @cached_property
+    def pieces(self) -> Mask:
+        """The solid ink of all panels, cut wherever some panel's ends."""
+        solids = [scene.solid for scene in self.scenes.values()]
+        borders = np.bitwise_or.reduce([without(grown(each, 1), shrunk(each, 1)) for each in solids])
+        return opened(without(np.bitwise_or.reduce(solids), borders), 1)
+
     def painted(self, scene: Scene, paint: Shade) -> Mask:
         """The ink of one colour, without the fringes of others."""
         near = as_mask(masks.contrast(scene.pixels, paint) < SAME_PAINT) & scene.ink
@@ -174,3 +191,9 @@ class Board:
             if is_darkest
             else opened(near, 1)
         )
+
+
+def _is_band(blob: Blob) -> bool:
+    depths = masks.depth(blob.mask)[blob.mask > 0]
+    half = 2 * depths.mean() - 1  # of its width
+    return bool(LINE < half < BROAD - 3 and depths.max() < min(2.3 * half, BROAD + 2) and blob.area > 20 * half**2)

@@ -5,12 +5,14 @@ import numpy as np
 
 from autorel_observer import masks
 from autorel_observer.masks import Mask, area, as_mask, blobs, closed, filled, grown, opened, shrunk, without
-from autorel_observer.reading.scenes import LINE, SPECK, Board, Region, Scene
+from autorel_observer.reading.scenes import LINE, SPECK, Board, Region, Scene, Shade
 
 MOST = 32
 """A panel that comes apart into more is not understood this way."""
 FLAT = 26
 SHORTEST_STROKE = 7
+DEEPEST = 5
+"""Of a pile."""
 GAP = 5
 """Half the widest within a group."""
 
@@ -34,13 +36,30 @@ def faces(scene: Scene, _: Board) -> list[Region]:
 
 def covered(scene: Scene, board: Board) -> list[Region]:
     """The fill of each colour, completed where something lies over it as if it ran straight on underneath."""
-    found = []
-    for paint in board.paints if len(board.paints) > 1 else []:
-        if area(own := opened(board.painted(scene, paint), 2)) > 20 * SPECK:
-            others = grown(opened(without(scene.ink, grown(own, 2)), 2), 4)
-            whole = filled(own | (masks.hull(own) & others))
-            found += [Region(blob.mask, blob.window, colour=paint) for blob in blobs(whole, 20 * SPECK)]
+    bare = opened(without(scene.silhouette, scene.ink | grown(scene.texture, 2)), 2)
+    fills: list[tuple[Mask, Shade | None]] = [(opened(board.painted(scene, each), 2), each) for each in board.paints]
+    fills = [
+        each for each in (*fills, (bare, scene.paper), (scene.texture, None)) if area(opened(each[0], 3)) > 20 * SPECK
+    ]
+    found, shown = [], []
+    for own, paint in fills if len(board.paints) > 1 or len(fills) > 1 else []:
+        others = grown(opened(without(scene.silhouette, grown(own, 2)), 2), 4)
+        for blob in blobs(filled(own | (masks.hull(own) & others)), 20 * SPECK):
+            found.append(Region(blob.mask, blob.window, colour=paint))
+            shown.append(masks.pasted([blob._replace(mask=blob.mask & own[blob.window])], own.shape))
+    if 1 < len(found) <= DEEPEST:
+        near = [grown(each, 5) for each in shown]
+        for a, region in enumerate(found):  # the border between two shapes bends round the one in front
+            borders = [(masks.hull(near[a] & near[b]), shown[b]) for b in range(len(found)) if b != a]
+            region.covers = sum(area(each & other) > 1.15 * area(each & shown[a]) + SPECK for each, other in borders)
     return found
+
+
+def pieces(scene: Scene, board: Board) -> list[Region]:
+    """Solid parts that come and go on their own, though they touch."""
+    found = blobs(board.pieces & scene.solid, 3 * SPECK, MOST + 1, margin=5)
+    is_whole = sum(each.area for each in found) > 0.4 * area(scene.solid)
+    return [Region(grown(each.mask, 2) & scene.ink[each.window], each.window) for each in found * is_whole]
 
 
 def slots(_: Scene, board: Board) -> list[Region]:

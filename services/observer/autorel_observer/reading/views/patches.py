@@ -31,6 +31,9 @@ def shared_ink(board: Board, count: int) -> Iterator[Patches]:
     for number, paint in enumerate(board.paints[:4] if len(board.paints) > 1 else [], 1):
         fills[f"colour {number} fills"] = [opened(board.painted(scene, paint), 3) for scene in scenes.values()]
     kinds = {"lines": line_holders(list(scenes.values()))} | {name: area_holders(each) for name, each in fills.items()}
+    shaded = grown(np.bitwise_or.reduce(fills["shaded areas"]), REACH)
+    if 0.05 < shaded.mean() < 0.7:
+        kinds["lines that stand free"] = line_holders(list(scenes.values()), 1 - shaded)
     for name, amounts in kinds.items():
         if patches := patches_of(name, amounts, list(scenes), count):
             yield patches

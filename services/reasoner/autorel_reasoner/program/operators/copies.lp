@@ -16,6 +16,13 @@ holds(A,W,copy) :- copying(A,W).
 allows(A,W,copy,Z) :- copying(A,W), source(W,C), value(A,C,Z), value(A,E,Z) : source(W,E).
 price(copy,repetition,0,10).
 
+% In an analogy of two pairs, what changes in the first changes in the second.
+pairs(rows) :- grid(2,2).
+pairs(halves) :- grid(1,4).
+changing(A,(constant,D)) :- pairs(D), basic(_,A), first_copy((constant,D),C,E), value(A,C,X), value(A,E,Y), X != Y.
+allows(A,W,other,Z) :- changing(A,W), source(W,C), value(A,C,X), offered(A,Z), Z != X.
+price(other,change,0,10).
+
 passes(A,B,W) :- peer(A,B), repeats(A,B,W), not repeats(A,A,W).
 allows(A,W,from(B),Z) :- passes(A,B,W), copies(W,C,E), blank(E), value(B,C,Z).
 allows(B,W,to(A),Z) :- passes(A,B,W), copies(W,C,E), blank(C), value(A,E,Z).
