@@ -40,10 +40,6 @@ Measure = Literal[
     "mass_x",
     "mass_y",
     "covers",
-    "up",
-    "right",
-    "down",
-    "left",
 ]
 Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
@@ -108,8 +104,7 @@ class Figure(Contract):
     """A coarser form, which forgives a notch or a slip of the pen, and the pose within that."""
     measures: dict[Measure, Annotated[float, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
     """`direction` is where its tip points, `opening` where its notch does, `axis` is its long axis, and `axes` counts
-    its mirror axes. `covers` counts the shapes that lie over it. `up`, `right`, `down` and `left` are how far a
-    silhouette reaches from the cell's centre. Those that it lacks are left out."""
+    its mirror axes. `covers` counts the shapes that lie over it. Those that it lacks are left out."""
 
 
 class Part(Figure):

@@ -141,7 +141,8 @@ def test_a_figure_is_inside_or_outside_another(decide):
     def pair(inside):
         return [figure("square", 0.7), figure("circle", 0.1, 0.8, inside=0 if inside else None)]
 
-    assert any("outer" in text or "inner" in text for text in decide(lambda row, col: pair(row != 1), [pair(False)]))
+    said = decide(lambda row, col: pair(row != 1), [pair(False), pair(False)[:1], pair(False)[1:]])
+    assert any("outer" in text or "inner" in text for text in said)
 
 
 def test_empty_cells_have_no_arguments():

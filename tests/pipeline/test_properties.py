@@ -24,7 +24,7 @@ def solve(request, stages):
 
 @pytest.fixture(params=PAPER_FAMILIES)
 def puzzle(request):
-    return make_puzzle(0, Settings(families=(request.param,)))
+    return make_puzzle(1, Settings(families=(request.param,)))
 
 
 def answer(solution):

@@ -47,16 +47,6 @@ def test_each_of_four_dials_turns_at_its_own_pace(reader):
     assert reader.rules(cells, [dials(4, -3, 11, -10), dials(5, -2, 11, -10), dials(5, -3, 9, -10)], cols=6)
 
 
-def test_knobs_and_notches_cancel_side_by_side(reader):
-    def tile(sides):
-        depths = [0.28 + 0.12 * ("-0+".index(each) - 1) for each in sides]
-        edges = [(-0.28 - 0.28j, -0.09 - 0.28j, -0.09 - 1j * to, 0.09 - 1j * to, 0.09 - 0.28j) for to in depths]
-        return [Mark(tuple(point * 1j**k for k, edge in enumerate(edges) for point in edge), True, *YELLOW)]
-
-    cells = ["+0-+", "-+0-", "0+-0", "0-+0", "+0--", "+-0-", "-+0+", "0-+0", "-0++"]
-    assert "sum" in reader.rules(list(map(tile, cells)), list(map(tile, ["-+++", "00++", "-0+0"])))
-
-
 def test_the_mirror_axis_turns_though_every_shape_is_new(reader):
     def figure(name, degrees):
         return [shape(POINTS[name], 0.4 * turn(degrees))]

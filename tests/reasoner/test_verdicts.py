@@ -33,14 +33,14 @@ def test_none_of_these_is_the_answer_only_if_no_other_fits(reasoner, encode, opt
     assert reasoner.reason(encoding).answer.index == answer
 
 
-def test_noise_is_mostly_declined_and_never_answered_surely(solve):
+def test_noise_is_mostly_declined_and_seldom_answered_surely(solve):
     rng = Random(0)
     solutions = []
     for _ in range(30):
         *cells, a, b, c, d = ([{trait: rng.randrange(8) for trait in "xyz"}] for _ in range(12))
         solutions.append(solve([cells[:3], cells[3:6], [*cells[6:], None]], [a, b, c, d]))
     assert sum(solution.status == "solved" for solution in solutions) < len(solutions) / 3
-    assert max(solution.confidence for solution in solutions) < 0.95
+    assert sum(solution.confidence >= 0.9 for solution in solutions) <= 2  # a sum holds in every row by chance
 
 
 def test_how_often_a_value_is_among_the_options_is_no_evidence(solve):

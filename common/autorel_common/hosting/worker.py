@@ -71,8 +71,7 @@ class Worker:
         context: Any = multiprocessing.get_context(START_METHOD)
         self._child = context.Process(target=live, args=(self._name, make_stage, connection), daemon=True)
         try:
-            with connection:
-                await asyncio.to_thread(self._child.start)
+            await asyncio.to_thread(_start, self._child, connection)
             self._process = psutil.Process(self._child.pid)
             (await self._outcome()).unwrap()
         except (*GONE, psutil.NoSuchProcess) as error:
@@ -101,3 +100,9 @@ class Worker:
     async def _receive(self) -> Any:
         length = int.from_bytes(await self._incoming.readexactly(LENGTH_BYTES))
         return pickle.loads(await self._incoming.readexactly(length))
+
+
+def _start(child: Any, connection: socket.socket) -> None:
+    """Closes it only afterwards, even if the caller is cancelled: a start that breaks off ends the fork server."""
+    with connection:
+        child.start()

@@ -15,6 +15,8 @@ from autorel_reasoner.findings import SPECK, Found
 
 FIRM = 4.0
 """Bits, from which a rule lends support to others of its category or its direction."""
+USUAL_OPTIONS = 2, 0.5
+"""The weights are fitted on puzzles with options. One that has none is given this `novel` and `familiar`."""
 
 
 class Description(NamedTuple):
@@ -207,8 +209,8 @@ def _spread(argument: Argument, size: int) -> _Spread:
     extent = (max(known) - min(known)) / (max(map(abs, known)) + 1) if known and argument.kind == "number" else 0
     order = tuple(map(argument.values.index, argument.values[:size]))
     offered = set(argument.values[size:])
-    familiar = len(offered & known.keys()) / (len(offered) or 1)
-    return _Spread(len(known), len(novel), -math.log2(collision or 1), members, step, lacking, familiar, extent, order)
+    added, familiar = (len(novel), len(offered & known.keys()) / len(offered)) if offered else USUAL_OPTIONS
+    return _Spread(len(known), added, -math.log2(collision or 1), members, step, lacking, familiar, extent, order)
 
 
 def _squashed(bits: float) -> float:

@@ -35,7 +35,8 @@ def ranked(rules: Sequence[Found], hierarchy: Hierarchy, withheld: Collection[in
     evidence = evidence_of(described(rules, hierarchy), [rule.keepers for rule in rules], running, weights.rows)
     meant, own, worths, _, leaders, verdicts = judged(NUMPY, weights.parameters, evidence)
     everyone = all_options(hierarchy)
-    logits = np.where([0 < rule.keepers < everyone for rule in rules], own, meant)  # the others rank nothing
+    do_rank = [0 < rule.keepers < everyone or not options for rule in rules]
+    logits = np.where(do_rank, own, meant)
     alone, kept = (BITS * np.logaddexp(0, logits)).tolist(), (BITS * worths @ (1 - evidence.breaks)).tolist()
     scores = {index: kept[index - 1] for index in options}
     if not running:

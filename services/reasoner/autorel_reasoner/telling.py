@@ -31,7 +31,7 @@ def worth_telling(
     everyone = all_options(hierarchy)
     offers = [Told(rule, worth) for rule, worth in zip(rules, bits, strict=True) if worth >= FAINT]
     offers = [each for each in offers if each.rule.keepers & own or (not fits and (each.bits >= NOTABLE or not own))]
-    offers.sort(key=lambda each: -each.bits * _plainness(each.rule, hierarchy))
+    offers.sort(key=lambda each: -each.bits * _plainness(each.rule, hierarchy) ** 0.9)
     told: list[Told] = []
     left = everyone
     for each in offers:

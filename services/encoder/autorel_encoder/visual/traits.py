@@ -20,7 +20,6 @@ SAME_PLACE, LIKE_PLACE = 0.045, 0.1
 FINE, COARSE = (2.6, 0.009), (8, 0.04)
 """The noise of a length, as a trait takes it."""
 CENTRED = 45
-REACHES = {"up": "at the top", "right": "at the right", "down": "at the bottom", "left": "at the left"}
 
 
 def _length(key: str, name: str, words: tuple[str, str], noise: tuple[float, float] = COARSE, **more: Any) -> Trait:
@@ -53,10 +52,6 @@ LENGTHS = (
     _length("x", "horizontal position", ("further left", "further right"), (18, 0)),
     _length("y", "vertical position", ("higher", "lower"), (18, 0)),
     _length("distance", "distance from the centre", ("closer in", "further out"), (18, 0)),
-    *(
-        replace(_length(key, f"reach {words}", (f"shorter {words}", f"longer {words}"), (20, 0)), measure="reach")
-        for key, words in REACHES.items()
-    ),
 )
 COUNTS = tuple(
     Trait(key, f"number of {key}", key, ordered=True)
@@ -264,7 +259,7 @@ def _measured(figure: Figure, cell: Sequence[Figure]) -> dict[str, Any]:
     held = sum(other.inside is not None and cell[other.inside] is figure for other in cell)
     pose = figure.family[1] if figure.family else figure.pose
     counts = ("corners", "holes", "ends", "crossings", "axes", "covers")
-    lengths = ("area", "length", "width", "height", *REACHES)
+    lengths = ("area", "length", "width", "height")
     return {
         **{key: round(value) for key, value in measures.items() if key in counts},
         **{key: 1000 * value for key, value in measures.items() if key in lengths},

@@ -150,8 +150,6 @@ class _Describer:
             "axes": family.mirror_axes,
             "covers": region.covers,
         }
-        if region.name == "silhouette":
-            measures |= _reaches(scene)
         if region.name in ("drawing", "changes", "linework"):
             measures |= _lines(scene, region)
         return {
@@ -195,18 +193,6 @@ def _lines(scene: Scene, region: Region) -> Mapping[Measure, float]:
     near = masks.pasted([masks.Blob(region.mask, region.window, 0)], scene.ink.shape)
     ends, crossings = (int(near[tuple(places.T)].sum()) for places in scene.nodes)
     return {"ends": ends, "crossings": crossings, "length": masks.area(scene.skeleton & near) / SIDE}
-
-
-def _reaches(scene: Scene) -> Mapping[Measure, float]:
-    """Of a silhouette that covers the middle: knobs and notches on its sides lengthen and shorten them."""
-    body, middle = masks.opened(scene.silhouette, 2), SIDE // 2
-    rays: dict[Measure, masks.Mask] = {
-        "up": body[middle::-1, middle],
-        "right": body[middle, middle:],
-        "down": body[middle:, middle],
-        "left": body[middle, middle::-1],
-    }
-    return {side: int(ray.argmin()) / SIDE for side, ray in rays.items() if ray[0]}
 
 
 def _radius(geometry: Geometry, outline: float | None) -> float:

@@ -48,11 +48,18 @@ def covered(scene: Scene, board: Board) -> list[Region]:
             found.append(Region(blob.mask, blob.window, colour=paint))
             shown.append(masks.pasted([blob._replace(mask=blob.mask & own[blob.window])], own.shape))
     if 1 < len(found) <= DEEPEST:
-        near = [grown(each, 5) for each in shown]
-        for a, region in enumerate(found):  # the border between two shapes bends round the one in front
-            borders = [(masks.hull(near[a] & near[b]), shown[b]) for b in range(len(found)) if b != a]
-            region.covers = sum(area(each & other) > 1.15 * area(each & shown[a]) + SPECK for each, other in borders)
+        for region, own in zip(found, shown, strict=True):
+            region.covers = sum(_lies_over(other, own) for other in shown if other is not own)
     return found
+
+
+def _lies_over(front: Mask, back: Mask) -> bool:
+    """Their border bends round the one in front. Where it runs straight, more of that one is seen."""
+    if not (border := grown(front, 5) & grown(back, 5)).any():
+        return False
+    bend = masks.hull(border)
+    own, other = ((area(bend & each) + SPECK) * area(each) ** 0.3 for each in (front, back))
+    return bool(own > other)
 
 
 def pieces(scene: Scene, board: Board) -> list[Region]:
