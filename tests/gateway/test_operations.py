@@ -124,7 +124,7 @@ def test_a_deadline_that_passes_in_a_later_stage_is_blamed_on_it(http, services,
 
 def test_sigterm_does_not_wait_for_an_endless_upload(tmp_path):
     with Server("gateway", tmp_path, {"AUTOREL_DEADLINE_S": "0.5"}) as gateway:
-        while "ready" not in gateway.log.read_text():
+        while not any(each.status == psutil.CONN_LISTEN for each in gateway.processes()[0].net_connections()):
             time.sleep(0.05)
         with socket.create_connection(("127.0.0.1", urlsplit(gateway.url).port)) as connection, suppress(OSError):
             connection.sendall(b"POST /solve HTTP/1.1\r\nhost: x\r\nexpect: 100-continue\r\n")
