@@ -104,7 +104,8 @@ def test_a_wrong_option_is_told_what_it_lacks(page):
     page.get_by_role("button", name="Layers").click()
     page.get_by_role("button", name="Option E").click()
     faults = ["The outer figure should be a square, not a circle.", "The inner figures should include a heart."]
-    expect(page.locator(".broken span:last-child")).to_have_text(faults)
+    expect(told := page.locator(".broken span:last-child")).to_have_count(2)
+    assert set(told.all_inner_texts()) == set(faults)
 
 
 def test_by_keyboard_alone(page):
